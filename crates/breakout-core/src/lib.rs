@@ -1,0 +1,12 @@
+//! Swept, deterministic collision and motion for 2D arcade games.
+
+#![cfg_attr(not(test), no_std)]
+
+extern crate alloc;
+
+mod error;
+mod math;
+
+pub use error::{Error, Result};
+pub use glam::{self, Vec2};
+pub use math::{Aabb, Checksum, Rng, angle, limits};

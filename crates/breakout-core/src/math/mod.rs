@@ -1,0 +1,37 @@
+//! Numbers that come out the same on every platform.
+
+mod aabb;
+pub mod angle;
+mod checksum;
+pub mod limits;
+mod rng;
+
+pub use aabb::Aabb;
+pub use checksum::Checksum;
+pub use rng::Rng;
+
+use glam::Vec2;
+
+/// The smaller value. Unlike `f32::min`, it picks the same zero on every platform.
+#[inline(always)]
+pub(crate) fn min(a: f32, b: f32) -> f32 {
+    if a < b { a } else { b }
+}
+
+/// The larger value. Unlike `f32::max`, it picks the same zero on every platform.
+#[inline(always)]
+pub(crate) fn max(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
+/// [`min`] of each component.
+#[inline(always)]
+pub(crate) fn min_each(a: Vec2, b: Vec2) -> Vec2 {
+    Vec2::new(min(a.x, b.x), min(a.y, b.y))
+}
+
+/// [`max`] of each component.
+#[inline(always)]
+pub(crate) fn max_each(a: Vec2, b: Vec2) -> Vec2 {
+    Vec2::new(max(a.x, b.x), max(a.y, b.y))
+}

@@ -1,0 +1,1 @@
+//! Breakout in a window.
