@@ -4,8 +4,13 @@
 
 extern crate alloc;
 
+pub mod bounce;
+pub mod detect;
 mod error;
+#[cfg(feature = "game")]
+pub mod game;
 mod math;
+pub mod motion;
 
 pub use error::{Error, Result};
 pub use glam::{self, Vec2};

@@ -1,0 +1,78 @@
+//! Level sets, in the format of LBreakout2.
+
+mod bonus;
+mod brick;
+mod decode;
+mod error;
+mod level;
+mod parse;
+
+use alloc::string::String;
+use alloc::sync::Arc;
+
+pub use bonus::Bonus;
+pub use brick::{Brick, BrickKind, Tint};
+pub use error::LevelError;
+pub use level::Level;
+
+use crate::Checksum;
+
+/// One or more levels, to be played in order. A clone shares them, and allocates nothing.
+///
+/// ```
+/// use breakout_core::game::LevelSet;
+///
+/// let empty_rows = "..............\n".repeat(17);
+/// let text = format!("Level:\nAda\nOne row\nBricks:\nddddEE..abc...\n{empty_rows}Bonus:\nl\n{empty_rows}");
+/// let set = LevelSet::from_bytes(text.as_bytes())?;
+/// assert_eq!(set.levels()[0].title(), "One row");
+/// assert_eq!(set.levels()[0].bricks_to_break(), 7);
+/// # Ok::<(), breakout_core::game::LevelError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LevelSet {
+    levels: Arc<[Level]>,
+    checksum: u64,
+}
+
+impl LevelSet {
+    /// The size of the largest file that is read: 8 MiB.
+    pub const MAX_BYTES: usize = 8 << 20;
+    /// The most levels in a set.
+    pub const MAX_LEVELS: usize = parse::MAX_LEVELS;
+
+    /// The levels that come with the game.
+    pub fn built_in() -> Self {
+        Self::from_text(include_str!("built_in.txt")).expect("the built-in levels are well formed")
+    }
+
+    /// Reads the contents of an LBreakout2 level set: UTF-8, UTF-16 or Latin-1, with any line ending.
+    ///
+    /// # Errors
+    /// If the file is broken, with the line and the cause; or if it is past a limit.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LevelError> {
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(LevelError::new(None, error::Cause::TooLarge));
+        }
+        Self::from_text(&decode::decode(bytes))
+    }
+
+    /// The levels. There is at least one.
+    pub fn levels(&self) -> &[Level] {
+        &self.levels
+    }
+
+    /// Has no limit on size, as a set that was read as Latin-1 grows when it is stored as UTF-8.
+    pub(super) fn from_text(text: &str) -> Result<Self, LevelError> {
+        let mut set = Self { levels: parse::parse(text)?.into(), checksum: 0 };
+        set.checksum = Checksum::new().bytes(set.to_text().as_bytes()).finish();
+        Ok(set)
+    }
+
+    /// The shortest text that reads as this set.
+    pub(super) fn to_text(&self) -> String {
+        let mut text = String::new();
+        self.levels.iter().for_each(|level| level.write(&mut text));
+        text
+    }
+}

@@ -1,0 +1,34 @@
+//! Breakout: the textbook's game, a modern one, their levels and their replays.
+//!
+//! The games use only the library's public API, and know nothing of windows or clocks. A game's state depends
+//! only on its [`Setup`] and on each tick's [`Input`]. Lengths are pixels from the top left, with y down.
+//!
+//! ```
+//! use breakout_core::game::{Autoplay, Outcome, Setup};
+//!
+//! let mut game = Setup::classic().start()?;
+//! let mut player = Autoplay::new(1);
+//! while game.outcome() == Outcome::Playing {
+//!     game.tick(player.input(&game));
+//! }
+//! assert_eq!(game.bricks_left(), 0);
+//! # Ok::<(), breakout_core::game::SetupError>(())
+//! ```
+
+mod autoplay;
+mod classic;
+mod either;
+mod input;
+mod levels;
+mod replay;
+mod setup;
+#[cfg(feature = "serde")]
+mod version;
+
+pub use autoplay::Autoplay;
+pub use classic::Classic;
+pub use either::Game;
+pub use input::{Input, Outcome};
+pub use levels::{Bonus, Brick, BrickKind, Level, LevelError, LevelSet, Tint};
+pub use replay::{Playback, Recorder, ReplayError};
+pub use setup::{Setup, SetupError};

@@ -1,0 +1,26 @@
+use breakout_core::game::{Autoplay, Game, Input, Outcome};
+
+/// An input made by `edit`.
+pub fn input(edit: impl FnOnce(&mut Input)) -> Input {
+    let mut input = Input::default();
+    edit(&mut input);
+    input
+}
+
+/// Lets autoplay go on until the game is over, or for `ticks`.
+pub fn autoplay(game: &mut Game, seed: u64, ticks: u32) {
+    let mut player = Autoplay::new(seed);
+    for _ in 0..ticks {
+        if game.outcome() == Outcome::Playing {
+            game.tick(player.input(game));
+        }
+    }
+}
+
+/// A level in the file format, whose grids begin with the given rows and are otherwise empty.
+pub fn level_text(author: &str, title: &str, bricks: &[&str], bonuses: &[&str]) -> String {
+    let grid = |rows: &[&str]| -> String {
+        (0..18).map(|row| format!("{:.<14}\n", rows.get(row).unwrap_or(&""))).collect()
+    };
+    format!("Level:\n{author}\n{title}\nBricks:\n{}Bonus:\n{}", grid(bricks), grid(bonuses))
+}
