@@ -108,7 +108,7 @@ fn a_broken_file_gets_its_line_and_cause() {
 #[test]
 fn control_characters_reach_neither_a_title_nor_a_message() {
     let set = read(level_text("a\tb\u{7}", "\u{1b}[2J\u{9b}red\u{7f}\u{202e}", &[], &[]));
-    assert_eq!((set.levels()[0].author(), set.levels()[0].title()), ("a b", "[2Jred"));
+    assert_eq!((set.levels()[0].author(), set.levels()[0].title()), ("a b", "red"));
     for text in [with_line(2, &["\u{1b}[2J\u{9b}"]), with_line(7, &["\u{1b}"])] {
         assert!(!refusal(text).contains(char::is_control));
     }

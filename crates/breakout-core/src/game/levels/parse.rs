@@ -55,7 +55,8 @@ impl<'a> Parser<'a> {
 
     fn name(&mut self, what: &'static str) -> Result<String, LevelError> {
         let line = self.next_line().ok_or_else(|| self.ended(what))?;
-        let spaced = line.chars().map(|character| if character == '\t' { ' ' } else { character });
+        let spaced =
+            without_terminal_codes(line).map(|character| if character == '\t' { ' ' } else { character });
         Ok(spaced.filter(|&character| !is_control(character)).collect::<String>().trim().into())
     }
 
@@ -133,6 +134,15 @@ fn is_heading(line: &str, heading: &str) -> bool {
 /// A space, or the no-break space that a web page puts in its place.
 fn is_blank(symbol: char) -> bool {
     matches!(symbol, ' ' | '\u{a0}')
+}
+
+/// Leaves out sequences such as `ESC [ 31 m`, which text copied from a terminal brings along.
+fn without_terminal_codes(line: &str) -> impl Iterator<Item = char> {
+    let pieces = line.split("\u{1b}[").enumerate().map(|(index, piece)| match index {
+        0 => piece,
+        _ => piece.split_once(|last| ('@'..='~').contains(&last)).map_or(piece, |(_, after)| after),
+    });
+    pieces.flat_map(str::chars)
 }
 
 /// Whether it could command a terminal, break a line or reorder the text around it.

@@ -1,0 +1,21 @@
+//! What a program prints.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+use crate::error::Result;
+
+/// Prints lines. A reader that has seen enough, such as `head`, is no failure.
+pub(crate) fn print_lines(lines: impl IntoIterator<Item: Display>) -> Result {
+    let mut out = io::stdout().lock();
+    match lines.into_iter().try_for_each(|line| writeln!(out, "{line}")) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(format!("cannot print: {error}").into()),
+        _ => Ok(()),
+    }
+}
+
+/// A JSON object on one line, with its keys in the order given.
+pub(crate) fn json_line<'a>(fields: impl IntoIterator<Item = (&'a str, serde_json::Value)>) -> String {
+    let field = |(key, value)| format!("{}:{value}", serde_json::Value::from(key));
+    format!("{{{}}}", fields.into_iter().map(field).collect::<Vec<_>>().join(","))
+}

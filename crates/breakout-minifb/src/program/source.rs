@@ -1,0 +1,39 @@
+//! Where the game's input comes from, and where it goes.
+
+use breakout_core::game::{Game, Input, Outcome, Playback, Recorder};
+
+use crate::error::Result;
+
+pub(super) enum Source {
+    Live(Game),
+    Recording(Recorder),
+    Replay(Playback),
+}
+
+impl Source {
+    pub fn game(&self) -> &Game {
+        match self {
+            Self::Live(game) => game,
+            Self::Recording(recorder) => recorder.game(),
+            Self::Replay(playback) => playback.game(),
+        }
+    }
+
+    /// Plays one tick. A replay has its own input.
+    pub fn tick(&mut self, input: Input) -> Result {
+        match self {
+            Self::Live(game) => game.tick(input),
+            Self::Recording(recorder) => recorder.tick(input)?,
+            Self::Replay(playback) => playback.tick()?,
+        }
+        Ok(())
+    }
+
+    /// A replay goes on past the end of its game, which the player may have restarted.
+    pub fn is_over(&self) -> bool {
+        match self {
+            Self::Replay(playback) => playback.is_finished(),
+            _ => self.game().outcome() != Outcome::Playing,
+        }
+    }
+}

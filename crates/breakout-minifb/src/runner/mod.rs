@@ -1,0 +1,11 @@
+//! The loop that every game shares, with a window or without.
+
+mod controls;
+mod example;
+mod pace;
+mod screen;
+mod session;
+mod window;
+
+pub use example::run;
+pub(crate) use session::{Options, Session};
