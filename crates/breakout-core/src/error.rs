@@ -31,6 +31,115 @@ pub enum Error {
         /// The greatest value allowed.
         max: f32,
     },
+    /// A count is outside its [limits](crate::limits).
+    #[error("the number of {field} is {count}, out of the range {min} to {max}")]
+    #[non_exhaustive]
+    BadCount {
+        /// What was counted.
+        field: &'static str,
+        /// How many there are.
+        count: u64,
+        /// The fewest allowed.
+        min: u64,
+        /// The most allowed.
+        max: u64,
+    },
+    /// A direction has no length.
+    #[error("{field} must be a direction, but is [0, 0]")]
+    #[non_exhaustive]
+    ZeroDirection {
+        /// The name of the input.
+        field: &'static str,
+    },
+    /// A polygon is concave, crosses itself or has no area.
+    #[error("a polygon must be convex and have an area, but fails to at its corner {corner}")]
+    #[non_exhaustive]
+    NotConvex {
+        /// A corner where it goes wrong.
+        corner: Vec2,
+    },
+    /// A handle's body was removed, or broke, or belongs to another world.
+    #[error("the handle of body {slot} (generation {generation}) is stale: this world has no such body")]
+    #[non_exhaustive]
+    StaleHandle {
+        /// The handle's slot.
+        slot: u32,
+        /// How many bodies had that slot before the handle's.
+        generation: u32,
+    },
+    /// A call does not apply to this kind of body.
+    #[error("{action} needs {needed}, but body {slot} is {found}")]
+    #[non_exhaustive]
+    WrongKind {
+        /// The call.
+        action: &'static str,
+        /// What it applies to.
+        needed: &'static str,
+        /// What it was given.
+        found: &'static str,
+        /// The body's slot.
+        slot: u32,
+    },
+    /// A row of a tile map is longer or shorter than the first.
+    #[error("row {row} of the tile map is ragged: it has {length} cells, not {expected}")]
+    #[non_exhaustive]
+    RaggedRow {
+        /// The row, counted from 0.
+        row: u32,
+        /// How many cells it has.
+        length: u32,
+        /// How many cells a row needs.
+        expected: u32,
+    },
+    /// A character of a tile map's text is not in its legend.
+    #[error("unknown tile {symbol:?} in cell {cell:?}: the legend does not have it")]
+    #[non_exhaustive]
+    UnknownTile {
+        /// The character.
+        symbol: char,
+        /// Its column and row, counted from 0.
+        cell: [u32; 2],
+    },
+    /// A number in a tile map's cells is past the end of its tiles.
+    #[error("unknown tile number {number} in cell {cell:?}: there are only {tiles} tiles")]
+    #[non_exhaustive]
+    UnknownTileNumber {
+        /// The number.
+        number: u32,
+        /// Its column and row, counted from 0.
+        cell: [u32; 2],
+        /// How many tiles there are.
+        tiles: u32,
+    },
+    /// A cell is outside its tile map.
+    #[error("cell {cell:?} is off the map, which has {} columns and {} rows", size[0], size[1])]
+    #[non_exhaustive]
+    OffTheMap {
+        /// The column and row that were given.
+        cell: [u32; 2],
+        /// The map's columns and rows.
+        size: [u32; 2],
+    },
+    /// Stored data has a format version that this release does not know.
+    #[error("the {what} has format version {found}, but this release reads versions 1 to {newest}")]
+    #[non_exhaustive]
+    UnknownVersion {
+        /// What was stored.
+        what: &'static str,
+        /// Its version.
+        found: u32,
+        /// The newest version that this release reads.
+        newest: u32,
+    },
+    /// A snapshot contradicts itself.
+    #[error("the snapshot is inconsistent at slot {slot}: {reason}")]
+    #[non_exhaustive]
+    BadSnapshot {
+        /// The slot concerned.
+        slot: u32,
+        /// What is wrong.
+        reason: &'static str,
+    },
 }
 
 /// Passes a finite `value` from `min` to `max`, both included.
@@ -45,6 +154,20 @@ pub(crate) fn check_vector(field: &'static str, value: Vec2, limit: f32) -> Resu
     check_range(field, value.x, -limit, limit)?;
     check_range(field, value.y, -limit, limit)?;
     Ok(value)
+}
+
+/// Passes a finite vector that is not zero.
+pub(crate) fn check_direction(field: &'static str, value: Vec2) -> Result<Vec2> {
+    check_vector(field, value, f32::MAX)?;
+    if value == Vec2::ZERO { Err(Error::ZeroDirection { field }) } else { Ok(value) }
+}
+
+/// Passes a `count` from `min` to `max`, both included.
+pub(crate) fn check_count(field: &'static str, count: usize, min: usize, max: usize) -> Result<()> {
+    if (min..=max).contains(&count) {
+        return Ok(());
+    }
+    Err(Error::BadCount { field, count: count as u64, min: min as u64, max: max as u64 })
 }
 
 #[cold]

@@ -4,14 +4,33 @@
 
 extern crate alloc;
 
+mod body;
 pub mod bounce;
+mod clock;
 pub mod detect;
 mod error;
+mod event;
 #[cfg(feature = "game")]
 pub mod game;
+pub mod geometry;
+mod grid;
 mod math;
 pub mod motion;
+mod shape;
+mod space;
+mod step;
+mod storage;
+mod tiles;
+mod world;
 
+pub use body::{Body, BodyId, Kind, Party};
+pub use clock::Clock;
 pub use error::{Error, Result};
+pub use event::{Break, Crossing, Crush, Event, Events, Hit, Notice};
 pub use glam::{self, Vec2};
 pub use math::{Aabb, Checksum, Rng, angle, limits};
+pub use shape::{Form, Shape};
+pub use tiles::{Tile, TileMap};
+#[cfg(feature = "serde")]
+pub use world::Snapshot;
+pub use world::{BodyRef, CastHit, DebugKind, DebugLine, Filter, Nearest, Touch, World};

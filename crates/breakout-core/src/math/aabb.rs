@@ -62,6 +62,12 @@ impl Aabb {
             & (other.min.y < self.max.y)
     }
 
+    /// Whether the two overlap or touch.
+    #[inline]
+    pub(crate) fn meets(&self, other: &Self) -> bool {
+        self.min.cmple(other.max).all() & other.min.cmple(self.max).all()
+    }
+
     /// Whether `point` is inside the box or on its edge.
     #[inline]
     pub fn contains(self, point: impl Into<Vec2>) -> bool {

@@ -4,3 +4,43 @@
 
 /// The farthest that a position lies from the origin, along each axis.
 pub const MAX_COORDINATE: f32 = 1e7;
+
+/// The greatest width, height or radius of a shape, and the farthest that a corner lies from its position
+/// along each axis.
+pub const MAX_SIZE: f32 = 2e7;
+
+/// The greatest velocity along each axis, per second. It is also the longest cast.
+pub const MAX_SPEED: f32 = 1e9;
+
+/// The greatest acceleration along each axis, per second squared.
+pub const MAX_ACCELERATION: f32 = 1e12;
+
+/// The longest step, in seconds.
+pub const MAX_STEP: f32 = 60.0;
+
+/// The least mass.
+pub const MIN_MASS: f32 = 1e-9;
+
+/// The greatest mass.
+pub const MAX_MASS: f32 = 1e12;
+
+/// The greatest friction, drag or gravity scale.
+pub const MAX_COEFFICIENT: f32 = 1e6;
+
+/// The most corners of a polygon.
+pub const MAX_CORNERS: usize = 8;
+
+/// The most bodies in a world. A tile map counts as one.
+pub const MAX_BODIES: usize = 1 << 22;
+
+/// The most contacts of one dynamic body in one step. Past it, the body stalls until the next step.
+pub const MAX_CONTACTS: u32 = 256;
+
+/// The most columns, and the most rows, of a tile map.
+pub const MAX_MAP_SIDE: u32 = 65_535;
+
+/// The most cells of a tile map.
+pub const MAX_MAP_CELLS: usize = 1 << 26;
+
+/// The most different tiles in one map.
+pub const MAX_MAP_TILES: usize = 4096;

@@ -4,23 +4,25 @@ mod aabb;
 pub mod angle;
 mod checksum;
 pub mod limits;
+pub(crate) mod planes;
 mod rng;
+pub(crate) mod tolerance;
 
 pub use aabb::Aabb;
 pub use checksum::Checksum;
 pub use rng::Rng;
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
 /// The smaller value. Unlike `f32::min`, it picks the same zero on every platform.
 #[inline(always)]
-pub(crate) fn min(a: f32, b: f32) -> f32 {
+pub(crate) fn min<T: PartialOrd>(a: T, b: T) -> T {
     if a < b { a } else { b }
 }
 
 /// The larger value. Unlike `f32::max`, it picks the same zero on every platform.
 #[inline(always)]
-pub(crate) fn max(a: f32, b: f32) -> f32 {
+pub(crate) fn max<T: PartialOrd>(a: T, b: T) -> T {
     if a > b { a } else { b }
 }
 
@@ -34,4 +36,10 @@ pub(crate) fn min_each(a: Vec2, b: Vec2) -> Vec2 {
 #[inline(always)]
 pub(crate) fn max_each(a: Vec2, b: Vec2) -> Vec2 {
     Vec2::new(max(a.x, b.x), max(a.y, b.y))
+}
+
+/// The larger of a vector's components, without its sign: a length that needs no square root.
+#[inline(always)]
+pub(crate) fn reach(vector: DVec2) -> f64 {
+    max(vector.x.abs(), vector.y.abs())
 }

@@ -1,0 +1,10 @@
+//! Bodies: how a caller describes and names them, and how a world keeps them.
+
+mod definition;
+mod id;
+mod record;
+
+pub use definition::{Body, Kind};
+pub(crate) use id::Key;
+pub use id::{BodyId, Party};
+pub(crate) use record::{Cold, Hot, flag, outline};

@@ -1,0 +1,197 @@
+//! A body as a world keeps it: one cache line that every step reads, and the rest apart.
+
+use glam::{DVec2, Vec2};
+
+use super::definition::{Body, Kind};
+use crate::shape::{Form, Shape};
+
+/// The bits of [`Hot::flags`]. A vacant slot has no kind.
+pub(crate) mod flag {
+    pub const FIXED: u32 = 1;
+    pub const KINEMATIC: u32 = 1 << 1;
+    pub const DYNAMIC: u32 = 1 << 2;
+    pub const MOVER: u32 = KINEMATIC | DYNAMIC;
+    pub const ANY_KIND: u32 = FIXED | MOVER;
+    pub const SENSOR: u32 = 1 << 3;
+    pub const ONE_WAY: u32 = 1 << 4;
+    /// A tile map, which stands for its tiles.
+    pub const MAP: u32 = 1 << 5;
+    /// It has an acceleration, drag or top speed, so a step must read its cold half.
+    pub const FORCED: u32 = 1 << 6;
+
+    /// It is still, and steps skip it until something wakes it.
+    pub const RESTING: u32 = 1 << 7;
+    /// It may be inside a solid.
+    pub const UNSETTLED: u32 = 1 << 8;
+    /// A character moves it between steps, so what presses on it during a step is not crushed.
+    pub const DRIVEN: u32 = 1 << 9;
+    /// Its velocity field holds the position that the next step takes it to.
+    pub const TARGETED: u32 = 1 << 10;
+
+    /// Its slot is in the list of those awake.
+    pub const LISTED: u32 = 1 << 11;
+
+    /// It leans on something firm.
+    pub const SUPPORTED: u32 = 1 << 12;
+    /// It, or something that it touches, has moved, so it may not rest yet.
+    pub const STIRRED: u32 = 1 << 13;
+    /// Its contacts at the start of the step have been dealt with.
+    pub const SOLVED: u32 = 1 << 14;
+    /// It has stalled or reached a limit, and holds still.
+    pub const HELD: u32 = 1 << 15;
+    /// It has broken.
+    pub const GONE: u32 = 1 << 16;
+    /// It passes through something that crushes it.
+    pub const EXCUSED: u32 = 1 << 17;
+    /// What lasts for one step only.
+    pub const THIS_STEP: u32 = SUPPORTED | STIRRED | SOLVED | HELD | EXCUSED;
+}
+
+/// The values of [`Hot::outline`] that are not places in a table of shapes or maps.
+pub(crate) mod outline {
+    pub const RECT: u32 = u32::MAX;
+    pub const CIRCLE: u32 = u32::MAX - 1;
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(64))]
+pub(crate) struct Hot {
+    /// During a step, where it would have been at time 0 had it always had its present velocity.
+    pub at: DVec2,
+    pub velocity: DVec2,
+    /// How far the last step moved it.
+    pub moved: Vec2,
+    /// Half a rectangle's size, or a circle's radius twice.
+    pub half: Vec2,
+    pub outline: u32,
+    pub layer: u32,
+    pub mask: u32,
+    pub flags: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Cold {
+    pub user_data: u64,
+    pub generation: u32,
+    /// 0 if it never breaks.
+    pub hits: u32,
+    pub mass: f32,
+    pub restitution: f32,
+    pub friction: f32,
+    pub acceleration: Vec2,
+    pub gravity_scale: f32,
+    pub drag: f32,
+    /// Infinite if it has none.
+    pub max_speed: f32,
+    pub one_way: Vec2,
+}
+
+impl Hot {
+    /// The outline is right for a rectangle or circle. The caller files any other shape, and sets it.
+    pub fn new(body: &Body) -> Self {
+        let (half, outline) = match body.shape.form() {
+            Form::Circle { radius } => (Vec2::splat(radius), outline::CIRCLE),
+            _ => (body.shape.half(), outline::RECT),
+        };
+        let (kind, velocity) = match body.kind {
+            Kind::Fixed => (flag::FIXED, DVec2::ZERO),
+            Kind::Kinematic => (flag::KINEMATIC, body.velocity),
+            Kind::Dynamic => (flag::DYNAMIC, body.velocity),
+        };
+        let is_forced = body.acceleration != Vec2::ZERO || body.drag > 0.0 || body.max_speed.is_some();
+        let traits = [
+            (body.is_sensor, flag::SENSOR),
+            (body.one_way.is_some(), flag::ONE_WAY),
+            (is_forced, flag::FORCED),
+        ];
+        let flags = traits.iter().fold(kind, |flags, &(has, bit)| if has { flags | bit } else { flags });
+        Self {
+            at: body.at,
+            velocity,
+            moved: Vec2::ZERO,
+            half,
+            outline,
+            layer: body.layer,
+            mask: body.mask,
+            flags,
+        }
+    }
+
+    /// Whether it has any of `flags`.
+    #[inline(always)]
+    pub fn is(&self, flags: u32) -> bool {
+        self.flags & flags != 0
+    }
+
+    /// Whether a contact can change its velocity.
+    #[inline(always)]
+    pub fn is_free(&self) -> bool {
+        self.flags & (flag::DYNAMIC | flag::SENSOR | flag::HELD | flag::GONE) == flag::DYNAMIC
+    }
+
+    #[inline(always)]
+    pub fn meets(&self, other: &Self) -> bool {
+        (self.layer & other.mask != 0) & (other.layer & self.mask != 0)
+    }
+
+    pub fn kind(&self) -> Kind {
+        match self.flags & flag::ANY_KIND {
+            flag::DYNAMIC => Kind::Dynamic,
+            flag::KINEMATIC => Kind::Kinematic,
+            _ => Kind::Fixed,
+        }
+    }
+
+    /// Its velocity between steps.
+    #[inline]
+    pub fn true_velocity(&self) -> DVec2 {
+        if self.is(flag::TARGETED) { DVec2::ZERO } else { self.velocity }
+    }
+
+    /// What it is filed under in the broad phase: solids by their layers, and sensors by the same, 32 bits up.
+    pub fn tags(&self) -> u64 {
+        u64::from(self.layer) << if self.is(flag::SENSOR) { 32 } else { 0 }
+    }
+}
+
+impl Cold {
+    pub fn new(body: &Body, generation: u32) -> Self {
+        Self {
+            user_data: body.user_data,
+            generation,
+            hits: body.hits.unwrap_or(0),
+            mass: body.mass,
+            restitution: body.restitution,
+            friction: body.friction,
+            acceleration: body.acceleration,
+            gravity_scale: body.gravity_scale,
+            drag: body.drag,
+            max_speed: body.max_speed.unwrap_or(f32::INFINITY),
+            one_way: body.one_way.unwrap_or(Vec2::ZERO),
+        }
+    }
+}
+
+impl Body {
+    pub(crate) fn from_records(hot: &Hot, cold: &Cold, shape: Shape) -> Self {
+        Self {
+            kind: hot.kind(),
+            shape,
+            at: hot.at,
+            velocity: hot.true_velocity(),
+            acceleration: cold.acceleration,
+            gravity_scale: cold.gravity_scale,
+            drag: cold.drag,
+            max_speed: cold.max_speed.is_finite().then_some(cold.max_speed),
+            mass: cold.mass,
+            restitution: cold.restitution,
+            friction: cold.friction,
+            layer: hot.layer,
+            mask: hot.mask,
+            is_sensor: hot.is(flag::SENSOR),
+            one_way: hot.is(flag::ONE_WAY).then_some(cold.one_way),
+            hits: (cold.hits > 0).then_some(cold.hits),
+            user_data: cold.user_data,
+        }
+    }
+}

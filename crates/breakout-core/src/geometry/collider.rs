@@ -1,0 +1,141 @@
+//! A shape in its place, in the precision that the geometry works in.
+
+use glam::{DVec2, Vec2};
+
+use crate::math::tolerance::{MIN_THICKNESS, PARALLEL, TOUCH, TOUCH_OF_THICKNESS};
+use crate::math::{Aabb, max, max_each, min, min_each, reach};
+use crate::shape::Shape;
+
+/// A convex core grown by a radius. With no `points`, the core is the box of half size `half`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Collider<'a> {
+    pub at: DVec2,
+    pub half: DVec2,
+    pub radius: f64,
+    pub thickness: f64,
+    pub points: &'a [Vec2],
+}
+
+impl<'a> Collider<'a> {
+    #[inline]
+    pub fn new(shape: &'a Shape, at: DVec2) -> Self {
+        let (radius, thickness) = (f64::from(shape.radius()), f64::from(shape.thickness()));
+        Self { at, half: shape.half().as_dvec2(), radius, thickness, points: shape.core() }
+    }
+
+    #[inline]
+    pub fn moved(self, by: DVec2) -> Self {
+        Self { at: self.at + by, ..self }
+    }
+
+    /// The same, grown if it is thinner than a solid mover may be.
+    pub fn padded(self) -> Self {
+        let thickness = max(self.thickness, MIN_THICKNESS);
+        Self { radius: self.radius + (thickness - self.thickness), thickness, ..self }
+    }
+
+    #[inline]
+    pub fn is_circle(&self) -> bool {
+        self.points.is_empty() && self.half == DVec2::ZERO
+    }
+
+    /// The greatest coordinate that went into placing its surface.
+    #[inline]
+    pub fn magnitude(&self) -> f64 {
+        reach(self.at) + max(self.half.x, self.half.y) + self.radius
+    }
+
+    /// The gap or overlap within which the two count as touching.
+    #[inline]
+    pub fn tolerance(&self, other: &Self) -> f64 {
+        let tolerance = TOUCH * (self.magnitude() + other.magnitude());
+        if tolerance <= TOUCH_OF_THICKNESS * min(self.thickness, other.thickness) {
+            return tolerance;
+        }
+        let cap = |thickness: f64| {
+            if thickness < MIN_THICKNESS { tolerance } else { TOUCH_OF_THICKNESS * thickness }
+        };
+        min(tolerance, min(cap(self.thickness), cap(other.thickness)))
+    }
+
+    /// The middle and half size of its bounds.
+    #[inline]
+    pub fn extent(&self) -> (DVec2, DVec2) {
+        let Some(&first) = self.points.first() else { return (self.at, self.half + self.radius) };
+        let low = self.points.iter().fold(first, |low, &point| min_each(low, point)).as_dvec2();
+        let high = self.points.iter().fold(first, |high, &point| max_each(high, point)).as_dvec2();
+        (self.at + (low + high) * 0.5, (high - low) * 0.5 + self.radius)
+    }
+
+    /// A box that holds it all the way along `path`. The boxes of two colliders that touch always meet.
+    #[inline]
+    pub fn swept_bounds(&self, path: DVec2) -> Aabb {
+        let (middle, half) = self.extent();
+        let margin = 2.0 * TOUCH * (self.magnitude() + reach(path));
+        let (middle, half) = (middle + path * 0.5, half + path.abs() * 0.5 + margin);
+        Aabb { min: (middle - half).as_vec2(), max: (middle + half).as_vec2() }
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Aabb {
+        self.swept_bounds(DVec2::ZERO)
+    }
+
+    /// Its bounds with no margin, for callers.
+    pub fn tight_bounds(&self) -> Aabb {
+        let (middle, half) = self.extent();
+        Aabb { min: (middle - half).as_vec2(), max: (middle + half).as_vec2() }
+    }
+
+    /// The corners of a box core, turning from +x toward +y.
+    pub fn box_corners(&self) -> [DVec2; 4] {
+        let DVec2 { x, y } = self.half;
+        [DVec2::new(-x, -y), DVec2::new(x, -y), DVec2::new(x, y), DVec2::new(-x, y)]
+    }
+
+    /// The point of `other`'s surface that is nearest to this, given the `normal` from `other` to this and
+    /// the `gap` along it. Where two faces meet, it is the middle of what they share.
+    #[inline]
+    pub fn contact_point(&self, other: &Self, normal: DVec2, gap: f64) -> DVec2 {
+        if self.is_circle() {
+            return self.at - normal * (self.radius + gap);
+        }
+        if other.is_circle() {
+            return other.at + normal * other.radius;
+        }
+        let along = normal.perp();
+        let shift = (self.at - other.at).dot(along);
+        let (mine, theirs) = (self.front(-normal, along), other.front(normal, along));
+        let (low, high) = (max(mine.low + shift, theirs.low), min(mine.high + shift, theirs.high));
+        other.at + normal * (theirs.height + other.radius) + along * ((low + high) * 0.5)
+    }
+
+    /// The face or corner of the core that lies farthest in `direction`.
+    #[inline]
+    fn front(&self, direction: DVec2, along: DVec2) -> Front {
+        if self.points.is_empty() {
+            let side =
+                |share: f64, half: f64| if share.abs() <= PARALLEL { 0.0 } else { half.copysign(share) };
+            let middle = DVec2::new(side(direction.x, self.half.x), side(direction.y, self.half.y));
+            let (place, spread) = (middle.dot(along), (self.half - middle.abs()).dot(along.abs()));
+            return Front { height: middle.dot(direction), low: place - spread, high: place + spread };
+        }
+        let points = || self.points.iter().map(|point| point.as_dvec2());
+        let height = points().map(|point| point.dot(direction)).fold(f64::NEG_INFINITY, max);
+        let level = height - TOUCH * reach(self.half);
+        let places = points().filter(|point| point.dot(direction) >= level).map(|point| point.dot(along));
+        let nothing = Front { height, low: f64::INFINITY, high: f64::NEG_INFINITY };
+        places.fold(nothing, |front, place| Front {
+            height,
+            low: min(front.low, place),
+            high: max(front.high, place),
+        })
+    }
+}
+
+/// How far a face lies from its shape's position, and the stretch that it covers sideways.
+struct Front {
+    height: f64,
+    low: f64,
+    high: f64,
+}

@@ -1,0 +1,110 @@
+//! Sends a pair of colliders to the quickest obstacle that fits them.
+
+use glam::DVec2;
+
+use super::collider::Collider;
+use super::hull::Hull;
+use super::obstacle::{self, Meeting, Obstacle, Separation};
+use super::rounded_box::{Disc, RoundedBox};
+use crate::math::planes::Plane;
+
+/// Two shapes in their places. Normals point from the second to the first, and velocities are the first's,
+/// relative to the second.
+pub(crate) struct Pair<'a> {
+    pub first: &'a Collider<'a>,
+    pub second: &'a Collider<'a>,
+    pub tolerance: f64,
+}
+
+impl<'a> Pair<'a> {
+    #[inline(always)]
+    pub fn new(first: &'a Collider<'a>, second: &'a Collider<'a>) -> Self {
+        Self { first, second, tolerance: first.tolerance(second) }
+    }
+
+    #[inline(always)]
+    pub fn separation(&self) -> Separation {
+        match self.rounded_box() {
+            Some(RoundedBox { half: DVec2::ZERO, radius }) => {
+                Disc { radius }.separation(self.offset(), self.tolerance)
+            }
+            Some(rounded_box) => rounded_box.separation(self.offset(), self.tolerance),
+            None => self.general_separation(),
+        }
+    }
+
+    /// The separation, if they touch or overlap.
+    #[inline(always)]
+    pub fn touch(&self) -> Option<Separation> {
+        Some(self.separation()).filter(|separation| separation.gap <= self.tolerance)
+    }
+
+    /// The separation, if they overlap by more than a touch.
+    #[inline(always)]
+    pub fn overlap(&self) -> Option<Separation> {
+        Some(self.separation()).filter(|separation| separation.gap < -self.tolerance)
+    }
+
+    /// The first touch while approaching, from time 0 to `horizon`.
+    #[inline(always)]
+    pub fn sweep(&self, velocity: DVec2, horizon: f64) -> Meeting {
+        let (from, tolerance) = (self.offset(), self.tolerance);
+        match self.rounded_box() {
+            Some(RoundedBox { half: DVec2::ZERO, radius }) => {
+                obstacle::sweep(&Disc { radius }, from, velocity, horizon, tolerance)
+            }
+            Some(rounded_box) => obstacle::sweep(&rounded_box, from, velocity, horizon, tolerance),
+            None => self.general_sweep(velocity, horizon),
+        }
+    }
+
+    /// The times, past and future, between which they overlap by more than `depth`.
+    pub fn time_inside(&self, velocity: DVec2, depth: f64) -> Option<(f64, f64)> {
+        match self.rounded_box() {
+            Some(rounded_box) => obstacle::time_inside(&rounded_box, self.offset(), velocity, depth),
+            None => obstacle::time_inside(&self.hull(), self.offset(), velocity, depth),
+        }
+    }
+
+    /// Gives `visit` the moves of the first that part them: the shortest, then one past each face, then one
+    /// in each of `directions`.
+    pub fn ways_out(&self, directions: &[DVec2], visit: impl FnMut(Plane)) {
+        let (hull, from) = (self.hull(), self.offset());
+        let shortest = hull.separation(from, self.tolerance).normal;
+        let extra =
+            directions.iter().copied().filter(|&direction| hull.normals().all(|normal| normal != direction));
+        let normals = core::iter::once(shortest)
+            .chain(hull.normals().chain(extra).filter(|&normal| normal != shortest));
+        let past = |normal: DVec2| Plane {
+            normal,
+            offset: hull.shadow(normal).1 + hull.radius() - from.dot(normal),
+        };
+        normals.map(past).for_each(visit);
+    }
+
+    #[inline(never)]
+    pub fn general_separation(&self) -> Separation {
+        self.hull().separation(self.offset(), self.tolerance)
+    }
+
+    #[inline(never)]
+    pub fn general_sweep(&self, velocity: DVec2, horizon: f64) -> Meeting {
+        obstacle::sweep(&self.hull(), self.offset(), velocity, horizon, self.tolerance)
+    }
+
+    #[inline(always)]
+    fn offset(&self) -> DVec2 {
+        self.first.at - self.second.at
+    }
+
+    #[inline(always)]
+    fn rounded_box(&self) -> Option<RoundedBox> {
+        let (first, second) = (self.first, self.second);
+        (first.points.is_empty() && second.points.is_empty())
+            .then(|| RoundedBox { half: first.half + second.half, radius: first.radius + second.radius })
+    }
+
+    fn hull(&self) -> Hull {
+        Hull::new(self.first, self.second)
+    }
+}

@@ -1,0 +1,92 @@
+//! The fast paths: any pair of rectangles and circles makes a box with round corners, or a disc.
+
+use glam::DVec2;
+
+use super::obstacle::{Impact, Line, Obstacle, Separation, is_corner};
+use crate::math::max;
+
+/// Two circles. It has no seam, so all of it counts as face.
+pub(super) struct Disc {
+    pub radius: f64,
+}
+
+impl Obstacle for Disc {
+    #[inline]
+    fn radius(&self) -> f64 {
+        self.radius
+    }
+
+    #[inline]
+    fn shadow(&self, _: DVec2) -> (f64, f64) {
+        (0.0, 0.0)
+    }
+
+    #[inline]
+    fn separation(&self, point: DVec2, _: f64) -> Separation {
+        let distance = point.length();
+        let normal = if distance > 0.0 { point / distance } else { DVec2::X };
+        Separation { gap: distance - self.radius, normal, at_corner: false }
+    }
+
+    #[inline]
+    fn entry(&self, line: &Line, radius: f64, _: f64) -> Impact {
+        let (time, normal) = line.enter_circle(DVec2::ZERO, radius);
+        Impact { time, normal, at_corner: false }
+    }
+}
+
+/// A rectangle and a rectangle or circle.
+pub(super) struct RoundedBox {
+    pub half: DVec2,
+    pub radius: f64,
+}
+
+impl Obstacle for RoundedBox {
+    #[inline]
+    fn radius(&self) -> f64 {
+        self.radius
+    }
+
+    #[inline]
+    fn shadow(&self, direction: DVec2) -> (f64, f64) {
+        let spread = self.half.dot(direction.abs());
+        (-spread, spread)
+    }
+
+    #[inline]
+    fn separation(&self, point: DVec2, tolerance: f64) -> Separation {
+        let outside = point.abs() - self.half;
+        let (height, beyond, face) = if outside.x > outside.y {
+            (outside.x, outside.y, DVec2::new(1f64.copysign(point.x), 0.0))
+        } else {
+            (outside.y, outside.x, DVec2::new(0.0, 1f64.copysign(point.y)))
+        };
+        let at_corner = is_corner(beyond, self.radius, tolerance);
+        if beyond <= 0.0 || !at_corner {
+            return Separation { gap: height - self.radius, normal: face, at_corner };
+        }
+        let distance = outside.length();
+        Separation { gap: distance - self.radius, normal: outside.copysign(point) / distance, at_corner }
+    }
+
+    #[inline]
+    fn entry(&self, line: &Line, radius: f64, tolerance: f64) -> Impact {
+        let Line { from, velocity, .. } = *line;
+        let toward = DVec2::ONE.copysign(velocity);
+        // A line along a slab lies inside it, so its time there is minus infinity. `max` settles 0 / 0 so too.
+        let times = (-from * toward - self.half - radius) / velocity.abs();
+        let (time_x, time_y) = (max(times.x, f64::NEG_INFINITY), max(times.y, f64::NEG_INFINITY));
+        let time = max(time_x, time_y);
+        let point = from + velocity * time;
+        let (beyond, face) = if time_x > time_y {
+            (point.y.abs() - self.half.y, DVec2::new(-toward.x, 0.0))
+        } else {
+            (point.x.abs() - self.half.x, DVec2::new(0.0, -toward.y))
+        };
+        if radius <= 0.0 || beyond <= 0.0 {
+            return Impact { time, normal: face, at_corner: is_corner(beyond, radius, tolerance) };
+        }
+        let (time, normal) = line.enter_circle(self.half.copysign(point), radius);
+        Impact { time, normal, at_corner: is_corner(beyond, radius, tolerance) }
+    }
+}

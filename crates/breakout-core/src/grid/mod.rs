@@ -1,0 +1,141 @@
+//! The broad phase: finds the boxes near a box or along a path. It knows nothing of bodies.
+//!
+//! It picks its own cell sizes, and they never change a result: a search gives each box that meets it once,
+//! in no order that a caller may rely on.
+
+mod node;
+mod plan;
+mod search;
+mod shelf;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+pub(crate) use shelf::nearest_integer;
+pub(crate) use walk::Walk;
+
+use alloc::vec::Vec;
+
+use crate::math::Aabb;
+use crate::storage::{grow_gently, restorable};
+use node::{LANES, NONE, NOWHERE, Node};
+use shelf::Shelf;
+
+restorable! {
+    /// Boxes by slot, each with bits of tags that a search can ask for.
+    #[derive(Debug, Default)]
+    pub(crate) struct Grid {
+        shelves: Vec<Shelf>,
+        nodes: Vec<Node>,
+        /// For each slot, its node times `LANES` plus its lane.
+        places: Vec<u32>,
+        /// Overflow nodes that are not in use.
+        spare: Vec<u32>,
+        overflows: u32,
+        /// Past this many overflows the boxes have crowded together, and the grid is planned anew.
+        overflow_limit: u32,
+    }
+}
+
+impl Grid {
+    pub fn insert(&mut self, slot: u32, bounds: Aabb, tags: u64) {
+        if self.places.len() <= slot as usize {
+            grow_gently(&mut self.places, slot as usize + 1);
+            self.places.resize(slot as usize + 1, NONE);
+        }
+        self.file(slot, bounds, tags.trailing_zeros(), tags);
+    }
+
+    /// Gives a slot a new box. Most moves stay in their cell, and cost four writes.
+    #[inline]
+    pub fn update(&mut self, slot: u32, bounds: Aabb) {
+        let place = self.places[slot as usize] as usize;
+        let node = &mut self.nodes[place / LANES];
+        let shelf = &mut self.shelves[node.shelf as usize];
+        if shelf.takes(&bounds) && shelf.bucket_for(&bounds) == node.bucket {
+            node.set(place, bounds);
+            shelf.widen(&bounds);
+        } else {
+            let (group, tags) = (shelf.group, shelf.tags);
+            self.remove(slot);
+            self.file(slot, bounds, group, tags);
+        }
+    }
+
+    /// Takes a slot out, and fills its lane with the last box of its bucket.
+    pub fn remove(&mut self, slot: u32) {
+        let place = self.places[slot as usize] as usize;
+        let Node { bucket, shelf, .. } = self.nodes[place / LANES];
+        let overflow = self.nodes[bucket as usize].next;
+        let last = &mut self.nodes[if overflow == NONE { bucket } else { overflow } as usize];
+        last.len -= 1;
+        let (lane, is_emptied, after) = (last.len as usize, last.len == 0, last.next);
+        let (filler, bounds) = (last.slots[lane % LANES], last.get(lane));
+        last.set(lane, NOWHERE);
+        if filler != slot {
+            self.put(place, filler, bounds);
+        }
+        if is_emptied && overflow != NONE {
+            self.nodes[bucket as usize].next = after;
+            self.spare.push(overflow);
+            self.overflows -= 1;
+        }
+        self.shelves[shelf as usize].len -= 1;
+    }
+
+    fn file(&mut self, slot: u32, bounds: Aabb, group: u32, tags: u64) {
+        let found = self.shelves.iter().position(|shelf| shelf.group == group && shelf.takes(&bounds));
+        let shelf = found.unwrap_or_else(|| self.add_shelf(group, f32::NEG_INFINITY, f32::INFINITY, 0));
+        self.shelve(shelf, slot, bounds, tags);
+        if self.shelves[shelf].len > self.shelves[shelf].capacity || self.overflows > self.overflow_limit {
+            self.plan();
+        }
+    }
+
+    fn add_shelf(&mut self, group: u32, shortest: f32, cell: f32, len: usize) -> usize {
+        let (index, first) = (self.shelves.len(), self.nodes.len() as u32);
+        let shelf = Shelf::new(group, shortest, cell, len, first);
+        grow_gently(&mut self.nodes, (first + shelf.buckets) as usize);
+        self.nodes.extend((first..first + shelf.buckets).map(|bucket| Node::new(bucket, index as u32)));
+        self.shelves.push(shelf);
+        index
+    }
+
+    fn shelve(&mut self, index: usize, slot: u32, bounds: Aabb, tags: u64) {
+        let shelf = &mut self.shelves[index];
+        shelf.len += 1;
+        shelf.tags |= tags;
+        shelf.widen(&bounds);
+        let bucket = shelf.bucket_for(&bounds);
+        let overflow = self.nodes[bucket as usize].next;
+        let mut last = if overflow == NONE { bucket } else { overflow } as usize;
+        if self.nodes[last].len as usize == LANES {
+            last = self.add_overflow(bucket);
+        }
+        self.nodes[last].len += 1;
+        self.put(last * LANES + self.nodes[last].len as usize - 1, slot, bounds);
+    }
+
+    fn add_overflow(&mut self, bucket: u32) -> usize {
+        let Node { next, shelf, .. } = self.nodes[bucket as usize];
+        let node = Node { next, ..Node::new(bucket, shelf) };
+        let index = self.spare.pop().map_or(self.nodes.len(), |spare| spare as usize);
+        if index < self.nodes.len() {
+            self.nodes[index] = node;
+        } else {
+            grow_gently(&mut self.nodes, index + 1);
+            self.nodes.push(node);
+        }
+        self.nodes[bucket as usize].next = index as u32;
+        self.overflows += 1;
+        index
+    }
+
+    #[inline]
+    fn put(&mut self, place: usize, slot: u32, bounds: Aabb) {
+        let node = &mut self.nodes[place / LANES];
+        node.set(place, bounds);
+        node.slots[place % LANES] = slot;
+        self.places[slot as usize] = place as u32;
+    }
+}

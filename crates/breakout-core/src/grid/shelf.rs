@@ -1,0 +1,104 @@
+//! One hashed grid, for boxes of one group and about one size.
+
+use glam::Vec2;
+
+use super::node::NOWHERE;
+use crate::math::{Aabb, max, max_each};
+
+/// A box lives in the one cell that holds its least corner, so a search looks `reach` farther back.
+///
+/// Cells wrap onto a table of buckets, so memory follows the number of boxes and not the area that they span.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shelf {
+    /// The lowest tag of its boxes. A search skips the groups that it has no interest in.
+    pub group: u32,
+    pub tags: u64,
+    /// It takes boxes longer than `shortest`, up to `cell`. The last shelf of a group takes all the rest.
+    pub shortest: f32,
+    pub cell: f32,
+    pub per_cell: f64,
+    pub first_bucket: u32,
+    /// A power of two.
+    pub buckets: u32,
+    /// How many buckets lie between one row of cells and the next. It is odd, so a column spreads too.
+    pub stride: u32,
+    pub len: u32,
+    /// Past this many boxes the grid is planned anew.
+    pub capacity: u32,
+    /// The greatest size and the bounds of the boxes that it has held since it was planned.
+    pub reach: Vec2,
+    pub bounds: Aabb,
+}
+
+/// Up to this many boxes are quicker to test one by one than to look up.
+pub(super) const FEW: usize = 8;
+
+impl Shelf {
+    /// An empty shelf with room for about `len` boxes.
+    pub fn new(group: u32, shortest: f32, cell: f32, len: usize, first_bucket: u32) -> Self {
+        let buckets = if cell.is_finite() { (len as u32 / 3).next_power_of_two() } else { 1 };
+        Self {
+            group,
+            tags: 0,
+            shortest,
+            cell,
+            per_cell: 1.0 / f64::from(cell),
+            first_bucket,
+            buckets,
+            stride: buckets.isqrt() | 1,
+            len: 0,
+            capacity: (len + len / 3 + FEW) as u32,
+            reach: Vec2::ZERO,
+            bounds: NOWHERE,
+        }
+    }
+
+    #[inline]
+    pub fn takes(&self, bounds: &Aabb) -> bool {
+        let length = length(bounds);
+        length > self.shortest && length <= self.cell
+    }
+
+    #[inline]
+    pub fn widen(&mut self, bounds: &Aabb) {
+        self.reach = max_each(self.reach, bounds.size());
+        self.bounds = self.bounds.union(*bounds);
+    }
+
+    /// A little more than `reach`, which was rounded to `f32`.
+    #[inline]
+    pub fn safe_reach(&self) -> glam::DVec2 {
+        self.reach.as_dvec2() * 1.000_001
+    }
+
+    #[inline]
+    pub fn cell_of(&self, point: glam::DVec2) -> [i64; 2] {
+        [nearest_integer(point.x * self.per_cell), nearest_integer(point.y * self.per_cell)]
+    }
+
+    #[inline]
+    pub fn bucket_at(&self, [column, row]: [i64; 2]) -> u32 {
+        self.first_bucket
+            + ((row as u32).wrapping_mul(self.stride).wrapping_add(column as u32) & (self.buckets - 1))
+    }
+
+    #[inline]
+    pub fn bucket_for(&self, bounds: &Aabb) -> u32 {
+        self.bucket_at(self.cell_of(bounds.min.as_dvec2()))
+    }
+}
+
+/// A box's longer side.
+#[inline]
+pub(super) fn length(bounds: &Aabb) -> f32 {
+    let size = bounds.size();
+    max(size.x, size.y)
+}
+
+/// Rounds a number under 2⁵¹ with one addition, which pushes its fraction out of the `f64`. Baseline x86-64
+/// has no instruction for `floor` or `round`.
+#[inline]
+pub(crate) fn nearest_integer(value: f64) -> i64 {
+    const SHIFT: f64 = (3u64 << 51) as f64;
+    ((value + SHIFT).to_bits() as i64).wrapping_sub(SHIFT.to_bits() as i64)
+}

@@ -1,0 +1,108 @@
+//! What stops what: geometry, with layers and one-way solids taken into account.
+
+use glam::DVec2;
+
+use super::{Among, Piece, Space};
+use crate::body::{Key, flag};
+use crate::geometry::{Impact, Meeting, Pair, Separation};
+use crate::math::reach;
+use crate::math::tolerance::{PARALLEL, ROUNDING};
+
+/// A one-way solid still holds a body that is this many tolerances deep, as tolerances vary from place to place.
+const ONE_WAY_GRIP: f64 = 2.0;
+
+impl Piece<'_> {
+    /// Whether `other` is another body, still there, on layers that meet this one's.
+    #[inline(always)]
+    pub fn meets(&self, other: &Self) -> bool {
+        (other.key.slot != self.key.slot) & !other.hot.is(flag::GONE) & self.hot.meets(other.hot)
+    }
+
+    /// Their separation, if they overlap and push each other out.
+    #[inline]
+    pub fn stuck_in(&self, other: &Self) -> Option<Separation> {
+        let pushes = self.meets(other) && !self.hot.is(flag::ONE_WAY) && !other.hot.is(flag::ONE_WAY);
+        if pushes { Pair::new(&self.collider, &other.collider).overlap() } else { None }
+    }
+}
+
+impl Space {
+    /// When `other` stops `mover`, which has `velocity` relative to it, up to the time `horizon`.
+    #[inline(always)]
+    pub fn impact(
+        &self,
+        mover: &Piece<'_>,
+        other: &Piece<'_>,
+        velocity: DVec2,
+        horizon: f64,
+    ) -> Option<Impact> {
+        let pair = Pair::new(&mover.collider, &other.collider);
+        let (impact, gap) = match pair.sweep(velocity, horizon) {
+            Meeting::Hit(impact) => (impact, 0.0),
+            Meeting::Inside(inside) if velocity.dot(inside.normal) < -ROUNDING * reach(velocity) => {
+                (inside.into(), inside.gap)
+            }
+            _ => return None,
+        };
+        self.lets_block(mover, other, &impact, gap / pair.tolerance).then_some(impact)
+    }
+
+    /// How `other` touches `body`, if it does. A corner of a one-way solid is given whichever way it faces,
+    /// since only a motion can tell: see [`Space::impact`].
+    #[inline(always)]
+    pub fn touch(&self, body: &Piece<'_>, other: &Piece<'_>) -> Option<(Separation, f64)> {
+        let pair = Pair::new(&body.collider, &other.collider);
+        let touch = pair.touch()?;
+        let is_bare_corner = touch.at_corner && touch.gap >= -pair.tolerance;
+        (is_bare_corner || self.lets_block(body, other, &touch.into(), touch.gap / pair.tolerance))
+            .then_some((touch, pair.tolerance))
+    }
+
+    /// Whether the one-way sides of the two, if they have any, stop this impact. `gap` is in tolerances.
+    #[inline(always)]
+    pub fn lets_block(&self, mover: &Piece<'_>, other: &Piece<'_>, impact: &Impact, gap: f64) -> bool {
+        if (mover.hot.flags | other.hot.flags) & flag::ONE_WAY == 0 {
+            return true;
+        }
+        gap >= -ONE_WAY_GRIP
+            && (!mover.hot.is(flag::ONE_WAY)
+                || self.is_solid_toward(mover.key, -impact.normal, impact.at_corner))
+            && (!other.hot.is(flag::ONE_WAY)
+                || self.is_solid_toward(other.key, impact.normal, impact.at_corner))
+    }
+
+    #[inline(never)]
+    pub fn is_solid_toward(&self, one_way: Key, normal: DVec2, at_corner: bool) -> bool {
+        let direction = self.cold_of(one_way).one_way.as_dvec2();
+        // A round body that is half way through a row of one-way tiles must not catch on the next one's corner.
+        let is_seam = |cell: [u32; 2]| {
+            at_corner && normal.x.abs() > PARALLEL && self.map(one_way.slot).goes_on(cell, normal)
+        };
+        normal.dot(direction) > PARALLEL * reach(direction) && !one_way.cell().is_some_and(is_seam)
+    }
+
+    /// The first solid that stops `mover` along `path`, of those that `counts`. They are taken to stand still.
+    pub fn first_blocker(
+        &self,
+        mover: &Piece<'_>,
+        path: DVec2,
+        among: Among,
+        counts: impl Fn(&Piece<'_>) -> bool,
+    ) -> Option<(Impact, Key)> {
+        let mut first: Option<(Impact, Key)> = None;
+        self.along(&mover.collider, path, among, |other| {
+            let horizon = first.map_or(1.0, |(impact, _)| impact.time);
+            if mover.meets(&other)
+                && counts(&other)
+                && let Some(impact) = self.impact(mover, &other, path, horizon)
+                && first.is_none_or(|(best, key)| {
+                    (impact.time, impact.at_corner, other.key) < (best.time, best.at_corner, key)
+                })
+            {
+                first = Some((impact, other.key));
+            }
+            first.map_or(1.0, |(impact, _)| impact.time)
+        });
+        first
+    }
+}

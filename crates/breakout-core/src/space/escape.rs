@@ -1,0 +1,139 @@
+//! The shortest way out of solids that does not lead into or through a fixed one.
+//!
+//! To leave a convex solid is to end up beyond one of its faces. So the search picks a face of each solid in
+//! the way, and takes the shortest move that satisfies all that it picked.
+
+use glam::DVec2;
+
+use super::{Among, Piece, Space};
+use crate::body::Key;
+use crate::geometry::Pair;
+use crate::math::limits::{MAX_COORDINATE, MAX_CORNERS};
+use crate::math::planes::{Plane, nearest_allowed};
+use crate::math::{max, reach};
+
+/// The most faces that one way out is made of.
+const MOST_FACES: usize = 6;
+
+/// The most moves that one search tries.
+const MOST_TRIES: u32 = 400;
+
+/// The most solids that a buried body is dug out through.
+const MOST_LAYERS: u32 = 64;
+
+/// A body that is under this many tolerances deep in a solid only rests on it, so it may not go through.
+const HAIRLINE: f64 = 4.0;
+
+const AXES: [DVec2; 4] = [DVec2::NEG_Y, DVec2::Y, DVec2::NEG_X, DVec2::X];
+
+struct Search<'a> {
+    space: &'a Space,
+    body: Piece<'a>,
+    /// The kinds of solid to get out of.
+    kinds: u32,
+    faces: [Plane; MOST_FACES],
+    best: Option<DVec2>,
+    tries: u32,
+}
+
+impl Space {
+    /// The move that takes `body` out of all solids of the `kinds`: zero if it is in none, and `None` if there
+    /// is no way.
+    pub fn way_out(&self, body: Piece<'_>, kinds: u32) -> Option<DVec2> {
+        let mut search = Search { space: self, body, kinds, faces: Default::default(), best: None, tries: 0 };
+        if search.solid_at(DVec2::ZERO).is_none() {
+            return Some(DVec2::ZERO);
+        }
+        // Ways of few faces are tried first, as they cut the rest of the search short.
+        for most in 1..=MOST_FACES {
+            search.extend(0, most);
+        }
+        search.best.or_else(|| search.dig())
+    }
+}
+
+impl Search<'_> {
+    fn extend(&mut self, count: usize, most: usize) {
+        let slack = self.body.collider.tolerance(&self.body.collider) * 0.5;
+        let Some(way) = nearest_allowed(DVec2::ZERO, &self.faces[..count], slack) else { return };
+        if self.tries == MOST_TRIES || !self.is_better(way) {
+            return;
+        }
+        self.tries += 1;
+        let (mut choices, mut len) = ([Plane::default(); 2 * MAX_CORNERS + 1 + AXES.len()], 0);
+        if let Some(wall) = self.wall_across(way) {
+            (choices[0], len) = (wall, 1);
+        } else if let Some(solid) = self.solid_at(way) {
+            Pair::new(&self.body.collider, &self.space.piece(solid).collider).ways_out(&AXES, |plane| {
+                choices[len] = plane;
+                len += 1;
+            });
+        } else {
+            self.best = Some(way);
+        }
+        for &choice in choices[..len].iter().filter(|_| count < most) {
+            self.faces[count] = choice;
+            self.extend(count + 1, most);
+        }
+    }
+
+    fn is_better(&self, way: DVec2) -> bool {
+        reach(self.body.collider.at + way) <= f64::from(MAX_COORDINATE)
+            && self.best.is_none_or(|best| way.length_squared() < best.length_squared())
+    }
+
+    /// The face of the first fixed solid that the move runs into from outside.
+    fn wall_across(&self, way: DVec2) -> Option<Plane> {
+        let among = Among::solids(self.body.hot.mask).only_fixed();
+        let (impact, wall) =
+            self.space.first_blocker(&self.body, way, among, |wall| !self.is_deep_in(wall))?;
+        let tolerance = self.body.collider.tolerance(&self.space.piece(wall).collider);
+        let closing = -way.dot(impact.normal);
+        // The last bit of the move may be cut short by rounding alone. Anything more, and walls behind this one count.
+        let is_real = closing * (1.0 - impact.time) > tolerance * 0.5;
+        let is_hiding = !is_real && reach(way) * (1.0 - impact.time) > tolerance;
+        let offset = -closing * impact.time + if is_hiding { tolerance * 0.25 } else { 0.0 };
+        (is_real || is_hiding).then_some(Plane { normal: impact.normal, offset })
+    }
+
+    fn is_deep_in(&self, solid: &Piece<'_>) -> bool {
+        let tolerance = self.body.collider.tolerance(&solid.collider);
+        self.body.stuck_in(solid).is_some_and(|inside| inside.gap < -HAIRLINE * tolerance)
+    }
+
+    /// The first solid that the body is in after a move.
+    fn solid_at(&self, way: DVec2) -> Option<Key> {
+        let (body, mut first) = (self.body.moved(way), None::<Key>);
+        self.space.near(&body.collider.bounds(), Among::solids(body.hot.mask), |solid| {
+            if solid.hot.is(self.kinds)
+                && first.is_none_or(|first| solid.key < first)
+                && body.stuck_in(&solid).is_some()
+            {
+                first = Some(solid.key);
+            }
+        });
+        first
+    }
+
+    /// A body that was put deep among tiles has fixed solids on every side. They count as one mass, which it
+    /// leaves along the nearest axis.
+    fn dig(&mut self) -> Option<DVec2> {
+        let mut is_buried = false;
+        let among = Among::solids(self.body.hot.mask).only_fixed();
+        self.space.near(&self.body.collider.bounds(), among, |solid| is_buried |= self.is_deep_in(&solid));
+        for axis in AXES.into_iter().filter(|_| is_buried) {
+            let mut distance = 0.0;
+            for _ in 0..MOST_LAYERS {
+                let Some(solid) = self.solid_at(axis * distance) else {
+                    self.best =
+                        if self.is_better(axis * distance) { Some(axis * distance) } else { self.best };
+                    break;
+                };
+                let solid = self.space.piece(solid);
+                let inside = Pair::new(&self.body.collider, &solid.collider).time_inside(axis, 0.0);
+                distance = max(distance, inside.map_or(0.0, |(_, leaves)| leaves));
+            }
+        }
+        self.best
+    }
+}

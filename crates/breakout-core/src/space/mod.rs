@@ -1,0 +1,186 @@
+//! Where everything is: the bodies of a world, filed in the broad phase. Steps, queries and characters all
+//! look at the world through this.
+
+mod blocking;
+mod escape;
+mod piece;
+mod rest;
+mod search;
+mod visits;
+
+pub(crate) use piece::Piece;
+pub(crate) use search::Among;
+pub(crate) use visits::{Leg, Visits};
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use glam::Vec2;
+
+use crate::body::{Body, BodyId, Cold, Hot, flag, outline};
+use crate::error::{Result, check_count};
+use crate::grid::Grid;
+use crate::math::Aabb;
+use crate::math::limits::MAX_BODIES;
+use crate::math::tolerance::MIN_THICKNESS;
+use crate::shape::Shape;
+use crate::storage::{Pool, grow_gently, restorable};
+use crate::tiles::PlacedMap;
+
+restorable! {
+    #[derive(Debug, Default)]
+    pub(crate) struct Space {
+        pub hot: Vec<Hot>,
+        pub cold: Vec<Cold>,
+        /// The vacant slots. The last is used next.
+        pub free: Vec<u32>,
+        pub len: usize,
+        pub sensors: usize,
+        pub gravity: Vec2,
+        /// Every mover that is not resting, and between steps maybe slots that have since been emptied.
+        pub awake: Vec<u32>,
+        awake_is_untidy: bool,
+        shapes: Pool<Shape>,
+        /// Shared with the world's clones until a tile changes, so that saving a world does not copy its maps.
+        maps: Pool<Arc<PlacedMap>>,
+        /// Two grids, so that a crowd of movers never makes the scenery be planned anew.
+        fixed: Grid,
+        moving: Grid,
+        /// A list to borrow, so that waking allocates nothing. It is kept empty.
+        nearby: Vec<u32>,
+    }
+}
+
+impl Space {
+    /// The slot of a handle that is not stale.
+    #[inline]
+    pub fn slot(&self, id: BodyId) -> Result<u32> {
+        let index = id.slot as usize;
+        let is_live = self.hot.get(index).is_some_and(|hot| hot.is(flag::ANY_KIND));
+        if is_live && self.cold[index].generation == id.generation { Ok(id.slot) } else { Err(id.stale()) }
+    }
+
+    #[inline]
+    pub fn id(&self, slot: u32) -> BodyId {
+        BodyId { slot, generation: self.cold[slot as usize].generation }
+    }
+
+    /// Takes a vacant slot, or makes one.
+    pub fn claim(&mut self) -> Result<u32> {
+        if let Some(slot) = self.free.pop() {
+            return Ok(slot);
+        }
+        check_count("bodies", self.hot.len() + 1, 0, MAX_BODIES)?;
+        Ok(self.add_slot(0))
+    }
+
+    pub fn add_slot(&mut self, generation: u32) -> u32 {
+        let len = self.hot.len() + 1;
+        grow_gently(&mut self.hot, len);
+        grow_gently(&mut self.cold, len);
+        self.hot.push(Hot::default());
+        self.cold.push(Cold { generation, ..Cold::default() });
+        len as u32 - 1
+    }
+
+    /// Puts a valid body in an empty slot, with the `state` flags and last move that it has.
+    pub fn fill(&mut self, slot: u32, body: &Body, state: u32, moved: Vec2) {
+        let index = slot as usize;
+        let mut hot = Hot { moved, ..Hot::new(body) };
+        let needs_padding = hot.is(flag::MOVER) && f64::from(body.shape.thickness()) < MIN_THICKNESS;
+        if needs_padding || !body.shape.core().is_empty() {
+            hot.outline = self.shapes.insert(body.shape);
+        }
+        hot.flags |= state | self.hot[index].flags & flag::LISTED;
+        (self.hot[index], self.cold[index]) = (hot, Cold::new(body, self.cold[index].generation));
+        self.enter(slot);
+        if hot.is(flag::MOVER) && !hot.is(flag::RESTING) {
+            self.wake(slot);
+        }
+    }
+
+    /// Puts a map in an empty slot, with the body that covers it.
+    pub fn fill_with_map(&mut self, slot: u32, map: Arc<PlacedMap>, cover: &Body) {
+        let index = slot as usize;
+        let flags = flag::FIXED | flag::MAP | self.hot[index].flags & flag::LISTED;
+        self.hot[index] = Hot { flags, outline: self.maps.insert(map), ..Hot::new(cover) };
+        self.cold[index] = Cold::new(cover, self.cold[index].generation);
+        self.enter(slot);
+    }
+
+    fn enter(&mut self, slot: u32) {
+        let (hot, bounds) = (self.hot[slot as usize], self.trail(slot));
+        let tags = if hot.is(flag::MAP) { self.map(slot).tags } else { hot.tags() };
+        self.len += 1;
+        self.sensors += usize::from(tags >> 32 != 0);
+        self.grid(slot).insert(slot, bounds, tags);
+    }
+
+    /// Empties a slot, for the same body to fill again. It returns the map that was there, if any.
+    pub fn empty(&mut self, slot: u32) -> Option<Arc<PlacedMap>> {
+        let hot = self.hot[slot as usize];
+        self.grid(slot).remove(slot);
+        let map = if hot.is(flag::MAP) { self.maps.remove(hot.outline) } else { None };
+        if map.is_none() && hot.outline < outline::CIRCLE {
+            self.shapes.remove(hot.outline);
+        }
+        self.len -= 1;
+        self.sensors -= usize::from(map.as_ref().map_or(hot.tags(), |map| map.tags) >> 32 != 0);
+        self.awake_is_untidy |= hot.is(flag::LISTED);
+        self.hot[slot as usize] = Hot { flags: hot.flags & flag::LISTED, ..Hot::default() };
+        map
+    }
+
+    /// Removes a body for good. A slot whose generations have run out is never used again.
+    pub fn vacate(&mut self, slot: u32) {
+        self.empty(slot);
+        let generation = self.cold[slot as usize].generation + 1;
+        self.cold[slot as usize] = Cold { generation, ..Cold::default() };
+        if generation < u32::MAX {
+            self.free.push(slot);
+        }
+    }
+
+    /// The map in a slot that holds one.
+    #[inline]
+    pub fn map(&self, slot: u32) -> &PlacedMap {
+        &self.maps[self.hot[slot as usize].outline]
+    }
+
+    pub fn shape(&self, slot: u32) -> Shape {
+        let hot = &self.hot[slot as usize];
+        match hot.outline {
+            outline::CIRCLE => Shape::circle(hot.half.x),
+            index if index != outline::RECT && !hot.is(flag::MAP) => self.shapes[index],
+            _ => Shape::rect(hot.half * 2.0),
+        }
+    }
+
+    pub fn describe(&self, slot: u32) -> Body {
+        Body::from_records(&self.hot[slot as usize], &self.cold[slot as usize], self.shape(slot))
+    }
+
+    /// Files a mover under the box that it will sweep, from `now` to `end`.
+    #[inline]
+    pub fn file_path(&mut self, slot: u32, now: f64, end: f64) {
+        let piece = self.body_at(slot, now);
+        let bounds = piece.collider.swept_bounds(piece.hot.velocity * (end - now));
+        self.moving.update(slot, bounds);
+    }
+
+    /// Files a body anew after it was moved between steps.
+    pub fn refile(&mut self, slot: u32) {
+        let bounds = self.trail(slot);
+        self.grid(slot).update(slot, bounds);
+    }
+
+    /// The box of its last move, where a character looks for the platforms that passed it.
+    fn trail(&self, slot: u32) -> Aabb {
+        let piece = self.body(slot);
+        piece.collider.swept_bounds(-piece.hot.moved.as_dvec2())
+    }
+
+    fn grid(&mut self, slot: u32) -> &mut Grid {
+        if self.hot[slot as usize].is(flag::FIXED) { &mut self.fixed } else { &mut self.moving }
+    }
+}

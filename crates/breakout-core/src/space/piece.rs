@@ -1,0 +1,83 @@
+//! One view of a body or a tile, so that nothing above has to tell them apart.
+
+use glam::DVec2;
+
+use super::Space;
+use crate::body::{Cold, Hot, Key, Party, flag, outline};
+use crate::geometry::Collider;
+use crate::math::min;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Piece<'a> {
+    pub key: Key,
+    pub hot: &'a Hot,
+    pub collider: Collider<'a>,
+}
+
+impl Piece<'_> {
+    #[inline(always)]
+    pub fn moved(self, by: DVec2) -> Self {
+        Self { collider: self.collider.moved(by), ..self }
+    }
+
+    /// Where it is at a time of the step.
+    #[inline(always)]
+    pub fn at_time(self, time: f64) -> Self {
+        self.moved(self.hot.velocity * time)
+    }
+}
+
+impl Space {
+    #[inline(always)]
+    pub fn body(&self, slot: u32) -> Piece<'_> {
+        let hot = &self.hot[slot as usize];
+        let (at, half) = (hot.at, hot.half.as_dvec2());
+        let collider = if hot.outline == outline::CIRCLE {
+            Collider { at, half: DVec2::ZERO, radius: half.x, thickness: half.x, points: &[] }
+        } else if hot.outline == outline::RECT || hot.is(flag::MAP) {
+            Collider { at, half, radius: 0.0, thickness: min(half.x, half.y), points: &[] }
+        } else {
+            let collider = Collider::new(&self.shapes[hot.outline], at);
+            if hot.is(flag::DYNAMIC | flag::DRIVEN) { collider.padded() } else { collider }
+        };
+        Piece { key: Key::body(slot), hot, collider }
+    }
+
+    #[inline(always)]
+    pub fn body_at(&self, slot: u32, time: f64) -> Piece<'_> {
+        self.body(slot).at_time(time)
+    }
+
+    #[inline(always)]
+    pub fn piece(&self, key: Key) -> Piece<'_> {
+        let Some(cell) = key.cell() else { return self.body(key.slot) };
+        let placed = self.map(key.slot);
+        let tile = placed.body(cell);
+        Piece { key, hot: &tile.hot, collider: Collider::new(&tile.shape, placed.map.center_of(cell)) }
+    }
+
+    #[inline]
+    pub fn cold_of(&self, key: Key) -> &Cold {
+        match key.cell() {
+            None => &self.cold[key.slot as usize],
+            Some(cell) => &self.map(key.slot).body(cell).cold,
+        }
+    }
+
+    #[inline]
+    pub fn party(&self, key: Key) -> Party {
+        Party { id: self.id(key.slot), cell: key.cell(), user_data: self.cold_of(key).user_data }
+    }
+
+    /// A body's own acceleration, with its share of gravity.
+    #[inline]
+    pub fn acceleration(&self, slot: u32) -> DVec2 {
+        let hot = &self.hot[slot as usize];
+        if hot.is(flag::FIXED) || (!hot.is(flag::FORCED) && self.gravity == glam::Vec2::ZERO) {
+            return DVec2::ZERO;
+        }
+        let cold = &self.cold[slot as usize];
+        let scale = if hot.is(flag::DYNAMIC) { f64::from(cold.gravity_scale) } else { 0.0 };
+        cold.acceleration.as_dvec2() + self.gravity.as_dvec2() * scale
+    }
+}

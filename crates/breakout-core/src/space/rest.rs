@@ -1,0 +1,121 @@
+//! Which bodies a step has to look at, and what wakes the others.
+
+use core::mem;
+
+use glam::DVec2;
+
+use super::{Among, Space};
+use crate::body::{Hot, flag};
+use crate::geometry::{Collider, Pair};
+use crate::math::reach;
+use crate::math::tolerance::PARALLEL;
+use crate::storage::grow_gently;
+
+impl Space {
+    #[inline]
+    pub fn wake(&mut self, slot: u32) {
+        let hot = &mut self.hot[slot as usize];
+        hot.flags &= !flag::RESTING;
+        if !hot.is(flag::LISTED) {
+            hot.flags |= flag::LISTED;
+            self.awake_is_untidy |= self.awake.last().is_some_and(|&last| last > slot);
+            let len = self.awake.len() + 1;
+            grow_gently(&mut self.awake, len);
+            self.awake.push(slot);
+        }
+    }
+
+    /// Leaves only movers in the list of those awake, in the order of their slots.
+    #[inline]
+    pub fn tidy_awake(&mut self) {
+        if mem::take(&mut self.awake_is_untidy) {
+            self.drop_from_awake(|hot| !hot.is(flag::MOVER));
+            self.awake.sort_unstable();
+        }
+    }
+
+    pub fn drop_from_awake(&mut self, is_dropped: impl Fn(&Hot) -> bool) {
+        self.awake.retain(|&slot| {
+            let hot = &mut self.hot[slot as usize];
+            let is_kept = !is_dropped(hot);
+            hot.flags &= if is_kept { !0 } else { !flag::LISTED };
+            is_kept
+        });
+    }
+
+    /// Wakes a resting body that may have lost its support, and all that rests on it, so that they fall together.
+    pub fn wake_with_load(&mut self, slot: u32, mark: u32) {
+        let mut stack = mem::take(&mut self.nearby);
+        stack.push(slot);
+        self.wake_stack(&mut stack, mark);
+        self.nearby = stack;
+    }
+
+    fn wake_stack(&mut self, stack: &mut alloc::vec::Vec<u32>, mark: u32) {
+        while let Some(slot) = stack.pop() {
+            if !self.hot[slot as usize].is(flag::RESTING) {
+                continue;
+            }
+            self.wake(slot);
+            self.hot[slot as usize].flags |= mark;
+            let support = self.body(slot);
+            self.near(&support.collider.bounds(), Among::solids(support.hot.mask).only_moving(), |load| {
+                if load.hot.is(flag::RESTING) && support.meets(&load) {
+                    let weight = self.acceleration(load.key.slot);
+                    let touch = Pair::new(&load.collider, &support.collider).touch();
+                    if touch.is_some_and(|touch| weight.dot(touch.normal) < -PARALLEL * reach(weight)) {
+                        stack.push(load.key.slot);
+                    }
+                }
+            });
+        }
+    }
+
+    /// Tells the dynamic bodies around a solid that it has come, gone or changed between steps.
+    pub fn disturb_around(&mut self, slot: u32) {
+        // A dynamic body that is put into others finds them itself, and is the first to be moved.
+        let unsettles = !self.hot[slot as usize].is(flag::DYNAMIC);
+        self.disturb(slot, unsettles, |space| space.body(slot).collider);
+    }
+
+    /// Wakes what may lean on a solid that is about to move.
+    pub fn wake_around(&mut self, slot: u32) {
+        self.disturb(slot, false, |space| space.body(slot).collider);
+    }
+
+    /// Tells the dynamic bodies around a cell of a map that its tile has changed.
+    pub fn disturb_cell(&mut self, slot: u32, cell: [u32; 2]) {
+        self.disturb(slot, true, |space| space.cell_collider(slot, cell));
+    }
+
+    pub fn cell_collider(&self, slot: u32, cell: [u32; 2]) -> Collider<'_> {
+        let map = &self.map(slot).map;
+        Collider {
+            at: map.center_of(cell),
+            half: map.cell_size().as_dvec2() * 0.5,
+            ..self.body(slot).collider
+        }
+    }
+
+    fn disturb(&mut self, slot: u32, unsettles: bool, place: impl Fn(&Self) -> Collider<'_>) {
+        if self.hot[slot as usize].is(flag::SENSOR) {
+            return;
+        }
+        let mut nearby = mem::take(&mut self.nearby);
+        let cause = super::Piece { collider: place(self), ..self.body(slot) };
+        self.near(&cause.collider.bounds(), Among::solids(cause.hot.mask).only_moving(), |other| {
+            if other.hot.is(flag::DYNAMIC)
+                && cause.meets(&other)
+                && Pair::new(&other.collider, &cause.collider).touch().is_some()
+            {
+                nearby.push(other.key.slot);
+            }
+        });
+        nearby.retain(|&other| {
+            self.hot[other as usize].flags |= if unsettles { flag::UNSETTLED } else { 0 };
+            unsettles || self.acceleration(other) != DVec2::ZERO
+        });
+        self.wake_stack(&mut nearby, 0);
+        self.nearby = nearby;
+    }
+}

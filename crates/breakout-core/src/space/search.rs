@@ -1,0 +1,111 @@
+//! Finds the bodies and tiles near a place or a path.
+//!
+//! A search may give more than it must, in any order, and both depend on the grid's history. So that no result
+//! does, every caller tests exactly, and sorts by key where order matters.
+
+use glam::DVec2;
+
+use super::{Piece, Space};
+use crate::body::{Key, flag};
+use crate::geometry::Collider;
+use crate::math::{Aabb, max, reach};
+
+/// Which bodies a search is among.
+#[derive(Clone, Copy)]
+pub(crate) struct Among {
+    /// As [`Hot::tags`](crate::body::Hot::tags).
+    pub tags: u64,
+    pub fixed: bool,
+    pub moving: bool,
+}
+
+impl Among {
+    #[inline]
+    pub fn solids(mask: u32) -> Self {
+        Self { tags: u64::from(mask), fixed: true, moving: true }
+    }
+
+    #[inline]
+    pub fn sensors(mask: u32) -> Self {
+        Self { tags: u64::from(mask) << 32, ..Self::solids(0) }
+    }
+
+    #[inline]
+    pub fn solids_and_sensors(mask: u32) -> Self {
+        Self { tags: Self::solids(mask).tags | Self::sensors(mask).tags, ..Self::solids(0) }
+    }
+
+    #[inline]
+    pub fn only_moving(self) -> Self {
+        Self { fixed: false, ..self }
+    }
+
+    #[inline]
+    pub fn only_fixed(self) -> Self {
+        Self { moving: false, ..self }
+    }
+}
+
+/// A path up to this many times a shape's size is searched as one box, which is quicker than a walk.
+const SHORT_PATH: f64 = 4.0;
+
+impl Space {
+    /// Visits what may meet `area`.
+    #[inline(always)]
+    pub fn near<'a>(&'a self, area: &Aabb, among: Among, mut visit: impl FnMut(Piece<'a>)) {
+        for (grid, is_wanted) in [(&self.fixed, among.fixed), (&self.moving, among.moving)] {
+            if is_wanted {
+                grid.near(area, among.tags, |slot| {
+                    let hot = &self.hot[slot as usize];
+                    if hot.is(flag::MAP) {
+                        self.tiles_near(slot, area, among.tags, &mut visit);
+                    } else if hot.tags() & among.tags != 0 {
+                        visit(self.body(slot));
+                    }
+                });
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn tiles_near<'a>(&'a self, slot: u32, area: &Aabb, tags: u64, visit: &mut impl FnMut(Piece<'a>)) {
+        self.map(slot).near(area, tags, |cell| visit(self.piece(Key::tile(slot, cell))));
+    }
+
+    /// Visits what `mover` may meet along `path`. `visit` returns the share of the path that still matters.
+    #[inline(always)]
+    pub fn along<'a>(
+        &'a self,
+        mover: &Collider<'_>,
+        path: DVec2,
+        among: Among,
+        mut visit: impl FnMut(Piece<'a>) -> f64,
+    ) {
+        if reach(path) <= SHORT_PATH * 2.0 * (max(mover.half.x, mover.half.y) + mover.radius) {
+            self.near(&mover.swept_bounds(path), among, |piece| _ = visit(piece));
+        } else {
+            self.walk(&mover.bounds(), path, among, visit);
+        }
+    }
+
+    #[inline(never)]
+    fn walk<'a>(&'a self, from: &Aabb, path: DVec2, among: Among, mut visit: impl FnMut(Piece<'a>) -> f64) {
+        let mut limit = 1.0;
+        for (grid, is_wanted) in [(&self.fixed, among.fixed), (&self.moving, among.moving)] {
+            if is_wanted {
+                grid.along(from, path, among.tags, &mut limit, |slot, limit| {
+                    let hot = &self.hot[slot as usize];
+                    if hot.is(flag::MAP) {
+                        self.map(slot).along(from, path, among.tags, limit, |cell| {
+                            visit(self.piece(Key::tile(slot, cell)))
+                        })
+                    } else if hot.tags() & among.tags != 0 {
+                        visit(self.body(slot))
+                    } else {
+                        limit
+                    }
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! Which bodies are inside which sensors.
+
+use alloc::vec::Vec;
+
+use glam::DVec2;
+
+use super::{Among, Piece, Space};
+use crate::body::{Key, flag};
+use crate::event::{Crossing, Event};
+use crate::geometry::Pair;
+use crate::math::{Aabb, max, min};
+use crate::storage::restorable;
+
+restorable! {
+    #[derive(Debug, Default)]
+    pub(crate) struct Visits {
+        /// Each body that is inside a sensor, with that sensor, sorted.
+        pub inside: Vec<(u32, Key)>,
+        /// The entries and exits that no step has reported yet, each with its place in the order of finding.
+        pub crossings: Vec<(Event, u32)>,
+        /// Resting bodies that a sensor may have come to or left. To list too many changes nothing.
+        pub watched: Vec<u32>,
+        /// A list to borrow, so that following a body allocates nothing. It is kept empty.
+        nearby: Vec<Key>,
+    }
+}
+
+/// A straight stretch of a body's path, with the times of a step.
+pub(crate) struct Leg<'a> {
+    /// The body at the start of the stretch.
+    pub body: Piece<'a>,
+    pub velocity: DVec2,
+    pub start: f64,
+    pub end: f64,
+    /// Whether the sensors move meanwhile. Between steps they stand, and every crossing has time 0.
+    pub is_in_step: bool,
+}
+
+impl Visits {
+    #[inline]
+    pub fn is_idle(&self, space: &Space) -> bool {
+        space.sensors == 0 && self.inside.is_empty()
+    }
+
+    /// Notes the sensors that a body enters and leaves along one leg.
+    pub fn follow(&mut self, space: &Space, leg: &Leg<'_>) {
+        let (body, mut sensors) = (&leg.body, core::mem::take(&mut self.nearby));
+        let path = leg.velocity * (leg.end - leg.start);
+        space.along(&body.collider, path, Among::sensors(body.hot.mask), |sensor| {
+            sensors.push(sensor.key);
+            1.0
+        });
+        let first = self.inside.partition_point(|visit| visit.0 < body.key.slot);
+        sensors.extend(
+            self.inside[first..].iter().take_while(|visit| visit.0 == body.key.slot).map(|visit| visit.1),
+        );
+        sensors.sort_unstable();
+        sensors.dedup();
+        for sensor in sensors.drain(..) {
+            self.follow_past(space, leg, sensor);
+        }
+        self.nearby = sensors;
+    }
+
+    fn follow_past(&mut self, space: &Space, leg: &Leg<'_>, key: Key) {
+        let (body, sensor) = (&leg.body, space.piece(key));
+        let drift = if leg.is_in_step { sensor.hot.velocity } else { DVec2::ZERO };
+        let (sensor, duration) = (sensor.moved(drift * leg.start), leg.end - leg.start);
+        let pair = Pair::new(&body.collider, &sensor.collider);
+        // It takes a whole tolerance to enter and half of one to stay, so a body on the edge does not flicker.
+        let depth = min(pair.tolerance, 0.5 * (body.collider.thickness + sensor.collider.thickness));
+        let inside =
+            |depth: f64| pair.time_inside(leg.velocity - drift, depth).filter(|_| body.meets(&sensor));
+        let time = |since: f64| if leg.is_in_step { leg.start + min(max(since, 0.0), duration) } else { 0.0 };
+        let visit = (body.key.slot, key);
+        let mut entered = 0.0;
+        let place = match self.inside.binary_search(&visit) {
+            Ok(place) => match inside(0.5 * depth) {
+                Some((enters, leaves)) if enters <= duration && leaves > duration => return,
+                _ => place,
+            },
+            Err(place) => {
+                let Some((enters, _)) =
+                    inside(depth).filter(|&(enters, leaves)| enters < duration && leaves > 0.0)
+                else {
+                    return;
+                };
+                self.inside.insert(place, visit);
+                self.note(space, Event::Entered, visit, time(enters));
+                entered = enters;
+                place
+            }
+        };
+        let leaves = inside(0.5 * depth)
+            .filter(|span| span.0 <= duration)
+            .map_or(entered, |span| max(span.1, entered));
+        if leaves <= duration {
+            self.inside.remove(place);
+            self.note(space, Event::Left, visit, time(leaves));
+        }
+    }
+
+    /// Ends the visits that `is_ended` picks, as when a body or a sensor goes.
+    pub fn end(&mut self, space: &Space, time: f64, is_ended: impl Fn(u32, Key) -> bool) {
+        let mut inside = core::mem::take(&mut self.inside);
+        inside.retain(|&visit| {
+            let is_over = is_ended(visit.0, visit.1);
+            if is_over {
+                self.note(space, Event::Left, visit, time);
+            }
+            !is_over
+        });
+        self.inside = inside;
+    }
+
+    /// Ends the visits that a body is making.
+    pub fn end_visits_by(&mut self, space: &Space, slot: u32, time: f64) {
+        let first = self.inside.partition_point(|visit| visit.0 < slot);
+        while let Some(&visit) = self.inside.get(first).filter(|visit| visit.0 == slot) {
+            self.inside.remove(first);
+            self.note(space, Event::Left, visit, time);
+        }
+    }
+
+    /// Has the next step look at the resting bodies in an area where a sensor has changed.
+    pub fn watch(&mut self, space: &Space, area: &Aabb, mask: u32) {
+        if self.watched.len() > 2 * space.hot.len() {
+            self.watched.sort_unstable();
+            self.watched.dedup();
+        }
+        space.near(area, Among::solids_and_sensors(mask).only_moving(), |body| {
+            if body.hot.is(flag::RESTING) {
+                self.watched.push(body.key.slot);
+            }
+        });
+    }
+
+    fn note(&mut self, space: &Space, event: fn(Crossing) -> Event, (slot, sensor): (u32, Key), time: f64) {
+        let crossing =
+            Crossing { time: time as f32, sensor: space.party(sensor), body: space.party(Key::body(slot)) };
+        self.crossings.push((event(crossing), self.crossings.len() as u32));
+    }
+}

@@ -1,0 +1,168 @@
+//! The bodies that touch at one instant, and their contacts. Only velocities change here.
+
+use alloc::vec::Vec;
+
+use glam::DVec2;
+
+use super::lumps::Lump;
+use super::predict::is_approach;
+use crate::body::Key;
+use crate::geometry::Separation;
+use crate::math::planes::Plane;
+use crate::math::tolerance::{PARALLEL, ROUNDING};
+use crate::math::{max, min};
+use crate::space::{Among, Piece, Space};
+
+/// How a member stands up to a push. In a crush, the firmer one wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Firmness {
+    #[default]
+    Free,
+    /// It is taken as immovable, but would give way: a body deep in a pile, or a character.
+    Soft,
+    Kinematic,
+    Fixed,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Member {
+    pub key: Key,
+    pub at: DVec2,
+    pub velocity: DVec2,
+    /// Its velocity as the instant began.
+    pub before: DVec2,
+    pub acceleration: DVec2,
+    /// Zero unless it is free.
+    pub inverse_mass: f64,
+    pub restitution: f32,
+    pub friction: f32,
+    pub firmness: Firmness,
+    /// Whether all of its contacts are in the cluster.
+    pub is_explored: bool,
+    /// Whether it leant on something firm before this instant, and whether it is found to now.
+    pub was_supported: bool,
+    pub is_supported: bool,
+    pub is_breakable: bool,
+    /// What gave it its last hit, once it has had it.
+    pub broken_by: Option<Key>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum State {
+    Active,
+    /// A corner, which counts only if it is still in the way once the faces have had their say.
+    Waiting,
+    Dropped,
+}
+
+/// The member `a` is dynamic. The normal points from `b` to `a`.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Contact {
+    pub a: usize,
+    pub b: usize,
+    pub normal: DVec2,
+    pub gap: f64,
+    pub restitution: f64,
+    pub friction: f64,
+    pub state: State,
+    /// Whether its present approach has been reported.
+    pub is_reported: bool,
+    pub bounces: u32,
+    /// The impulses that settling has given it, along the normal and across.
+    pub push: f64,
+    pub rub: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Touch {
+    pub key: Key,
+    pub separation: Separation,
+    pub tolerance: f64,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Cluster {
+    pub members: Vec<Member>,
+    pub contacts: Vec<Contact>,
+    /// How many members are free.
+    pub free: usize,
+    /// The rest is working memory.
+    pub touches: Vec<Touch>,
+    pub stacking: Vec<(f64, usize, usize)>,
+    pub planes: Vec<Plane>,
+    pub lumps: Vec<[Lump; 2]>,
+}
+
+impl Member {
+    #[inline]
+    pub fn is_free(&self) -> bool {
+        self.firmness == Firmness::Free
+    }
+}
+
+impl Cluster {
+    /// Lists the solids that touch `body` at the time `now`, in the order of their keys.
+    #[inline]
+    pub fn find_touches(&mut self, space: &Space, body: &Piece<'_>, now: f64) {
+        self.touches.clear();
+        space.near(&body.collider.bounds(), Among::solids(body.hot.mask), |other| {
+            if body.meets(&other)
+                && let Some((separation, tolerance)) = space.touch(body, &other.at_time(now))
+            {
+                self.touches.push(Touch { key: other.key, separation, tolerance });
+            }
+        });
+        if self.touches.len() > 1 {
+            self.touches.sort_unstable_by_key(|touch| touch.key);
+        }
+    }
+
+    #[inline]
+    pub fn closing(&self, contact: &Contact) -> f64 {
+        (self.members[contact.b].velocity - self.members[contact.a].velocity).dot(contact.normal)
+    }
+
+    /// Whether it closes by more than `share` of the two speeds, and either can do something about it.
+    #[inline]
+    pub fn closes_by(&self, contact: &Contact, share: f64) -> bool {
+        let (a, b) = (&self.members[contact.a], &self.members[contact.b]);
+        (a.is_free() || b.is_free()) && is_approach(self.closing(contact), a.velocity, b.velocity, share)
+    }
+
+    /// It is stricter than a forecast, so that a contact which has been dealt with is not forecast again.
+    #[inline]
+    pub fn is_approaching(&self, contact: &Contact) -> bool {
+        let is_firm = self.members[contact.b].firmness > Firmness::Soft;
+        self.closes_by(contact, 0.5 * if is_firm { ROUNDING } else { PARALLEL })
+    }
+
+    pub fn is_calm(&self) -> bool {
+        !self.contacts.iter().any(|contact| contact.state == State::Active && self.is_approaching(contact))
+    }
+
+    /// The closing speed up to which a contact rests and does not bounce: two steps of acceleration into it.
+    #[inline]
+    pub fn rest_speed(&self, contact: &Contact, dt: f64) -> f64 {
+        // What already stands on something does not fall away from what lands on it.
+        let inward = |member: &Member, normal: DVec2| {
+            let inward = member.acceleration.dot(normal);
+            if member.was_supported { max(inward, 0.0) } else { inward }
+        };
+        let inward = inward(&self.members[contact.a], -contact.normal)
+            + inward(&self.members[contact.b], contact.normal);
+        max(inward, 0.0) * dt * (2.0 + PARALLEL)
+    }
+
+    /// Reverses a contact's closing speed, scaled by its restitution, and takes sideways speed by friction.
+    #[inline]
+    pub fn bounce(&mut self, contact: &Contact) {
+        let (a, b) = (&self.members[contact.a], &self.members[contact.b]);
+        let (relative, along) = (b.velocity - a.velocity, contact.normal.perp());
+        let push = (1.0 + contact.restitution) * relative.dot(contact.normal);
+        let grip = contact.friction * push;
+        let change = contact.normal * push + along * min(max(relative.dot(along), -grip), grip);
+        let (share_a, share_b) = (a.inverse_mass, b.inverse_mass);
+        self.members[contact.a].velocity += change * (share_a / (share_a + share_b));
+        self.members[contact.b].velocity -= change * (share_b / (share_a + share_b));
+    }
+}

@@ -1,0 +1,144 @@
+//! Contacts that do not bounce, solved together: wedges, stacks and piles.
+//!
+//! Passing impulses from pair to pair takes thousands of rounds to still a stack. So after a few rounds, each
+//! body is settled on its supports from the bottom up, taking them as immovable.
+
+use glam::DVec2;
+
+use super::cluster::{Cluster, Contact, Member, State};
+use crate::math::planes::{Plane, nearest_allowed};
+use crate::math::tolerance::{MAX_SQUIRT, PARALLEL, SOLVED};
+use crate::math::{max, min, reach};
+
+/// The rounds of passing impulses: more for a small cluster, where they are cheap and enough to be exact.
+const ROUNDS: [usize; 2] = [8, 128];
+
+/// Between those bounds, a cluster gets this many visits to a contact in all.
+const VISITS: usize = 1024;
+
+/// The rounds that a body spends on its own supports, for their friction.
+const OWN_ROUNDS: usize = 3;
+
+/// Whether a body with this acceleration leans on a surface with this normal.
+fn leans_on(acceleration: DVec2, normal: DVec2) -> bool {
+    acceleration.dot(normal) < -PARALLEL * reach(acceleration)
+}
+
+impl Cluster {
+    pub fn settle(&mut self) {
+        let fastest = self.members.iter().map(|member| reach(member.velocity)).fold(0.0, max);
+        let mut change = 0.0;
+        self.contacts.iter_mut().for_each(|contact| (contact.push, contact.rub) = (0.0, 0.0));
+        for _ in 0..(VISITS / self.contacts.len()).clamp(ROUNDS[0], ROUNDS[1]) {
+            change = 0.0;
+            for contact in self.contacts.iter_mut().filter(|contact| contact.state == State::Active) {
+                let shares = [contact.a, contact.b].map(|place| self.members[place].inverse_mass);
+                change = max(change, relax(contact, &mut self.members, shares));
+            }
+            if change <= SOLVED * fastest {
+                break;
+            }
+        }
+        self.stack_up(PARALLEL * fastest, change);
+    }
+
+    /// Settles each body on what is firm or already settled, lowest first. A speed under `noise` is none.
+    fn stack_up(&mut self, noise: f64, unsolved: f64) {
+        let mut stacking = core::mem::take(&mut self.stacking);
+        stacking.clear();
+        for (index, contact) in
+            self.contacts.iter().enumerate().filter(|(_, contact)| contact.state == State::Active)
+        {
+            if let Some(place) = self.upper_of(contact) {
+                let Member { at, acceleration, .. } = self.members[place];
+                stacking.push((
+                    -(at - self.members[0].at).dot(acceleration.normalize_or_zero()),
+                    place,
+                    index,
+                ));
+            }
+        }
+        stacking.sort_unstable_by(|one, other| {
+            one.0.total_cmp(&other.0).then((one.1, one.2).cmp(&(other.1, other.2)))
+        });
+        for supports in stacking.chunk_by(|one, other| one.1 == other.1) {
+            self.settle_on(supports[0].1, supports.iter().map(|support| support.2), noise, unsolved);
+        }
+        self.stacking = stacking;
+    }
+
+    /// The member that has to give way at a contact, if it is clear which.
+    fn upper_of(&self, contact: &Contact) -> Option<usize> {
+        let (a, b) = (&self.members[contact.a], &self.members[contact.b]);
+        let gives_way = |member: &Member, other: &Member, normal: DVec2| {
+            member.is_free() && (!other.is_free() || leans_on(member.acceleration, normal))
+        };
+        if gives_way(a, b, contact.normal) {
+            Some(contact.a)
+        } else {
+            gives_way(b, a, -contact.normal).then_some(contact.b)
+        }
+    }
+
+    fn settle_on(
+        &mut self,
+        place: usize,
+        supports: impl Iterator<Item = usize> + Clone,
+        noise: f64,
+        unsolved: f64,
+    ) {
+        let is_settled = |members: &[Member], contact: &Contact| {
+            let other = &members[contact.a + contact.b - place];
+            !other.is_free() || other.is_supported
+        };
+        let (own, mut fastest) = (self.members[place].velocity, 0.0);
+        for index in (0..if self.free > 1 { OWN_ROUNDS } else { 0 }).flat_map(|_| supports.clone()) {
+            let contact = &mut self.contacts[index];
+            if is_settled(&self.members, contact) {
+                let shares = [contact.a, contact.b]
+                    .map(|one| if one == place { self.members[one].inverse_mass } else { 0.0 });
+                relax(contact, &mut self.members, shares);
+            }
+        }
+        self.planes.clear();
+        let (mut is_supported, mut squirt) = (false, 1.0);
+        for contact in
+            supports.map(|index| &self.contacts[index]).filter(|contact| is_settled(&self.members, contact))
+        {
+            let (normal, other) =
+                if contact.a == place { (contact.normal, contact.b) } else { (-contact.normal, contact.a) };
+            let other = &self.members[other];
+            self.planes.push(Plane { normal, offset: other.velocity.dot(normal) });
+            is_supported |= leans_on(self.members[place].acceleration, normal);
+            fastest = max(fastest, reach(other.velocity));
+            squirt = if !other.is_free() && other.velocity != DVec2::ZERO { MAX_SQUIRT } else { squirt };
+        }
+        let member = &mut self.members[place];
+        member.is_supported |= is_supported;
+        let _ = unsolved;
+        let allowed = nearest_allowed(member.velocity, &self.planes, 0.0);
+        let is_sane = |velocity: &DVec2| reach(*velocity) <= 2.0 * (reach(own) + squirt * fastest) + noise;
+        member.velocity = allowed.filter(is_sane).unwrap_or(member.velocity);
+        if reach(member.velocity) <= noise && fastest == 0.0 && !self.planes.is_empty() {
+            member.velocity = DVec2::ZERO;
+        }
+    }
+}
+
+/// Corrects one contact's impulses, given each side's share of them, and returns the change in its speed.
+#[inline]
+fn relax(contact: &mut Contact, members: &mut [Member], [share_a, share_b]: [f64; 2]) -> f64 {
+    if share_a + share_b == 0.0 {
+        return 0.0;
+    }
+    let relative = members[contact.b].velocity - members[contact.a].velocity;
+    let (mass, along) = (1.0 / (share_a + share_b), contact.normal.perp());
+    let push = max(contact.push + relative.dot(contact.normal) * mass, 0.0);
+    let grip = contact.friction * push;
+    let rub = min(max(contact.rub + relative.dot(along) * mass, -grip), grip);
+    let impulse = contact.normal * (push - contact.push) + along * (rub - contact.rub);
+    (contact.push, contact.rub) = (push, rub);
+    members[contact.a].velocity += impulse * share_a;
+    members[contact.b].velocity -= impulse * share_b;
+    reach(impulse) * (share_a + share_b)
+}

@@ -1,0 +1,99 @@
+//! How the library's tables grow and are copied.
+
+use alloc::vec::Vec;
+
+/// Makes room for `len` items. It grows by an eighth and not by double, as these tables are most of a
+/// world's memory.
+#[inline]
+pub(crate) fn grow_gently<T>(items: &mut Vec<T>, len: usize) {
+    if len > items.capacity() {
+        items.reserve_exact(len - items.len() + items.len() / 8 + 8);
+    }
+}
+
+/// Declares a struct whose `clone_from` reuses each field's memory, which a derived `Clone` does not.
+macro_rules! restorable {
+    (
+        $(#[$attribute:meta])*
+        $visibility:vis struct $name:ident {
+            $($(#[$field_attribute:meta])* $field_visibility:vis $field:ident: $type:ty,)*
+        }
+    ) => {
+        $(#[$attribute])*
+        $visibility struct $name {
+            $($(#[$field_attribute])* $field_visibility $field: $type,)*
+        }
+
+        impl Clone for $name {
+            fn clone(&self) -> Self {
+                Self { $($field: Clone::clone(&self.$field),)* }
+            }
+
+            fn clone_from(&mut self, source: &Self) {
+                $(Clone::clone_from(&mut self.$field, &source.$field);)*
+            }
+        }
+    };
+}
+pub(crate) use restorable;
+
+/// Values at places that stay put, and are used again once they are given up.
+#[derive(Debug)]
+pub(crate) struct Pool<T> {
+    items: Vec<Option<T>>,
+    free: Vec<u32>,
+}
+
+impl<T> Pool<T> {
+    pub fn insert(&mut self, item: T) -> u32 {
+        let place = self.free.pop().unwrap_or_else(|| {
+            self.items.push(None);
+            self.items.len() as u32 - 1
+        });
+        self.items[place as usize] = Some(item);
+        place
+    }
+
+    pub fn remove(&mut self, place: u32) -> Option<T> {
+        self.free.push(place);
+        self.items[place as usize].take()
+    }
+}
+
+impl<T> core::ops::Index<u32> for Pool<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, place: u32) -> &T {
+        self.items[place as usize].as_ref().expect("a place is held only while its value is there")
+    }
+}
+
+impl<T> Default for Pool<T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), free: Vec::new() }
+    }
+}
+
+impl<T: Clone> Clone for Pool<T> {
+    fn clone(&self) -> Self {
+        Self { items: self.items.clone(), free: self.free.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.items.clone_from(&source.items);
+        self.free.clone_from(&source.free);
+    }
+}
+
+/// Working memory that is no part of a state: a copy starts without it, and a restore leaves it alone.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch<T>(pub T);
+
+impl<T: Default> Clone for Scratch<T> {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+
+    fn clone_from(&mut self, _: &Self) {}
+}

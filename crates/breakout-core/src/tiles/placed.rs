@@ -1,0 +1,146 @@
+//! A tile map inside a world: each of its tiles made into a body once, and searches of its cells.
+
+use alloc::vec;
+use alloc::vec::Vec;
+
+use glam::DVec2;
+
+use super::map::TileMap;
+use super::tile::Tile;
+use crate::body::{Body, Cold, Hot, flag};
+use crate::error::{Result, check_count};
+use crate::grid::{Walk, nearest_integer};
+use crate::math::limits::MAX_MAP_TILES;
+use crate::math::tolerance::TOUCH;
+use crate::math::{Aabb, max, min, reach};
+use crate::shape::Shape;
+
+#[derive(Clone, Debug)]
+pub(crate) struct PlacedMap {
+    pub map: TileMap,
+    /// One for each of the map's tiles.
+    bodies: Vec<TileBody>,
+    /// The tags of all of its tiles.
+    pub tags: u64,
+    /// The center of the first cell, and the cells to a unit of length.
+    origin: DVec2,
+    scale: DVec2,
+    /// How far outside a cell something may touch its tile.
+    margin: f32,
+}
+
+/// An empty tile has no layer, so it meets nothing.
+#[derive(Clone, Debug)]
+pub(crate) struct TileBody {
+    pub hot: Hot,
+    pub cold: Cold,
+    pub shape: Shape,
+}
+
+impl TileBody {
+    fn new(tile: &Tile, map: &TileMap) -> Result<Self> {
+        let body = tile.body(map.cell_size, map.down())?.unwrap_or(Body::fixed(Shape::POINT).layer(0));
+        Ok(Self { hot: Hot::new(&body), cold: Cold::new(&body, 0), shape: body.shape })
+    }
+}
+
+impl PlacedMap {
+    /// The map, and the body that stands for all of it.
+    pub fn new(map: TileMap) -> Result<(Self, Body)> {
+        let (center, size) = map.extent()?;
+        let bodies: Vec<TileBody> =
+            map.tiles.iter().map(|tile| TileBody::new(tile, &map)).collect::<Result<_>>()?;
+        let tags = bodies.iter().fold(0, |tags, body| tags | body.hot.tags());
+        let (origin, scale) = (map.center_of([0, 0]), 1.0 / map.pitch());
+        let margin = (2.0 * TOUCH * (reach(center) + reach(size.as_dvec2()))) as f32;
+        let cover = Body { at: center, ..Body::fixed(Shape::rect(size)).layer(u32::MAX) };
+        Ok((Self { map, bodies, tags, origin, scale, margin }, cover))
+    }
+
+    #[inline]
+    pub fn body(&self, cell: [u32; 2]) -> &TileBody {
+        &self.bodies[self.map.number(cell)]
+    }
+
+    /// Checks a tile, and finds it a number: its own, a new one, or one that no other cell has.
+    pub fn prepare(&self, cell: [u32; 2], tile: &Tile) -> Result<(usize, TileBody)> {
+        let (body, tiles) = (TileBody::new(tile, &self.map)?, &self.map.tiles);
+        let mut number = tiles.iter().position(|known| known == tile).unwrap_or(tiles.len());
+        if number == MAX_MAP_TILES {
+            let mut uses: Vec<u32> = vec![0; MAX_MAP_TILES];
+            self.map.cells.iter().for_each(|&number| uses[usize::from(number)] += 1);
+            uses[self.map.number(cell)] -= 1;
+            number = uses.iter().position(|&count| count == 0).unwrap_or(number);
+        }
+        check_count("tiles of a tile map", number + 1, 1, MAX_MAP_TILES)?;
+        Ok((number, body))
+    }
+
+    pub fn set(&mut self, cell: [u32; 2], tile: Tile, (number, body): (usize, TileBody)) {
+        self.tags |= body.hot.tags();
+        if number == self.bodies.len() {
+            self.bodies.push(body);
+            self.map.tiles.push(tile);
+        } else {
+            (self.bodies[number], self.map.tiles[number]) = (body, tile);
+        }
+        let index = self.map.index(cell);
+        self.map.cells[index] = number as u16;
+    }
+
+    /// Whether the tile beside `cell`, on the side that `normal` leans to, carries its top on.
+    pub fn goes_on(&self, [column, row]: [u32; 2], normal: DVec2) -> bool {
+        let beside = [if normal.x < 0.0 { column.wrapping_sub(1) } else { column + 1 }, row];
+        self.map.check_cell(beside).is_ok_and(|beside| {
+            let (mine, theirs) = (self.body([column, row]), self.body(beside));
+            mine.shape == theirs.shape && mine.hot.layer == theirs.hot.layer && !theirs.hot.is(flag::SENSOR)
+        })
+    }
+
+    /// Visits the cells that meet `area` and hold a tile with a tag of `wanted`.
+    #[inline]
+    pub fn near(&self, area: &Aabb, wanted: u64, mut visit: impl FnMut([u32; 2])) {
+        let (low, high) = self.in_cells(area);
+        let span = |low: f64, high: f64, count: u32| {
+            max(nearest_integer(low), 0)..min(nearest_integer(high) + 1, i64::from(count))
+        };
+        for row in span(low.y, high.y, self.map.size[1]) {
+            for column in span(low.x, high.x, self.map.size[0]) {
+                let cell = [column as u32, row as u32];
+                if self.body(cell).hot.tags() & wanted != 0 {
+                    visit(cell);
+                }
+            }
+        }
+    }
+
+    /// As [`near`](Self::near), along a path. `visit` returns the share of the path that still matters.
+    pub fn along(
+        &self,
+        from: &Aabb,
+        path: DVec2,
+        wanted: u64,
+        mut limit: f64,
+        mut visit: impl FnMut([u32; 2]) -> f64,
+    ) -> f64 {
+        let (low, high) = self.in_cells(from);
+        let mut walk =
+            Walk::new(low, high, path * self.scale, [0, 0], self.map.size.map(|count| i64::from(count) - 1));
+        while let Some(strip) = walk.next_strip(limit) {
+            for cell in strip.map(|cell| cell.map(|index| index as u32)) {
+                if self.body(cell).hot.tags() & wanted != 0 {
+                    limit = visit(cell);
+                }
+            }
+        }
+        limit
+    }
+
+    #[inline]
+    fn in_cells(&self, area: &Aabb) -> (DVec2, DVec2) {
+        let margin = f64::from(self.margin);
+        let one = (area.min.as_dvec2() - margin - self.origin) * self.scale;
+        let other = (area.max.as_dvec2() + margin - self.origin) * self.scale;
+        (DVec2::new(one.x, min(one.y, other.y)), DVec2::new(other.x, max(one.y, other.y)))
+    }
+}

@@ -1,0 +1,157 @@
+use glam::Vec2;
+
+use crate::body::Body;
+use crate::error::{Result, check_range};
+use crate::math::max;
+use crate::shape::Shape;
+
+/// What fills one cell of a [`TileMap`](crate::TileMap).
+///
+/// "Up" is toward the map's first row, whichever way the world's y points.
+///
+/// ```
+/// use breakout_core::{Shape, Tile};
+///
+/// let ramp = Tile::slope(0.0, 1.0);
+/// let ledge = Tile::full().one_way(true);
+/// let coin = Tile::shaped(Shape::circle(4.0)).sensor(true).user_data(100);
+/// assert!(![ramp, ledge, coin].contains(&Tile::EMPTY));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct Tile {
+    pub(crate) form: TileForm,
+    pub(crate) is_one_way: bool,
+    pub(crate) is_sensor: bool,
+    pub(crate) restitution: f32,
+    pub(crate) friction: f32,
+    pub(crate) layer: u32,
+    pub(crate) mask: u32,
+    pub(crate) user_data: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum TileForm {
+    Empty,
+    Full,
+    Slope([f32; 2]),
+    CeilingSlope([f32; 2]),
+    Shaped(Shape),
+}
+
+impl Tile {
+    /// Nothing.
+    pub const EMPTY: Self = Self {
+        form: TileForm::Empty,
+        is_one_way: false,
+        is_sensor: false,
+        restitution: 0.0,
+        friction: 0.0,
+        layer: 1,
+        mask: u32::MAX,
+        user_data: 0,
+    };
+
+    /// The whole cell.
+    pub const fn full() -> Self {
+        Self { form: TileForm::Full, ..Self::EMPTY }
+    }
+
+    /// Ground that stands `left` high at the cell's left side and `right` high at its right, each as a share
+    /// of the cell from 0 to 1.
+    pub const fn slope(left: f32, right: f32) -> Self {
+        Self { form: TileForm::Slope([left, right]), ..Self::EMPTY }
+    }
+
+    /// A [slope](Self::slope) that hangs from the top of the cell.
+    pub const fn ceiling_slope(left: f32, right: f32) -> Self {
+        Self { form: TileForm::CeilingSlope([left, right]), ..Self::EMPTY }
+    }
+
+    /// Any shape that fits in the cell, in the world's units and axes, placed at the cell's center.
+    pub const fn shaped(shape: Shape) -> Self {
+        Self { form: TileForm::Shaped(shape), ..Self::EMPTY }
+    }
+
+    /// Makes it solid only from above, as [`Body::one_way`] does.
+    pub const fn one_way(self, is_one_way: bool) -> Self {
+        Self { is_one_way, ..self }
+    }
+
+    /// As [`Body::sensor`]. Each cell reports its own entries and exits.
+    pub const fn sensor(self, is_sensor: bool) -> Self {
+        Self { is_sensor, ..self }
+    }
+
+    /// As [`Body::restitution`].
+    pub const fn restitution(self, restitution: f32) -> Self {
+        Self { restitution, ..self }
+    }
+
+    /// As [`Body::friction`].
+    pub const fn friction(self, friction: f32) -> Self {
+        Self { friction, ..self }
+    }
+
+    /// As [`Body::layer`].
+    pub const fn layer(self, layer: u32) -> Self {
+        Self { layer, ..self }
+    }
+
+    /// As [`Body::mask`].
+    pub const fn mask(self, mask: u32) -> Self {
+        Self { mask, ..self }
+    }
+
+    /// As [`Body::user_data`].
+    pub const fn user_data(self, user_data: u64) -> Self {
+        Self { user_data, ..self }
+    }
+
+    /// The fixed body that it amounts to in a cell at the origin. `down` is the y of one row onward: 1 or -1.
+    pub(super) fn body(&self, cell_size: Vec2, down: f32) -> Result<Option<Body>> {
+        let half = cell_size * 0.5;
+        let shape = match self.form {
+            TileForm::Empty => return Ok(None),
+            TileForm::Full => Shape::rect(cell_size),
+            TileForm::Slope(heights) => slope(half.x, half.y * down, heights)?,
+            TileForm::CeilingSlope(heights) => slope(half.x, -half.y * down, heights)?,
+            TileForm::Shaped(shape) => {
+                let bounds = shape.bounds(Vec2::ZERO)?;
+                check_range(
+                    "the reach of a tile's shape along x",
+                    max(-bounds.min.x, bounds.max.x),
+                    0.0,
+                    half.x,
+                )?;
+                check_range(
+                    "the reach of a tile's shape along y",
+                    max(-bounds.min.y, bounds.max.y),
+                    0.0,
+                    half.y,
+                )?;
+                shape
+            }
+        };
+        let body =
+            Body::fixed(shape).sensor(self.is_sensor).restitution(self.restitution).friction(self.friction);
+        let body = body.layer(self.layer).mask(self.mask).user_data(self.user_data);
+        let body = if self.is_one_way { body.one_way([0.0, -down]) } else { body };
+        body.validate()?;
+        Ok(Some(body))
+    }
+}
+
+/// A slope that rises from the cell's edge at the y of `base`.
+fn slope(half_width: f32, base: f32, [left, right]: [f32; 2]) -> Result<Shape> {
+    let top = |height: f32| {
+        check_range("the height of a slope", height, 0.0, 1.0).map(|_| base - 2.0 * base * height)
+    };
+    let (left, right) = ([-half_width, top(left)?], [half_width, top(right)?]);
+    let is_flat = left[1] == base && right[1] == base;
+    Ok(if is_flat {
+        Shape::segment(left, right)
+    } else {
+        Shape::polygon([[-half_width, base], [half_width, base], right, left])
+    })
+}

@@ -1,0 +1,188 @@
+//! Rays and shapes cast through a world.
+
+use alloc::vec::Vec;
+
+use glam::{DVec2, Vec2};
+
+use super::{Filter, World};
+use crate::body::{Key, Party, flag};
+use crate::error::Result;
+use crate::geometry::{Collider, Impact, Meeting, Pair, Sweep, check_move, place};
+use crate::math::tolerance::{MIN_THICKNESS, TOUCH};
+use crate::math::{min, reach};
+use crate::shape::Shape;
+use crate::space::{Piece, Space};
+
+/// Something that a ray or shape would touch.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CastHit {
+    /// What is hit.
+    pub body: Party,
+    /// The share of the move that is made by then, from 0 to 1.
+    pub fraction: f32,
+    /// Where they touch, on the surface of what is hit.
+    pub point: Vec2,
+    /// The unit normal, out of what is hit.
+    pub normal: Vec2,
+}
+
+impl World {
+    /// The first thing that the ray from `from` to `from + by` hits. See [`cast_shape`](Self::cast_shape).
+    ///
+    /// A ray that runs along a face grazes it, but one that runs into the seam between two solids hits.
+    #[inline]
+    pub fn cast_ray(
+        &self,
+        from: impl Into<Vec2>,
+        by: impl Into<Vec2>,
+        filter: Filter<'_>,
+    ) -> Result<Option<CastHit>> {
+        self.cast_shape(&Shape::POINT, from, by, filter)
+    }
+
+    /// The first thing that `shape` would touch while approaching, if it moved from `from` by `by`.
+    ///
+    /// Grazing and parting are not hits. From inside a body, it hits at fraction 0 with the shortest way out
+    /// as normal. One-way solids are hit only on their solid side. Of hits at one place, a face comes before
+    /// a corner, and then the lower handle.
+    #[inline]
+    pub fn cast_shape(
+        &self,
+        shape: &Shape,
+        from: impl Into<Vec2>,
+        by: impl Into<Vec2>,
+        filter: Filter<'_>,
+    ) -> Result<Option<CastHit>> {
+        Ok(self.cast(shape, from.into(), by.into(), filter)?.first())
+    }
+
+    /// Replaces the contents of `hits` with all that a ray hits, by fraction and then by handle.
+    pub fn cast_ray_all(
+        &self,
+        from: impl Into<Vec2>,
+        by: impl Into<Vec2>,
+        filter: Filter<'_>,
+        hits: &mut Vec<CastHit>,
+    ) -> Result<()> {
+        self.cast_shape_all(&Shape::POINT, from, by, filter, hits)
+    }
+
+    /// Replaces the contents of `hits` with all that `shape` would touch if nothing stopped it, by fraction
+    /// and then by handle.
+    pub fn cast_shape_all(
+        &self,
+        shape: &Shape,
+        from: impl Into<Vec2>,
+        by: impl Into<Vec2>,
+        filter: Filter<'_>,
+        hits: &mut Vec<CastHit>,
+    ) -> Result<()> {
+        self.cast(shape, from.into(), by.into(), filter)?.all(hits);
+        Ok(())
+    }
+
+    #[inline]
+    fn cast<'a>(&'a self, shape: &'a Shape, from: Vec2, by: Vec2, filter: Filter<'a>) -> Result<Cast<'a>> {
+        Ok(Cast { space: &self.space, mover: place(shape, from)?, path: check_move(by)?, filter })
+    }
+}
+
+struct Cast<'a> {
+    space: &'a Space,
+    mover: Collider<'a>,
+    path: DVec2,
+    filter: Filter<'a>,
+}
+
+#[derive(Clone, Copy)]
+struct Found {
+    key: Key,
+    impact: Impact,
+    /// Negative if the cast starts inside.
+    gap: f64,
+}
+
+impl Found {
+    fn rank(&self) -> (f64, f64, Key) {
+        (self.impact.time, self.gap, self.key)
+    }
+}
+
+/// The two sides of a seam are looked for within this many tolerances of each other.
+const SEAM_WIDTH: f64 = 64.0;
+
+impl Cast<'_> {
+    fn first(&self) -> Option<CastHit> {
+        // A face that is this little behind a corner is hit at the same place.
+        let slack = min(4.0 * TOUCH * (self.mover.magnitude() / reach(self.path) + 1.0), 1.0);
+        let (mut face, mut corner, mut limit) = (None::<Found>, None::<Found>, 1.0);
+        self.space.along(&self.mover, self.path, self.filter.among(), |other| {
+            if let Some(found) = self.test(&other, limit) {
+                let best = if found.impact.at_corner && found.gap == 0.0 { &mut corner } else { &mut face };
+                if best.is_none_or(|best| found.rank() < best.rank()) {
+                    *best = Some(found);
+                }
+                limit = min(limit, found.impact.time + slack);
+            }
+            limit
+        });
+        face.filter(|face| face.impact.time <= limit).or(corner).map(|found| self.describe(found))
+    }
+
+    fn all(&self, hits: &mut Vec<CastHit>) {
+        hits.clear();
+        self.space.along(&self.mover, self.path, self.filter.among(), |other| {
+            hits.extend(self.test(&other, 1.0).map(|found| self.describe(found)));
+            1.0
+        });
+        hits.sort_unstable_by(|one, other| {
+            one.fraction.abs().total_cmp(&other.fraction.abs()).then(one.body.cmp(&other.body))
+        });
+    }
+
+    #[inline(always)]
+    fn test(&self, other: &Piece<'_>, limit: f64) -> Option<Found> {
+        if !self.filter.sees(self.space, other) {
+            return None;
+        }
+        let (impact, gap) = match Pair::new(&self.mover, &other.collider).sweep(self.path, limit) {
+            Meeting::Hit(impact) => (impact, 0.0),
+            Meeting::Inside(inside) => (inside.into(), inside.gap),
+            Meeting::Graze { inward } if self.mover.thickness < MIN_THICKNESS => {
+                (self.hit_seam(other, inward, limit)?, 0.0)
+            }
+            Meeting::Graze { .. } | Meeting::Miss => return None,
+        };
+        let is_stopped = !other.hot.is(flag::ONE_WAY)
+            || (gap == 0.0 && self.space.is_solid_toward(other.key, impact.normal, impact.at_corner));
+        is_stopped.then_some(Found { key: other.key, impact, gap })
+    }
+
+    /// A ray has no width, so it could graze its way between two solids. It hits where it has one on each side.
+    #[cold]
+    fn hit_seam(&self, grazed: &Piece<'_>, inward: DVec2, limit: f64) -> Option<Impact> {
+        let impact = match Pair::new(&self.mover.moved(inward), &grazed.collider).sweep(self.path, limit) {
+            Meeting::Hit(impact) => impact,
+            Meeting::Inside(inside) => inside.into(),
+            Meeting::Graze { .. } | Meeting::Miss => return None,
+        };
+        let there = self.mover.moved(self.path * impact.time);
+        let (width, mut is_seam) = (SEAM_WIDTH * there.tolerance(&grazed.collider), false);
+        self.space.near(&there.bounds().grown(width as f32), self.filter.among(), |other| {
+            let passing = Pair::new(&self.mover, &other.collider).sweep(self.path, f64::INFINITY);
+            is_seam |= self.filter.sees(self.space, &other)
+                && other.key != grazed.key
+                && matches!(passing, Meeting::Graze { inward: other_way } if other_way.dot(inward) < 0.0)
+                && Pair::new(&there, &other.collider).separation().gap <= width;
+        });
+        is_seam.then_some(impact)
+    }
+
+    #[inline]
+    fn describe(&self, Found { key, impact, gap }: Found) -> CastHit {
+        let Sweep { fraction, point, normal } =
+            Sweep::new(&self.mover, self.path, &self.space.piece(key).collider, impact, gap);
+        CastHit { body: self.space.party(key), fraction, point, normal }
+    }
+}

@@ -1,0 +1,107 @@
+//! The checksum of a world. Stored replays hold these, so what goes in, and its order, must not change.
+
+use glam::DVec2;
+
+use super::World;
+use crate::body::{Body, Party, flag};
+use crate::event::Event;
+use crate::math::Checksum;
+use crate::shape::{Form, Shape};
+use crate::tiles::{Tile, TileForm, TileMap};
+
+impl World {
+    /// A hash of all that decides how the world goes on: the same on every platform, and for a clone or a
+    /// restored snapshot. It takes time in proportion to the bodies and cells.
+    pub fn checksum(&self) -> u64 {
+        let space = &self.space;
+        let mut sum = Checksum::new().vec2(space.gravity).u64(self.steps).u64(space.hot.len() as u64);
+        for (slot, hot) in (0u32..).zip(&space.hot) {
+            sum = sum.u64(space.id(slot).to_bits());
+            if hot.is(flag::MAP) {
+                sum = add_map(sum, &space.map(slot).map);
+            } else if hot.is(flag::ANY_KIND) {
+                let state = bits(
+                    [flag::RESTING, flag::UNSETTLED, flag::DRIVEN, flag::TARGETED].map(|flag| hot.is(flag)),
+                );
+                sum =
+                    add_exact(add_body(sum, &space.describe(slot)), hot.velocity).vec2(hot.moved).u64(state);
+            }
+        }
+        sum = space.free.iter().fold(sum, |sum, &slot| sum.u64(u64::from(slot)));
+        for &(slot, sensor) in &self.visits.inside {
+            sum = add_party(sum.u64(u64::from(slot)), space.party(sensor));
+        }
+        for (event, _) in &self.visits.crossings {
+            if let Event::Entered(crossing) | Event::Left(crossing) = event {
+                sum = add_party(
+                    add_party(sum.u64(u64::from(matches!(event, Event::Left(_)))), crossing.sensor),
+                    crossing.body,
+                );
+            }
+        }
+        sum.finish()
+    }
+}
+
+fn bits<const COUNT: usize>(flags: [bool; COUNT]) -> u64 {
+    flags.iter().fold(0, |bits, &flag| bits << 1 | u64::from(flag))
+}
+
+fn pack(high: u32, low: u32) -> u64 {
+    u64::from(high) << 32 | u64::from(low)
+}
+
+fn add_exact(sum: Checksum, value: DVec2) -> Checksum {
+    sum.u64(value.x.to_bits()).u64(value.y.to_bits())
+}
+
+fn add_party(sum: Checksum, Party { id, cell, user_data }: Party) -> Checksum {
+    sum.u64(id.to_bits()).u64(cell.map_or(u64::MAX, |[column, row]| pack(column, row))).u64(user_data)
+}
+
+fn add_shape(sum: Checksum, shape: &Shape) -> Checksum {
+    match shape.form() {
+        Form::Rect { size } => sum.u64(0).vec2(size),
+        Form::Circle { radius } => sum.u64(1).f32(radius),
+        Form::Capsule { start, end, radius } => sum.u64(2).vec2(start).vec2(end).f32(radius),
+        Form::Polygon { corners } => {
+            corners.iter().fold(sum.u64(corners.len() as u64), |sum, &corner| sum.vec2(corner))
+        }
+    }
+}
+
+fn add_body(sum: Checksum, body: &Body) -> Checksum {
+    add_exact(add_shape(sum, &body.shape), body.at)
+        .u64(pack(body.kind as u32 * 2 + u32::from(body.is_sensor), body.hits.unwrap_or(0)))
+        .vec2(body.acceleration)
+        .vec2([body.gravity_scale, body.drag])
+        .vec2([body.max_speed.unwrap_or(-1.0), body.mass])
+        .vec2([body.restitution, body.friction])
+        .vec2(body.one_way.unwrap_or_default())
+        .u64(pack(body.layer, body.mask))
+        .u64(body.user_data)
+}
+
+fn add_tile(sum: Checksum, tile: &Tile) -> Checksum {
+    let sum = match &tile.form {
+        TileForm::Empty => sum.u64(0),
+        TileForm::Full => sum.u64(1),
+        TileForm::Slope(heights) => sum.u64(2).vec2(*heights),
+        TileForm::CeilingSlope(heights) => sum.u64(3).vec2(*heights),
+        TileForm::Shaped(shape) => add_shape(sum.u64(4), shape),
+    };
+    sum.u64(bits([tile.is_one_way, tile.is_sensor]))
+        .vec2([tile.restitution, tile.friction])
+        .u64(pack(tile.layer, tile.mask))
+        .u64(tile.user_data)
+}
+
+fn add_map(sum: Checksum, map: &TileMap) -> Checksum {
+    let sum = sum
+        .u64(pack(map.size[0], map.size[1]))
+        .vec2(map.cell_size)
+        .vec2(map.corner)
+        .u64(u64::from(map.is_y_up));
+    let word = |cells: &[u16]| cells.iter().fold(0, |word, &cell| word << 16 | u64::from(cell));
+    map.cells.chunks(4).fold(map.tiles.iter().fold(sum, add_tile), |sum, cells| sum.u64(word(cells)))
+}

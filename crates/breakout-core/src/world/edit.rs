@@ -1,0 +1,178 @@
+//! Changes between steps. Each is checked before anything changes, and queries see it at once.
+
+use glam::{DVec2, Vec2};
+
+use super::World;
+use crate::body::{Body, BodyId, Kind, flag};
+use crate::error::{Error, Result, check_vector};
+use crate::math::limits::{MAX_COORDINATE, MAX_SPEED};
+
+/// The bodies that a call applies to: their flags, and their name for an error.
+#[derive(Clone, Copy)]
+pub(crate) struct Needed(pub u32, pub &'static str);
+
+impl Needed {
+    pub const BODY: Self = Self(flag::ANY_KIND, "a body that is not a tile map");
+    pub const MOVER: Self = Self(flag::MOVER, "a kinematic or dynamic body");
+    pub const KINEMATIC: Self = Self(flag::KINEMATIC, "a kinematic body");
+    pub const DYNAMIC: Self = Self(flag::DYNAMIC, "a dynamic body");
+    pub const MAP: Self = Self(flag::MAP, "a tile map");
+}
+
+impl World {
+    /// Adds a body. A dynamic one that starts inside a solid is moved out by the next step.
+    pub fn add(&mut self, body: Body) -> Result<BodyId> {
+        body.validate()?;
+        let slot = self.space.claim()?;
+        self.space.fill(slot, &body, fresh_state(&body), Vec2::ZERO);
+        self.announce(slot);
+        Ok(self.space.id(slot))
+    }
+
+    /// Removes a body or a tile map. If it is in a sensor, or is a sensor with bodies in it, the next step
+    /// reports that they left.
+    pub fn remove(&mut self, id: BodyId) -> Result<()> {
+        let slot = self.space.slot(id)?;
+        self.space.disturb_around(slot);
+        self.visits.end_visits_by(&self.space, slot, 0.0);
+        if self.space.hot[slot as usize].is(flag::SENSOR | flag::MAP) {
+            self.visits.end(&self.space, 0.0, |_, sensor| sensor.slot == slot);
+        }
+        self.space.vacate(slot);
+        Ok(())
+    }
+
+    /// Changes anything about a body, its shape and kind too. `change` is given its description.
+    ///
+    /// ```
+    /// # use breakout_core::{Body, Shape, World};
+    /// # let mut world = World::new();
+    /// let paddle = world.add(Body::kinematic(Shape::rect([60.0, 10.0])))?;
+    /// world.edit(paddle, |body| body.shape(Shape::rect([90.0, 10.0])).friction(0.3))?;
+    /// # Ok::<(), breakout_core::Error>(())
+    /// ```
+    pub fn edit(&mut self, id: BodyId, change: impl FnOnce(Body) -> Body) -> Result<()> {
+        let slot = self.slot_for("an edit", id, Needed::BODY)?;
+        let before = self.space.describe(slot);
+        self.replace(slot, &before, &change(before.clone()))
+    }
+
+    fn replace(&mut self, slot: u32, before: &Body, after: &Body) -> Result<()> {
+        after.validate()?;
+        if after == before {
+            return Ok(());
+        }
+        self.announce(slot);
+        if after.kind == Kind::Fixed {
+            self.visits.end_visits_by(&self.space, slot, 0.0);
+        }
+        if before.is_sensor && !after.is_sensor {
+            self.visits.end(&self.space, 0.0, |_, sensor| sensor.slot == slot);
+        }
+        let old = self.space.hot[slot as usize];
+        let (is_same_kind, is_in_place) = (after.kind == before.kind, after.at == before.at);
+        let moved = if is_in_place && after.kind != Kind::Fixed { old.moved } else { Vec2::ZERO };
+        self.space.empty(slot);
+        self.space.fill(
+            slot,
+            after,
+            fresh_state(after) | if is_same_kind { old.flags & flag::DRIVEN } else { 0 },
+            moved,
+        );
+        if old.is(flag::TARGETED) && is_same_kind && is_in_place && after.velocity == before.velocity {
+            self.set_motion(slot, old.velocity, flag::TARGETED);
+        }
+        self.announce(slot);
+        Ok(())
+    }
+
+    /// Puts a body somewhere else, passing nothing on the way. It keeps its velocity, and forgets any target.
+    pub fn teleport(&mut self, id: BodyId, position: impl Into<Vec2>) -> Result<()> {
+        let slot = self.slot_for("a teleport", id, Needed::BODY)?;
+        let position = check_vector("position", position.into(), MAX_COORDINATE)?;
+        self.announce(slot);
+        let hot = &mut self.space.hot[slot as usize];
+        (hot.at, hot.velocity, hot.moved) = (position.as_dvec2(), hot.true_velocity(), Vec2::ZERO);
+        hot.flags = hot.flags & !flag::TARGETED | if hot.is_free() { flag::UNSETTLED } else { 0 };
+        if hot.is(flag::MOVER) {
+            self.space.wake(slot);
+        }
+        self.space.refile(slot);
+        self.announce(slot);
+        Ok(())
+    }
+
+    /// Sets the velocity of a kinematic or dynamic body, per second.
+    pub fn set_velocity(&mut self, id: BodyId, velocity: impl Into<Vec2>) -> Result<()> {
+        let slot = self.slot_for("a velocity", id, Needed::MOVER)?;
+        self.set_motion(slot, check_vector("velocity", velocity.into(), MAX_SPEED)?.as_dvec2(), 0);
+        Ok(())
+    }
+
+    /// Changes the velocity of a dynamic body by `impulse` over its mass.
+    pub fn apply_impulse(&mut self, id: BodyId, impulse: impl Into<Vec2>) -> Result<()> {
+        let slot = self.slot_for("an impulse", id, Needed::DYNAMIC)?;
+        let impulse = check_vector("impulse", impulse.into(), f32::MAX)?.as_dvec2();
+        let velocity =
+            self.space.hot[slot as usize].velocity + impulse / f64::from(self.space.cold[slot as usize].mass);
+        check_vector("the velocity after an impulse", velocity.as_vec2(), MAX_SPEED)?;
+        self.set_motion(slot, velocity, 0);
+        Ok(())
+    }
+
+    /// Moves a kinematic body to `target` over the next step, pushing what is in its way, as a mouse paddle
+    /// needs. A top speed makes it fall short. Its velocity reads as zero before and after that step.
+    pub fn move_to(&mut self, id: BodyId, target: impl Into<Vec2>) -> Result<()> {
+        let slot = self.slot_for("a move to a target", id, Needed::KINEMATIC)?;
+        self.set_motion(
+            slot,
+            check_vector("target", target.into(), MAX_COORDINATE)?.as_dvec2(),
+            flag::TARGETED,
+        );
+        Ok(())
+    }
+
+    /// Sets a mover's velocity, or with `TARGETED` its target.
+    pub(crate) fn set_motion(&mut self, slot: u32, motion: DVec2, targeted: u32) {
+        let hot = &mut self.space.hot[slot as usize];
+        if hot.velocity == motion && hot.flags & flag::TARGETED == targeted {
+            return;
+        }
+        hot.velocity = motion;
+        hot.flags = hot.flags & !flag::TARGETED | targeted;
+        self.space.wake(slot);
+        self.space.wake_around(slot);
+    }
+
+    /// Tells what is around a body that it has just come, or is about to go.
+    pub(crate) fn announce(&mut self, slot: u32) {
+        self.space.disturb_around(slot);
+        let body = self.space.body(slot);
+        if body.hot.is(flag::SENSOR | flag::MAP) {
+            self.visits.watch(&self.space, &body.collider.bounds(), body.hot.mask);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn slot_for(
+        &self,
+        action: &'static str,
+        id: BodyId,
+        Needed(flags, needed): Needed,
+    ) -> Result<u32> {
+        let slot = self.space.slot(id)?;
+        let hot = &self.space.hot[slot as usize];
+        let found = match hot.kind() {
+            _ if hot.is(flags) && hot.is(flag::MAP) == (flags == flag::MAP) => return Ok(slot),
+            _ if hot.is(flag::MAP) => "a tile map",
+            Kind::Fixed => "fixed",
+            Kind::Kinematic => "kinematic",
+            Kind::Dynamic => "dynamic",
+        };
+        Err(Error::WrongKind { action, needed, found, slot })
+    }
+}
+
+fn fresh_state(body: &Body) -> u32 {
+    if body.kind == Kind::Dynamic && !body.is_sensor { flag::UNSETTLED } else { 0 }
+}

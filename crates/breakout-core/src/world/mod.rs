@@ -1,0 +1,137 @@
+//! The world: its bodies, its step, its queries and its saved states.
+
+mod cast;
+mod checksum;
+mod debug;
+mod edit;
+mod filter;
+mod maps;
+mod query;
+#[cfg(feature = "serde")]
+mod snapshot;
+mod view;
+
+pub use cast::CastHit;
+pub use debug::{DebugKind, DebugLine};
+pub use filter::Filter;
+pub use query::{Nearest, Touch};
+#[cfg(feature = "serde")]
+pub use snapshot::Snapshot;
+pub use view::BodyRef;
+
+use glam::Vec2;
+
+use crate::body::{BodyId, flag};
+use crate::error::{Result, check_range, check_vector};
+use crate::event::{Events, Log};
+use crate::math::limits::{MAX_ACCELERATION, MAX_STEP};
+use crate::space::{Space, Visits};
+use crate::step::{Step, Workspace};
+use crate::storage::{Scratch, restorable};
+
+restorable! {
+    /// Bodies that move and collide. It needs no tuning: any unit of length works, with y up or down.
+    ///
+    /// ```
+    /// use breakout_core::{Body, Event, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let wall = world.add(Body::fixed(Shape::rect([2.0, 200.0])).at([150.0, 0.0]))?;
+    /// let ball = world.add(Body::dynamic(Shape::circle(5.0)).velocity([12_000.0, 0.0]).restitution(1.0))?;
+    ///
+    /// world.step(1.0 / 60.0)?;
+    /// assert!(matches!(world.events().next(), Some(Event::Hit(hit)) if hit.b.id == wall));
+    /// assert_eq!(world.body(ball)?.velocity().x, -12_000.0);
+    /// # Ok::<(), breakout_core::Error>(())
+    /// ```
+    ///
+    /// The same calls give the same bits on every platform. To save a world, clone it; to restore it, use
+    /// [`clone_from`](Clone::clone_from), which allocates nothing once the world has been that large. A copy
+    /// goes on exactly as the original would, with the same handles, but has no [events](Self::events) until
+    /// it steps. With the `serde` feature, a world is stored as its `Snapshot`.
+    #[derive(Debug, Default)]
+    pub struct World {
+        pub(crate) space: Space,
+        pub(crate) visits: Visits,
+        steps: u64,
+        log: Log,
+        work: Scratch<Workspace>,
+    }
+}
+
+impl World {
+    /// An empty world with no gravity.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Moves everything on by `dt` seconds, with each contact at its exact time.
+    ///
+    /// A body that starts clear never passes through a fixed body that blocks it, and every step ends.
+    /// A step of 0 changes nothing. Once a world is in a steady state, a step allocates nothing.
+    pub fn step(&mut self, dt: f32) -> Result<()> {
+        let dt = f64::from(check_range("the time step dt", dt, 0.0, MAX_STEP)?);
+        let (space, visits, work) = (&mut self.space, &mut self.visits, &mut self.work.0);
+        Step { space, visits, work, events: self.log.begin(), dt, now: 0.0 }.run();
+        self.steps = self.steps.wrapping_add(u64::from(dt > 0.0));
+        Ok(())
+    }
+
+    /// What happened in the last step, in time order. The world may be changed while they are read.
+    #[inline]
+    pub fn events(&self) -> Events {
+        self.log.events()
+    }
+
+    /// How many steps of more than no time it has taken.
+    pub fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// The acceleration of every dynamic body, per second squared.
+    pub fn gravity(&self) -> Vec2 {
+        self.space.gravity
+    }
+
+    /// Sets the acceleration of every dynamic body, per second squared.
+    pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result<()> {
+        let gravity = check_vector("gravity", gravity.into(), MAX_ACCELERATION)?;
+        if gravity != self.space.gravity {
+            self.space.gravity = gravity;
+            for slot in 0..self.space.hot.len() as u32 {
+                if self.space.hot[slot as usize].is(flag::DYNAMIC) {
+                    self.space.wake(slot);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// How many bodies it has. A tile map counts as one.
+    pub fn len(&self) -> usize {
+        self.space.len
+    }
+
+    /// Whether it has no bodies.
+    pub fn is_empty(&self) -> bool {
+        self.space.len == 0
+    }
+
+    /// Whether a handle's body is still there.
+    #[inline]
+    pub fn contains(&self, id: BodyId) -> bool {
+        self.space.slot(id).is_ok()
+    }
+
+    /// A body, for reading.
+    #[inline]
+    pub fn body(&self, id: BodyId) -> Result<BodyRef<'_>> {
+        Ok(BodyRef::new(&self.space, self.space.slot(id)?))
+    }
+
+    /// All its bodies, in the order of their handles.
+    pub fn bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
+        let slots = (0u32..).zip(&self.space.hot).filter(|(_, hot)| hot.is(flag::ANY_KIND));
+        slots.map(|(slot, _)| BodyRef::new(&self.space, slot))
+    }
+}

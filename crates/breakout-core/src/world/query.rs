@@ -1,0 +1,172 @@
+//! What is at a place, what is nearest, and what a body touches.
+
+use alloc::vec::Vec;
+
+use glam::Vec2;
+
+use super::edit::Needed;
+use super::{Filter, World};
+use crate::body::{BodyId, Key, Party, flag};
+use crate::error::{Result, check_range, check_vector};
+use crate::geometry::{Collider, Pair, Separation, place};
+use crate::math::Aabb;
+use crate::math::limits::{MAX_COORDINATE, MAX_SPEED};
+use crate::math::tolerance::TOUCH;
+use crate::shape::Shape;
+
+/// The body that is nearest to a point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Nearest {
+    /// The body or tile.
+    pub body: Party,
+    /// How far its surface is. It is negative from inside.
+    pub distance: f32,
+    /// The nearest point of its surface.
+    pub point: Vec2,
+    /// The unit normal there, out of the body.
+    pub normal: Vec2,
+}
+
+/// Something that a body touches.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Touch {
+    /// What is touched.
+    pub body: Party,
+    /// Where, on its surface.
+    pub point: Vec2,
+    /// The unit normal, out of what is touched.
+    pub normal: Vec2,
+}
+
+impl World {
+    /// Replaces the contents of `found` with all that holds `point`, inside or on its edge, by handle and cell.
+    pub fn overlap_point(
+        &self,
+        point: impl Into<Vec2>,
+        filter: Filter<'_>,
+        found: &mut Vec<Party>,
+    ) -> Result<()> {
+        self.collect(&place(&Shape::POINT, point.into())?, filter, found, |pair| pair.touch());
+        Ok(())
+    }
+
+    /// Replaces the contents of `found` with all that overlaps `area`, by handle and cell. Touching is not
+    /// overlapping.
+    pub fn overlap_aabb(&self, area: Aabb, filter: Filter<'_>, found: &mut Vec<Party>) -> Result<()> {
+        check_area(area)?;
+        self.overlap_shape(&Shape::rect(area.size()), area.center(), filter, found)
+    }
+
+    /// Replaces the contents of `found` with all that overlaps `shape`, placed at `at`, by handle and cell.
+    /// Touching is not overlapping.
+    pub fn overlap_shape(
+        &self,
+        shape: &Shape,
+        at: impl Into<Vec2>,
+        filter: Filter<'_>,
+        found: &mut Vec<Party>,
+    ) -> Result<()> {
+        self.collect_overlaps(&place(shape, at.into())?, filter, found);
+        Ok(())
+    }
+
+    fn collect_overlaps(&self, probe: &Collider<'_>, filter: Filter<'_>, found: &mut Vec<Party>) {
+        self.collect(probe, filter, found, |pair| pair.overlap());
+    }
+
+    #[inline(always)]
+    fn collect(
+        &self,
+        probe: &Collider<'_>,
+        filter: Filter<'_>,
+        found: &mut Vec<Party>,
+        test: impl Fn(Pair<'_>) -> Option<Separation>,
+    ) {
+        found.clear();
+        self.space.near(&probe.bounds(), filter.among(), |other| {
+            if filter.sees(&self.space, &other) && test(Pair::new(probe, &other.collider)).is_some() {
+                found.push(self.space.party(other.key));
+            }
+        });
+        found.sort_unstable();
+    }
+
+    /// The body whose surface is nearest to `point`, if one is within `max_distance`. Of bodies that hold the
+    /// point, it is the one that holds it deepest. A tie goes to the lower handle.
+    pub fn nearest(
+        &self,
+        point: impl Into<Vec2>,
+        max_distance: f32,
+        filter: Filter<'_>,
+    ) -> Result<Option<Nearest>> {
+        let probe = place(&Shape::POINT, point.into())?;
+        let max_distance = f64::from(check_range("max_distance", max_distance, 0.0, MAX_SPEED)?);
+        let mut best: Option<(Separation, Key)> = None;
+        // The search widens by stages, so that a generous distance costs little when something is near.
+        let stages = (0..12).rev().map(|stage| max_distance / f64::from(1 << (2 * stage)));
+        for radius in
+            stages.skip_while(|&radius| radius < max_distance && radius < 1e3 * TOUCH * probe.magnitude())
+        {
+            self.space.near(&Collider { radius, ..probe }.bounds(), filter.among(), |other| {
+                let separation = Pair::new(&probe, &other.collider).separation();
+                let is_nearer = best.is_none_or(|(best, key)| (separation.gap, other.key) < (best.gap, key));
+                if separation.gap <= radius && is_nearer && filter.sees(&self.space, &other) {
+                    best = Some((separation, other.key));
+                }
+            });
+            if best.is_some() {
+                break;
+            }
+        }
+        Ok(best.map(|(Separation { gap, normal, .. }, key)| Nearest {
+            body: self.space.party(key),
+            distance: gap as f32,
+            point: (probe.at - normal * gap).as_vec2(),
+            normal: normal.as_vec2(),
+        }))
+    }
+
+    /// Replaces the contents of `touches` with all that a body touches or overlaps now, by handle and cell.
+    ///
+    /// Only what the body [meets](crate::Body::mask) counts, and a one-way solid only on its solid side. Two
+    /// sharp corners that meet at a point do not count, so a seam in a floor never reads as a wall.
+    pub fn touching(&self, id: BodyId, filter: Filter<'_>, touches: &mut Vec<Touch>) -> Result<()> {
+        let slot = self.slot_for("finding touches", id, Needed::BODY)?;
+        touches.clear();
+        self.visit_touches(slot, filter, |touch| touches.push(touch));
+        touches.sort_unstable_by_key(|touch| touch.body);
+        Ok(())
+    }
+
+    pub(super) fn visit_touches(&self, slot: u32, filter: Filter<'_>, mut visit: impl FnMut(Touch)) {
+        let body = self.space.body(slot);
+        self.space.near(&body.collider.bounds(), filter.among(), |other| {
+            let pair = Pair::new(&body.collider, &other.collider);
+            let Some(touch) = pair.touch().filter(|_| body.meets(&other) && filter.sees(&self.space, &other))
+            else {
+                return;
+            };
+            let is_sharp = touch.at_corner
+                && body.collider.radius + other.collider.radius == 0.0
+                && touch.gap >= -pair.tolerance;
+            let is_sensed = body.hot.is(flag::SENSOR) || other.hot.is(flag::SENSOR);
+            if !is_sharp
+                && (is_sensed
+                    || self.space.lets_block(&body, &other, &touch.into(), touch.gap / pair.tolerance))
+            {
+                let point = body.collider.contact_point(&other.collider, touch.normal, touch.gap).as_vec2();
+                visit(Touch { body: self.space.party(other.key), point, normal: touch.normal.as_vec2() });
+            }
+        });
+    }
+}
+
+#[inline]
+pub(super) fn check_area(area: Aabb) -> Result<()> {
+    check_vector("the least corner of an area", area.min, MAX_COORDINATE)?;
+    check_range("the greatest x of an area", area.max.x, area.min.x, MAX_COORDINATE)?;
+    check_range("the greatest y of an area", area.max.y, area.min.y, MAX_COORDINATE)?;
+    Ok(())
+}

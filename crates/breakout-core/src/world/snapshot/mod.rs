@@ -1,0 +1,60 @@
+//! A world stored through serde: a version, and the logical state in that version's layout.
+
+mod load;
+mod save;
+mod version_1;
+mod versioned;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::World;
+use crate::error::Result;
+use version_1::StoredWorld;
+use versioned::Versioned;
+
+/// The whole state of a [`World`], for any serde format. Every later release opens it.
+///
+/// A world is stored and read as its snapshot, so most programs never name this type. Read a `Snapshot` first
+/// where the format drops the text of errors, as postcard does: [`World::from_snapshot`] then says what is wrong.
+///
+/// ```
+/// use breakout_core::{Body, Shape, Snapshot, World};
+///
+/// let mut world = World::new();
+/// let ball = world.add(Body::dynamic(Shape::circle(5.0)).velocity([60.0, 0.0]))?;
+/// let bytes = postcard::to_allocvec(&world)?;
+///
+/// let restored = World::from_snapshot(&postcard::from_bytes::<Snapshot>(&bytes)?)?;
+/// assert!(restored.contains(ball));
+/// assert_eq!(restored.checksum(), world.checksum());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Snapshot(Versioned<StoredWorld, 1>);
+
+impl World {
+    /// Its state, for storing. To save and restore in memory, a clone is much quicker.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot(Versioned::Known(save::save(self)))
+    }
+
+    /// The world that a snapshot holds. It goes on bit for bit, with the same handles.
+    ///
+    /// A snapshot that is inconsistent, past the [limits](crate::limits) or from a newer release is refused.
+    pub fn from_snapshot(snapshot: &Snapshot) -> Result<Self> {
+        load::load(snapshot.0.known("snapshot")?)
+    }
+}
+
+impl Serialize for World {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.snapshot().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for World {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_snapshot(&Snapshot::deserialize(deserializer)?).map_err(serde::de::Error::custom)
+    }
+}

@@ -1,0 +1,116 @@
+//! Writes a world in the newest layout.
+
+use glam::{DVec2, Vec2};
+
+use super::version_1::*;
+use crate::body::{Kind, Party, flag};
+use crate::event::Event;
+use crate::shape::{Form, Shape};
+use crate::space::Space;
+use crate::tiles::{Tile, TileForm, TileMap};
+use crate::world::World;
+
+pub(super) fn save(world: &World) -> StoredWorld {
+    let space = &world.space;
+    let slots = || (0u32..).zip(&space.hot).filter(|(_, hot)| hot.is(flag::ANY_KIND));
+    StoredWorld {
+        gravity: space.gravity.into(),
+        steps: world.steps,
+        generations: space.cold.iter().map(|cold| cold.generation).collect(),
+        free: space.free.clone(),
+        bodies: slots().filter(|(_, hot)| !hot.is(flag::MAP)).map(|(slot, _)| body(space, slot)).collect(),
+        maps: slots()
+            .filter(|(_, hot)| hot.is(flag::MAP))
+            .map(|(slot, _)| map(slot, &space.map(slot).map))
+            .collect(),
+        visits: world
+            .visits
+            .inside
+            .iter()
+            .map(|&(body, key)| StoredVisit { body, sensor: key.slot, cell: key.cell() })
+            .collect(),
+        crossings: world.visits.crossings.iter().filter_map(|(event, _)| crossing(event)).collect(),
+    }
+}
+
+fn body(space: &Space, slot: u32) -> StoredBody {
+    let (hot, body) = (&space.hot[slot as usize], space.describe(slot));
+    let exact = |value: DVec2| value.to_array().map(|number| number.to_bits() as i64);
+    StoredBody {
+        slot,
+        kind: match body.kind {
+            Kind::Fixed => StoredKind::Fixed,
+            Kind::Kinematic => StoredKind::Kinematic,
+            Kind::Dynamic => StoredKind::Dynamic,
+        },
+        shape: shape(&body.shape),
+        position: exact(body.at),
+        velocity: exact(body.velocity),
+        target: hot.is(flag::TARGETED).then(|| hot.velocity.as_vec2().into()),
+        moved: hot.moved.into(),
+        acceleration: body.acceleration.into(),
+        gravity_scale: body.gravity_scale,
+        drag: body.drag,
+        max_speed: body.max_speed,
+        mass: body.mass,
+        restitution: body.restitution,
+        friction: body.friction,
+        layer: body.layer,
+        mask: body.mask,
+        sensor: body.is_sensor,
+        one_way: body.one_way.map(Vec2::into),
+        hits: body.hits,
+        user_data: body.user_data,
+        resting: hot.is(flag::RESTING),
+        unsettled: hot.is(flag::UNSETTLED),
+        driven: hot.is(flag::DRIVEN),
+    }
+}
+
+fn shape(shape: &Shape) -> StoredShape {
+    match shape.form() {
+        Form::Rect { size } => StoredShape::Rect(size.into()),
+        Form::Circle { radius } => StoredShape::Circle(radius),
+        Form::Capsule { start, end, radius } => StoredShape::Capsule(start.into(), end.into(), radius),
+        Form::Polygon { corners } => StoredShape::Polygon(corners.iter().map(Vec2::to_array).collect()),
+    }
+}
+
+fn map(slot: u32, map: &TileMap) -> StoredMap {
+    StoredMap {
+        slot,
+        columns: map.size[0],
+        cell_size: map.cell_size.into(),
+        corner: map.corner.into(),
+        y_up: map.is_y_up,
+        tiles: map.tiles.iter().map(tile).collect(),
+        cells: map.cells.clone(),
+    }
+}
+
+fn tile(tile: &Tile) -> StoredTile {
+    let form = match &tile.form {
+        TileForm::Empty => StoredTileForm::Empty,
+        TileForm::Full => StoredTileForm::Full,
+        TileForm::Slope(heights) => StoredTileForm::Slope(*heights),
+        TileForm::CeilingSlope(heights) => StoredTileForm::CeilingSlope(*heights),
+        TileForm::Shaped(given) => StoredTileForm::Shaped(shape(given)),
+    };
+    let Tile { is_one_way, is_sensor, restitution, friction, layer, mask, user_data, .. } = *tile;
+    StoredTile { form, one_way: is_one_way, sensor: is_sensor, restitution, friction, layer, mask, user_data }
+}
+
+fn crossing(event: &Event) -> Option<StoredCrossing> {
+    let (Event::Entered(crossing) | Event::Left(crossing)) = event else { return None };
+    let party = |Party { id, cell, user_data }: Party| StoredParty {
+        slot: id.slot,
+        generation: id.generation,
+        cell,
+        user_data,
+    };
+    Some(StoredCrossing {
+        entered: matches!(event, Event::Entered(_)),
+        sensor: party(crossing.sensor),
+        body: party(crossing.body),
+    })
+}
