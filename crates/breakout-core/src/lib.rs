@@ -6,6 +6,7 @@ extern crate alloc;
 
 mod body;
 pub mod bounce;
+mod character;
 mod clock;
 pub mod detect;
 mod error;
@@ -21,9 +22,12 @@ mod space;
 mod step;
 mod storage;
 mod tiles;
+#[cfg(feature = "serde")]
+mod versioned;
 mod world;
 
 pub use body::{Body, BodyId, Kind, Party};
+pub use character::{Character, Movement};
 pub use clock::Clock;
 pub use error::{Error, Result};
 pub use event::{Break, Crossing, Crush, Event, Events, Hit, Notice};

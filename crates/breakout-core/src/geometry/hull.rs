@@ -167,6 +167,10 @@ impl Obstacle for Hull {
         Separation { gap: distance - self.radius, normal, at_corner: true }
     }
 
+    fn faces_at(&self, point: DVec2, slack: f64) -> impl Iterator<Item = DVec2> {
+        self.sides().iter().filter(move |side| side.height(point).abs() <= slack).map(Side::normal)
+    }
+
     fn entry(&self, line: &Line, radius: f64, tolerance: f64) -> Impact {
         let beyond = |time: f64, side: &Side| side.beyond(line.from + line.velocity * time);
         let on_side = |(time, side): (f64, &Side)| {

@@ -14,6 +14,9 @@ pub(super) trait Obstacle {
 
     fn separation(&self, point: DVec2, tolerance: f64) -> Separation;
 
+    /// The outward normals of the core's faces whose lines pass within `slack` of a point.
+    fn faces_at(&self, point: DVec2, slack: f64) -> impl Iterator<Item = DVec2>;
+
     /// Where a line enters the core grown by `radius`, which may be negative. The line must pass through it.
     fn entry(&self, line: &Line, radius: f64, tolerance: f64) -> Impact;
 }
@@ -118,12 +121,26 @@ pub(super) fn sweep(
     let slants_into_face =
         |impact: &Impact| !impact.at_corner && velocity.dot(impact.normal) < -PARALLEL * line.speed;
     match impact {
+        Some(impact) if cut > margin && impact.at_corner && obstacle.radius() <= tolerance => {
+            Meeting::Hit(Impact { normal: gentlest_normal(obstacle, &line, &impact, tolerance), ..impact })
+        }
         Some(impact) if cut > margin || (cut > 0.0 && slants_into_face(&impact)) => Meeting::Hit(impact),
         _ if cut > margin || line.speed == 0.0 => Meeting::Miss,
         _ => {
             Meeting::Graze { inward: velocity.perp() * (2.0 * tolerance / line.speed).copysign(right - left) }
         }
     }
+}
+
+/// A sharp corner has two faces. The one that turns the line less counts: at a seam, that is the surface itself.
+#[cold]
+fn gentlest_normal(obstacle: &impl Obstacle, line: &Line, impact: &Impact, tolerance: f64) -> DVec2 {
+    let closing = |normal: DVec2| -line.velocity.dot(normal);
+    let faces = obstacle.faces_at(line.from + line.velocity * impact.time, 2.0 * tolerance);
+    let faces = faces.filter(|&normal| closing(normal) > PARALLEL * line.speed);
+    faces
+        .reduce(|best, next| if closing(next) < closing(best) { next } else { best })
+        .unwrap_or(impact.normal)
 }
 
 /// The times, past and future, between which the point is more than `depth` inside the obstacle.

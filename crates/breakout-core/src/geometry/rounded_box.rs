@@ -28,6 +28,10 @@ impl Obstacle for Disc {
         Separation { gap: distance - self.radius, normal, at_corner: false }
     }
 
+    fn faces_at(&self, _: DVec2, _: f64) -> impl Iterator<Item = DVec2> {
+        core::iter::empty()
+    }
+
     #[inline]
     fn entry(&self, line: &Line, radius: f64, _: f64) -> Impact {
         let (time, normal) = line.enter_circle(DVec2::ZERO, radius);
@@ -67,6 +71,11 @@ impl Obstacle for RoundedBox {
         }
         let distance = outside.length();
         Separation { gap: distance - self.radius, normal: outside.copysign(point) / distance, at_corner }
+    }
+
+    fn faces_at(&self, point: DVec2, slack: f64) -> impl Iterator<Item = DVec2> {
+        let normals = [DVec2::NEG_Y, DVec2::Y, DVec2::NEG_X, DVec2::X].into_iter();
+        normals.filter(move |normal| (point.dot(*normal) - self.half.dot(normal.abs())).abs() <= slack)
     }
 
     #[inline]

@@ -7,10 +7,14 @@ use super::cluster::{Contact, Firmness, Member, State};
 use super::predict::is_approach;
 use crate::event::{Event, Hit};
 use crate::math::limits::MAX_CONTACTS;
+use crate::math::reach;
 use crate::math::tolerance::PARALLEL;
 
 /// A contact that loses energy bounces this often in one instant, and then settles: it would never be done.
 const MOST_LOSSY_BOUNCES: u32 = 8;
+
+/// A body that touches more corners than this is in a crowd, and not on a seam.
+const MOST_AT_A_SEAM: usize = 8;
 
 impl Step<'_> {
     /// Bounces each contact that is still approaching, until none is left but those that must settle together.
@@ -117,11 +121,43 @@ impl Step<'_> {
         }
     }
 
+    /// On a slope of tiles, a sharp body may touch nothing but the corners that meet at one seam. The gentlest
+    /// of them then stands for the slope. The body's contacts start at `first`.
+    pub(super) fn bridge_seam(&mut self, first: usize) {
+        let contacts = &self.work.cluster.contacts;
+        let corners = || (first..contacts.len()).filter(|&index| contacts[index].state == State::Waiting);
+        let is_shared = |&index: &usize| {
+            let (point, slack) = (self.point_of(&contacts[index]), 4.0 * self.tolerance_of(&contacts[index]));
+            corners().any(|other| other != index && reach(self.point_of(&contacts[other]) - point) <= slack)
+        };
+        if !(2..=MOST_AT_A_SEAM).contains(&corners().count()) {
+            return;
+        }
+        let blocking = corners().filter(is_shared).filter_map(|index| {
+            let contact = Contact {
+                normal: self.corner_normal(&contacts[index], |member| member.before)?,
+                ..contacts[index]
+            };
+            (!self.is_seam(&contact, first)).then_some((index, contact))
+        });
+        let closing = |contact: &Contact| self.work.cluster.closing(contact);
+        if let Some((index, gentlest)) =
+            blocking.reduce(|best, next| if closing(&next.1) < closing(&best.1) { next } else { best })
+        {
+            self.work.cluster.contacts[index] = Contact { state: State::Active, ..gentlest };
+        }
+    }
+
+    fn tolerance_of(&self, contact: &Contact) -> f64 {
+        let place = |member: usize| {
+            self.space.piece(self.work.cluster.members[member].key).at_time(self.now).collider
+        };
+        place(contact.a).tolerance(&place(contact.b))
+    }
+
     /// Whether a corner lies flush with a face that the same body touches.
     fn is_seam(&self, corner: &Contact, first: usize) -> bool {
-        let cluster = &self.work.cluster;
-        let body = self.space.piece(cluster.members[corner.a].key).at_time(self.now);
-        let tolerance = body.collider.tolerance(&self.space.piece(cluster.members[corner.b].key).collider);
+        let (cluster, tolerance) = (&self.work.cluster, self.tolerance_of(corner));
         let mut faces = cluster.contacts[first..].iter().filter(|contact| contact.state == State::Active);
         faces.any(|face| (self.point_of(corner) - self.point_of(face)).dot(face.normal) <= 2.0 * tolerance)
     }

@@ -88,6 +88,9 @@ impl Step<'_> {
         for index in 0..self.work.cluster.touches.len() {
             self.add_contact(place, self.work.cluster.touches[index]);
         }
+        if self.work.cluster.contacts.len() > first + 1 {
+            self.bridge_seam(first);
+        }
         for index in first..self.work.cluster.contacts.len() {
             self.report_if_arriving(index, first);
         }

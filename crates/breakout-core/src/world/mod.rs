@@ -13,6 +13,7 @@ mod view;
 
 pub use cast::CastHit;
 pub use debug::{DebugKind, DebugLine};
+pub(crate) use edit::Needed;
 pub use filter::Filter;
 pub use query::{Nearest, Touch};
 #[cfg(feature = "serde")]

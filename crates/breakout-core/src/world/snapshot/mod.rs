@@ -3,14 +3,13 @@
 mod load;
 mod save;
 mod version_1;
-mod versioned;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::World;
 use crate::error::Result;
+use crate::versioned::Versioned;
 use version_1::StoredWorld;
-use versioned::Versioned;
 
 /// The whole state of a [`World`], for any serde format. Every later release opens it.
 ///

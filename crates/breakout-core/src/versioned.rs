@@ -9,20 +9,20 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::error::{Error, Result};
 
-/// Stored as `{ "version": VERSION, "world": ... }`. The keys also sort in that order, for formats that sort them.
+/// Stored as `{ "version": VERSION, "with": ... }`. The keys also sort in that order, for formats that sort them.
 #[derive(Clone, Debug)]
-pub(super) enum Versioned<T, const VERSION: u32> {
+pub(crate) enum Versioned<T, const VERSION: u32> {
     Known(T),
     Unknown(u32),
 }
 
-const FIELDS: &[&str] = &["version", "world"];
+const FIELDS: &[&str] = &["version", "with"];
 
 #[derive(Deserialize)]
 #[serde(field_identifier, rename_all = "lowercase")]
 enum Field {
     Version,
-    World,
+    With,
     #[serde(other)]
     Other,
 }
@@ -38,8 +38,8 @@ impl<T, const VERSION: u32> Versioned<T, VERSION> {
 
 impl<T: Serialize, const VERSION: u32> Serialize for Versioned<T, VERSION> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let data = self.known("snapshot").map_err(ser::Error::custom)?;
-        let mut fields = serializer.serialize_struct("Snapshot", 2)?;
+        let data = self.known("data").map_err(ser::Error::custom)?;
+        let mut fields = serializer.serialize_struct("Versioned", 2)?;
         fields.serialize_field(FIELDS[0], &VERSION)?;
         fields.serialize_field(FIELDS[1], data)?;
         fields.end()
@@ -48,7 +48,7 @@ impl<T: Serialize, const VERSION: u32> Serialize for Versioned<T, VERSION> {
 
 impl<'de, T: Deserialize<'de>, const VERSION: u32> Deserialize<'de> for Versioned<T, VERSION> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_struct("Snapshot", FIELDS, Reader(PhantomData))
+        deserializer.deserialize_struct("Versioned", FIELDS, Reader(PhantomData))
     }
 }
 
@@ -58,7 +58,7 @@ impl<'de, T: Deserialize<'de>, const VERSION: u32> Visitor<'de> for Reader<T, VE
     type Value = Versioned<T, VERSION>;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("a snapshot: a version and a world")
+        formatter.write_str("a version, with the data in that version")
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
@@ -74,10 +74,10 @@ impl<'de, T: Deserialize<'de>, const VERSION: u32> Visitor<'de> for Reader<T, VE
         while let Some(field) = fields.next_key()? {
             match field {
                 Field::Version => version = Some(fields.next_value()?),
-                Field::World if version.is_none_or(|version| version == VERSION) => {
+                Field::With if version.is_none_or(|version| version == VERSION) => {
                     data = Some(fields.next_value()?)
                 }
-                Field::World | Field::Other => _ = fields.next_value::<IgnoredAny>()?,
+                Field::With | Field::Other => _ = fields.next_value::<IgnoredAny>()?,
             }
         }
         match version.ok_or_else(|| de::Error::missing_field(FIELDS[0]))? {

@@ -1,0 +1,366 @@
+//! One move of a character: find the floor, slide leg by leg, and come down on the floor again.
+
+use glam::DVec2;
+
+use super::Movement;
+use super::probe::{Probe, Riding, Surface};
+use crate::body::{Key, flag};
+use crate::math::limits::{MAX_COORDINATE, MAX_SPEED};
+use crate::math::planes::{Plane, nearest_allowed};
+use crate::math::tolerance::{MAX_SQUIRT, PARALLEL};
+use crate::math::{max, min, reach};
+use crate::space::{Among, Leg, Visits};
+
+/// The most turns in one move. What is left of the move after them is lost.
+const MOST_LEGS: u32 = 64;
+
+/// The most surfaces that hem it in at one place, and the most bodies that it pushes in one move.
+const MOST_SURFACES: usize = 4;
+
+pub(super) struct Outcome {
+    pub at: DVec2,
+    pub movement: Movement,
+    /// Dynamic bodies, with their new velocities.
+    pub pushes: [Option<(u32, DVec2)>; MOST_SURFACES],
+}
+
+pub(super) struct Mover<'a> {
+    probe: Probe<'a>,
+    visits: &'a mut Visits,
+    up: DVec2,
+    dt: f64,
+    time: f64,
+    /// Its own motion, and that of the platform which carries it.
+    own: DVec2,
+    carried: DVec2,
+    /// How far walking has raised it, which going over a crest must undo.
+    climbed: f64,
+    /// The velocity that it keeps because what it pushes gives way.
+    following: DVec2,
+    floor: Option<Surface>,
+    /// What it has met at the place where it is, the latest first.
+    surfaces: [Option<Surface>; MOST_SURFACES],
+    outcome: Outcome,
+}
+
+impl<'a> Mover<'a> {
+    pub fn new(probe: Probe<'a>, visits: &'a mut Visits, velocity: DVec2, dt: f64) -> Self {
+        let movement = Movement {
+            velocity: velocity.as_vec2(),
+            floor: None,
+            wall: None,
+            ceiling: None,
+            crushed_by: None,
+        };
+        let outcome = Outcome { at: probe.body.collider.at, movement, pushes: Default::default() };
+        let (up, own, zero) = (probe.gait.up, velocity * dt, DVec2::ZERO);
+        let surfaces = Default::default();
+        Self {
+            probe,
+            visits,
+            up,
+            dt,
+            time: 0.0,
+            own,
+            carried: zero,
+            climbed: 0.0,
+            following: zero,
+            floor: None,
+            surfaces,
+            outcome,
+        }
+    }
+
+    pub fn run(mut self, drops: bool) -> Outcome {
+        self.get_out_of(flag::FIXED);
+        self.find_floor(drops);
+        let start = self.outcome.at;
+        self.slide();
+        self.time = 1.0;
+        self.land(start);
+        if self.outcome.movement.crushed_by.is_none() {
+            let is_clear = !self.probe.ignores_loose && self.get_out_of(flag::ANY_KIND);
+            if !is_clear && !self.get_out_of(flag::FIXED | flag::KINEMATIC) {
+                self.report_presser();
+            }
+        }
+        self.report()
+    }
+
+    fn level(&self, vector: DVec2) -> DVec2 {
+        vector - self.up * vector.dot(self.up)
+    }
+
+    /// Whether it is now clear of solids of these kinds.
+    fn get_out_of(&mut self, kinds: u32) -> bool {
+        let body = self.probe.body_at(self.outcome.at);
+        let way =
+            if body.hot.is(flag::SENSOR) { Some(DVec2::ZERO) } else { self.probe.space.way_out(body, kinds) };
+        self.outcome.at += way.unwrap_or(DVec2::ZERO);
+        way.is_some()
+    }
+
+    /// Reports the kinematic body that it cannot get out of, if there is one.
+    fn report_presser(&mut self) {
+        let (body, mut presser) = (self.probe.body_at(self.outcome.at), None::<Key>);
+        self.probe.space.near(&body.collider.bounds(), Among::solids(body.hot.mask).only_moving(), |other| {
+            if other.hot.is(flag::KINEMATIC)
+                && body.stuck_in(&other).is_some()
+                && presser.is_none_or(|key| other.key < key)
+            {
+                presser = Some(other.key);
+            }
+        });
+        self.outcome.movement.crushed_by = presser.map(|key| self.probe.space.party(key));
+    }
+
+    fn find_floor(&mut self, drops: bool) {
+        let floor_here = |mover: &Self| {
+            mover.probe.cast_down(mover.outcome.at, mover.probe.hair, 0.0).filter(|below| below.is_floor)
+        };
+        let mut floor = if self.up == DVec2::ZERO { None } else { floor_here(self) };
+        if drops && floor.is_some_and(|floor| floor.flags & flag::ONE_WAY != 0) {
+            // Once it is a little way in, a one-way solid lets it be.
+            let depth = 4.0
+                * max(self.probe.hair, floor.map_or(0.0, |floor| self.tolerance_with(&floor)))
+                * (1.0 + self.probe.gait.fall);
+            self.probe.ignores_one_way = true;
+            let share =
+                self.probe.cast_down(self.outcome.at, depth, 0.0).map_or(1.0, |below| below.impact.time);
+            self.probe.ignores_one_way = false;
+            self.go(self.up * (-depth * share));
+            floor = floor_here(self);
+        }
+        self.probe.riding = Riding::Only(floor.map(|floor| floor.key));
+        match floor {
+            Some(floor) if self.own.dot(self.up) <= PARALLEL * reach(self.own) => self.stand_on(floor),
+            Some(floor) => self.own += self.parting_gift(floor.motion),
+            None => {}
+        }
+    }
+
+    fn tolerance_with(&self, surface: &Surface) -> f64 {
+        self.probe.body.collider.tolerance(&self.probe.space.piece(surface.key).collider)
+    }
+
+    /// The part of a platform's motion that a character takes with it.
+    fn parting_gift(&self, motion: DVec2) -> DVec2 {
+        self.level(motion) + self.up * max(motion.dot(self.up), 0.0)
+    }
+
+    fn stand_on(&mut self, floor: Surface) {
+        (self.own, self.carried, self.floor) = (self.level(self.own), floor.motion, Some(floor));
+    }
+
+    fn slide(&mut self) {
+        for _ in 0..MOST_LEGS {
+            let motion = self.motion();
+            let path = motion * (1.0 - self.time);
+            let surface = self.probe.cast(self.outcome.at, path, [self.time, 1.0]);
+            let share = surface.map_or(1.0, |surface| surface.impact.time);
+            let has_room = self.go(path * share);
+            self.climbed += (motion - self.carried).dot(self.up) * (1.0 - self.time) * share;
+            self.time += (1.0 - self.time) * share;
+            let Some(surface) = surface.filter(|_| has_room) else { return };
+            if reach(path) * share > self.probe.hair {
+                self.surfaces = Default::default();
+            }
+            if self.probe.is_walkable(&surface.impact) || !self.step_up(&surface) {
+                self.meet(surface);
+            }
+        }
+    }
+
+    /// Its motion from here on: along the floor, and into nothing that it has met.
+    fn motion(&mut self) -> DVec2 {
+        let rise = self
+            .floor
+            .map_or(0.0, |floor| -self.own.dot(floor.impact.normal) / self.up.dot(floor.impact.normal));
+        // The edge of a step is stepped over: its tangent would throw a round foot high into the air.
+        let is_on_edge = self.floor.is_some_and(|floor| !self.probe.is_walkable(&floor.impact));
+        let wanted = self.carried + self.own + self.up * if is_on_edge { min(rise, 0.0) } else { rise };
+        loop {
+            let (mut planes, mut count, mut fastest) = ([Plane::default(); MOST_SURFACES], 0, 0.0);
+            for Surface { impact, motion, .. } in self.surfaces.iter().flatten() {
+                planes[count] = Plane { normal: impact.normal, offset: motion.dot(impact.normal) };
+                (count, fastest) = (count + 1, max(fastest, reach(*motion)));
+            }
+            let allowed = nearest_allowed(wanted, &planes[..count], 0.0);
+            match allowed.filter(|&motion| reach(motion) <= 2.0 * reach(wanted) + MAX_SQUIRT * fastest) {
+                Some(motion) if self.floor.is_none() && count > 0 => {
+                    self.own = motion;
+                    return motion;
+                }
+                Some(motion) => return motion,
+                None if !self.give_way() => return DVec2::ZERO,
+                None => {}
+            }
+        }
+    }
+
+    /// With no room left, it goes through dynamic bodies, which the next step moves aside. Failing that, what
+    /// moves goes through it. It says whether there was either.
+    fn give_way(&mut self) -> bool {
+        let is_loose =
+            |surface: &Surface| surface.flags & flag::DYNAMIC != 0 && surface.motion == DVec2::ZERO;
+        let is_pressing = |surface: &Surface| surface.motion.dot(surface.impact.normal) > 0.0;
+        if self.surfaces.iter().flatten().any(is_loose) {
+            self.probe.ignores_loose = true;
+            self.surfaces = self.surfaces.map(|surface| surface.filter(|surface| !is_loose(surface)));
+            return true;
+        }
+        let Some(presser) = self.surfaces.into_iter().flatten().find(is_pressing) else { return false };
+        self.outcome.movement.crushed_by = Some(self.probe.space.party(presser.key));
+        self.probe.ignores_moving = true;
+        self.surfaces = self.surfaces.map(|surface| surface.filter(|surface| surface.motion == DVec2::ZERO));
+        true
+    }
+
+    fn meet(&mut self, surface: Surface) {
+        self.surfaces.rotate_right(1);
+        self.surfaces[0] = Some(surface);
+        let normal = surface.impact.normal;
+        // A floor that it is only pressed into, while it stands on another, is not what it walks on.
+        if surface.is_floor
+            && (self.floor.is_none() || self.surfaces.iter().flatten().all(|surface| surface.is_floor))
+        {
+            self.stand_on(surface);
+        }
+        if surface.is_floor {
+            return;
+        }
+        let (rise, touch) = (normal.dot(self.up), Some(self.probe.describe(&surface)));
+        let is_ceiling = rise < -PARALLEL && rise <= PARALLEL - self.probe.gait.level;
+        *if is_ceiling { &mut self.outcome.movement.ceiling } else { &mut self.outcome.movement.wall } =
+            touch;
+        if surface.flags & flag::DYNAMIC != 0 {
+            self.push(&surface);
+        }
+        // Walking into a steep slope must not turn into climbing it, so it stops level motion as a wall would.
+        let (walk, across) = (self.level(self.own), self.level(normal));
+        if (self.floor.is_some() || rise > PARALLEL) && walk.dot(across) < 0.0 {
+            let room = (surface.motion - self.carried).dot(across) / walk.dot(across);
+            self.own -= walk * (1.0 - min(max(room, 0.0), 1.0));
+        }
+    }
+
+    /// Gives a dynamic body its share, by mass, of the speed at which the character closes on it.
+    fn push(&mut self, surface: &Surface) {
+        let (slot, space) = (surface.key.slot, self.probe.space);
+        let level = self.level(-surface.impact.normal).try_normalize().filter(|_| self.floor.is_some());
+        let (direction, velocity) =
+            (level.unwrap_or(-surface.impact.normal), space.hot[slot as usize].velocity);
+        let is_new = self.outcome.pushes.iter().flatten().all(|push| push.0 != slot);
+        let Some(place) =
+            self.outcome.pushes.iter_mut().find(|push| push.is_none()).filter(|_| is_new && self.dt > 0.0)
+        else {
+            return;
+        };
+        let [mine, theirs] =
+            [self.probe.body.key.slot, slot].map(|slot| f64::from(space.cold[slot as usize].mass));
+        let closing = ((self.own + self.carried) / self.dt - velocity).dot(direction);
+        let pushed = velocity + direction * (max(closing, 0.0) * mine / (mine + theirs));
+        *place = Some((slot, pushed)).filter(|_| reach(pushed) <= f64::from(MAX_SPEED));
+        let speed = min((pushed - self.carried / self.dt).dot(direction), self.own.dot(direction) / self.dt);
+        self.following = direction * max(speed, 0.0);
+    }
+
+    /// Goes up, on and down, if that lands it on a ledge that is low enough.
+    fn step_up(&mut self, wall: &Surface) -> bool {
+        let (probe, most) = (&self.probe, self.probe.gait.step_height);
+        if self.floor.is_none() || most == 0.0 || self.own.dot(wall.impact.normal) >= 0.0 {
+            return false;
+        }
+        let now = [self.time; 2];
+        let free_share =
+            |from: DVec2, path: DVec2| probe.cast(from, path, now).map_or(1.0, |surface| surface.impact.time);
+        let lift = (most + probe.hair) * free_share(self.outcome.at, self.up * (most + probe.hair));
+        // It goes only a little way on, and walks the rest: the ledge may be narrow, or lead to another.
+        let left = self.own * max(1.0 - self.time, 4.0 * probe.hair / reach(self.own));
+        let stride = min(1.0, probe.body.collider.thickness / left.length());
+        let top = self.outcome.at + self.up * lift;
+        let share = stride * free_share(top, left * stride);
+        let landing = probe.cast_down(top + left * share, lift, self.time);
+        let Some(ledge) = landing.filter(|ledge| ledge.is_floor && reach(left) * share > probe.hair) else {
+            return false;
+        };
+        let drop = lift * ledge.impact.time;
+        if lift - drop + probe.height_on_foot(&ledge.impact) > most + 2.0 * probe.hair {
+            return false;
+        }
+        for leg in [self.up * lift, left * share, self.up * -drop] {
+            self.go(leg);
+        }
+        // That stride took no time, so the rest of the walk is spread over the time that is left.
+        self.following += self.own * (share / self.dt);
+        self.own *= 1.0 - share;
+        (self.surfaces, self.climbed) = (Default::default(), 0.0);
+        self.stand_on(ledge);
+        true
+    }
+
+    /// Finds the floor at the end of the move. If it was walking, it is drawn down to one that has fallen away.
+    fn land(&mut self, start: DVec2) {
+        let (gait, hair) = (self.probe.gait, self.probe.hair);
+        if self.up == DVec2::ZERO || (self.floor.is_none() && self.own.dot(self.up) > 0.0) {
+            return;
+        }
+        let walked = self.level(self.outcome.at - start - self.carried).length();
+        let snap = gait.snap.unwrap_or(walked * gait.fall + gait.step_height) + max(self.climbed, 0.0);
+        let depth = hair + if self.floor.is_some() { snap * (1.0 + PARALLEL) } else { 0.0 };
+        let floor = self.probe.cast_down(self.outcome.at, depth, 1.0).filter(|below| below.is_floor);
+        if let Some(floor) = floor {
+            // Rounding alone must not move a character that stands still.
+            let drop = depth * floor.impact.time;
+            self.go(self.up * if drop > hair * 1e-3 { -drop } else { 0.0 });
+            self.stand_on(floor);
+        } else if self.floor.take().is_some() {
+            self.own += self.parting_gift(self.carried);
+        }
+    }
+
+    /// Moves it along a clear path, past the sensors. It says whether the limit of the coordinates allowed that.
+    fn go(&mut self, path: DVec2) -> bool {
+        let (at, limit) = (self.outcome.at, f64::from(MAX_COORDINATE));
+        let share = |axis: usize| {
+            if (at + path)[axis].abs() > limit {
+                (limit.copysign(path[axis]) - at[axis]) / path[axis]
+            } else {
+                1.0
+            }
+        };
+        let share = min(max(min(share(0), share(1)), 0.0), 1.0);
+        if path != DVec2::ZERO && !self.visits.is_idle(self.probe.space) {
+            let leg = Leg {
+                body: self.probe.body_at(at),
+                velocity: path * share,
+                start: 0.0,
+                end: 1.0,
+                is_in_step: false,
+            };
+            self.visits.follow(self.probe.space, &leg);
+        }
+        self.outcome.at += path * share;
+        share == 1.0
+    }
+
+    fn report(mut self) -> Outcome {
+        let mut floor = self.floor.map(|floor| self.probe.describe(&floor));
+        // Two slopes that are each too steep make a floor where they meet, or it could never jump out.
+        let mut slopes =
+            self.surfaces.iter().flatten().filter(|surface| surface.impact.normal.dot(self.up) > PARALLEL);
+        if let (None, Some(one)) = (floor, slopes.next())
+            && slopes.any(|other| self.level(other.impact.normal).dot(one.impact.normal) < 0.0)
+            && self.own.dot(self.up) <= 0.0
+        {
+            floor = Some(crate::world::Touch { normal: self.up.as_vec2(), ..self.probe.describe(one) });
+        }
+        let movement = &mut self.outcome.movement;
+        movement.floor = floor;
+        if self.dt > 0.0 {
+            let limit = DVec2::splat(f64::from(MAX_SPEED));
+            movement.velocity = (self.own / self.dt + self.following).clamp(-limit, limit).as_vec2();
+        }
+        self.outcome
+    }
+}

@@ -1,0 +1,202 @@
+//! How a character sees the world: what is in its way, and what counts as floor.
+//!
+//! Times run from 0 to 1 over the move, during which the platforms go again the way that they went in the
+//! last step. Motions are lengths over the whole move.
+
+use glam::DVec2;
+
+use crate::body::{Key, flag};
+use crate::geometry::Impact;
+use crate::math::tolerance::PARALLEL;
+use crate::math::{min, reach};
+use crate::space::{Among, Piece, Space};
+use crate::world::Touch;
+
+/// A character's checked settings.
+#[derive(Clone, Copy)]
+pub(super) struct Gait {
+    /// Zero for top-down.
+    pub up: DVec2,
+    /// The cosine and the tangent of the steepest slope.
+    pub level: f64,
+    pub fall: f64,
+    pub snap: Option<f64>,
+    pub step_height: f64,
+}
+
+/// Something that the character has met.
+#[derive(Clone, Copy)]
+pub(super) struct Surface {
+    pub key: Key,
+    /// With the share of the path that was cast.
+    pub impact: Impact,
+    pub motion: DVec2,
+    pub is_floor: bool,
+    pub flags: u32,
+    /// Where the character was, relative to where the surface ends up.
+    met_from: DVec2,
+}
+
+/// Surfaces within this many tolerances of each other are met at once, and a floor that near is stood on.
+const CLOSE: f64 = 4.0;
+
+pub(super) struct Probe<'a> {
+    pub space: &'a Space,
+    pub body: Piece<'a>,
+    pub gait: Gait,
+    /// A distance too small to matter.
+    pub hair: f64,
+    rides: bool,
+    /// Which dynamic bodies go the way of their last step: any might be the floor, until that is found.
+    pub riding: Riding,
+    /// What it goes through for now: one-way solids, dynamic bodies that do not carry it, and all that moves.
+    pub ignores_one_way: bool,
+    pub ignores_loose: bool,
+    pub ignores_moving: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Riding {
+    Any,
+    Only(Option<Key>),
+}
+
+impl<'a> Probe<'a> {
+    pub fn new(space: &'a Space, slot: u32, gait: Gait, rides: bool) -> Self {
+        let body = space.body(slot);
+        let hair = CLOSE * body.collider.tolerance(&body.collider);
+        Self {
+            space,
+            body,
+            gait,
+            hair,
+            rides,
+            riding: Riding::Any,
+            ignores_one_way: false,
+            ignores_loose: false,
+            ignores_moving: false,
+        }
+    }
+
+    pub fn body_at(&self, at: DVec2) -> Piece<'a> {
+        let mut body = self.body;
+        body.collider.at = at;
+        body
+    }
+
+    fn motion_of(&self, other: &Piece<'_>) -> DVec2 {
+        let moves = other.hot.is(flag::KINEMATIC)
+            || self.riding == Riding::Any
+            || self.riding == Riding::Only(Some(other.key));
+        if self.rides && moves { other.hot.moved.as_dvec2() } else { DVec2::ZERO }
+    }
+
+    fn ignores(&self, other: &Piece<'_>, motion: DVec2) -> bool {
+        (self.ignores_one_way && other.hot.is(flag::ONE_WAY))
+            || if motion == DVec2::ZERO {
+                self.ignores_loose && other.hot.is(flag::DYNAMIC)
+            } else {
+                self.ignores_moving
+            }
+    }
+
+    /// Visits what the character would meet along `path` from `at`, between the times `start` and `end`.
+    /// `visit` returns the share of the path that still matters.
+    fn each_in_the_way(
+        &self,
+        at: DVec2,
+        path: DVec2,
+        [start, end]: [f64; 2],
+        mut visit: impl FnMut(Surface) -> f64,
+    ) {
+        let (body, mut limit) = (self.body_at(at), 1.0);
+        if body.hot.is(flag::SENSOR) {
+            return;
+        }
+        self.space.along(&body.collider, path, Among::solids(body.hot.mask), |other| {
+            let motion = self.motion_of(&other);
+            if body.meets(&other) && !self.ignores(&other, motion) {
+                let (then, closing) = (other.moved(motion * (start - 1.0)), path - motion * (end - start));
+                let is_approach =
+                    |impact: &Impact| -closing.dot(impact.normal) > 1e-3 * PARALLEL * reach(path);
+                if let Some(impact) = self.space.impact(&body, &then, closing, limit).filter(is_approach) {
+                    let met_from = at + closing * impact.time + motion * (1.0 - start);
+                    let is_floor = self.is_floor(&impact);
+                    limit = visit(Surface {
+                        key: other.key,
+                        impact,
+                        motion,
+                        is_floor,
+                        flags: other.hot.flags,
+                        met_from,
+                    });
+                }
+            }
+            limit
+        });
+    }
+
+    /// The first surface in the way. Of those met at once it is a face before a corner, then a floor, then the
+    /// one that turns the path least: so no seam is felt.
+    pub fn cast(&self, at: DVec2, path: DVec2, times: [f64; 2]) -> Option<Surface> {
+        self.cast_preferring(at, path, times, |surface| (surface.impact.at_corner, !surface.is_floor))
+    }
+
+    /// What stops a move of `depth` straight down at `time`. Of those met at once, it is a floor if any is.
+    pub fn cast_down(&self, at: DVec2, depth: f64, time: f64) -> Option<Surface> {
+        let path = self.gait.up * -depth;
+        self.cast_preferring(at, path, [time; 2], |surface| (!surface.is_floor, surface.impact.at_corner))
+    }
+
+    fn cast_preferring(
+        &self,
+        at: DVec2,
+        path: DVec2,
+        times: [f64; 2],
+        flaws: impl Fn(&Surface) -> (bool, bool),
+    ) -> Option<Surface> {
+        let mut first: Option<Surface> = None;
+        self.each_in_the_way(at, path, times, |surface| {
+            if first.is_none_or(|first| (surface.impact.time, surface.key) < (first.impact.time, first.key)) {
+                first = Some(surface);
+            }
+            first.map_or(1.0, |first| first.impact.time)
+        });
+        let mut best = first?;
+        let time = best.impact.time;
+        if flaws(&best).0 || best.impact.at_corner {
+            let limit = min(time + self.hair / reach(path), 1.0);
+            let rank = |surface: &Surface| (flaws(surface), -path.dot(surface.impact.normal), surface.key);
+            self.each_in_the_way(at, path, times, |surface| {
+                best =
+                    if surface.impact.time <= limit && rank(&surface) < rank(&best) { surface } else { best };
+                limit
+            });
+        }
+        best.impact.time = time;
+        Some(best)
+    }
+
+    /// A walkable slope, or the edge of a step that a round foot is rolling over.
+    fn is_floor(&self, impact: &Impact) -> bool {
+        let is_low_edge = impact.at_corner
+            && self.body.collider.radius > 0.0
+            && self.height_on_foot(impact) <= self.gait.step_height;
+        self.is_walkable(impact) || (is_low_edge && impact.normal.dot(self.gait.up) > PARALLEL)
+    }
+
+    pub fn is_walkable(&self, impact: &Impact) -> bool {
+        impact.normal.dot(self.gait.up) >= self.gait.level - PARALLEL
+    }
+
+    /// How far above its lowest point a round foot is touched.
+    pub fn height_on_foot(&self, impact: &Impact) -> f64 {
+        self.body.collider.radius * (1.0 - impact.normal.dot(self.gait.up))
+    }
+
+    pub fn describe(&self, surface: &Surface) -> Touch {
+        let (normal, other) = (surface.impact.normal, self.space.piece(surface.key));
+        let point = self.body_at(surface.met_from).collider.contact_point(&other.collider, normal, 0.0);
+        Touch { body: self.space.party(surface.key), point: point.as_vec2(), normal: normal.as_vec2() }
+    }
+}
