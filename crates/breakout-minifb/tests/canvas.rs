@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use breakout_core::Aabb;
+use breakout_core::{Aabb, Body, Shape, World};
 use breakout_minifb::{Align, Canvas, Color};
 
 fn drawn(draw: impl FnOnce(&mut Canvas)) -> Canvas {
@@ -37,6 +37,10 @@ fn shapes_cover_their_own_area() {
         (area(|it| it.capsule([50.0, 50.0], [50.0, 50.0], 10.0, white)), PI * 100.0),
         (area(|it| it.line([-1e4, 30.0], [1e4, 30.0], white)), 100.0),
         (area(|it| it.polygon(triangle, white)), 1400.0),
+        (area(|it| it.shape(&Shape::polygon(triangle), [20.0, 30.0], white)), 1400.0),
+        (area(|it| it.shape(&Shape::rect([20.0, 10.0]), [100.0, 50.0], white)), 100.0),
+        (area(|it| it.shape(&Shape::circle(20.0), [100.0, 50.0], white)), PI * 200.0),
+        (area(|it| it.shape(&Shape::segment([-200.0, 0.0], [200.0, 0.0]), [0.0, 50.0], white)), 100.0),
         (area(|it| it.polygon(triangle.into_iter().rev(), white)), 1400.0),
     ]
     .into_iter()
@@ -109,4 +113,15 @@ fn a_saved_picture_has_the_same_pixels() {
     let file = std::io::Cursor::new(std::fs::read(path).unwrap());
     png::Decoder::new(file).read_info().unwrap().next_frame(&mut channels).unwrap();
     assert_eq!(channels, [1, 2, 3, 4, 5, 6]);
+}
+
+#[test]
+fn debug_lines_outline_the_bodies_in_view() {
+    let mut world = World::new();
+    world.add(Body::kinematic(Shape::rect([21.0, 21.0])).at([1050.0, 50.0])).unwrap();
+    let canvas = drawn(|it| {
+        it.set_origin([1000.0, 0.0]);
+        it.debug_lines(&world);
+    });
+    assert_eq!([39, 50, 60].map(|x| canvas.pixel(x, 50).unwrap()), [Color::BLUE, Color::BLACK, Color::BLUE]);
 }

@@ -145,3 +145,9 @@ fn play_by_hand(flags: &[&str], width: usize) {
 fn the_classic_game_answers_the_keys_and_the_mouse() {
     play_by_hand(&["--classic"], 400);
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_modern_game_answers_the_keys_and_the_mouse() {
+    play_by_hand(&[], 640);
+}

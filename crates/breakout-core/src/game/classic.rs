@@ -1,6 +1,8 @@
 //! The textbook's game, built from the chapter's functions.
 
 use super::input::{Input, Outcome};
+#[cfg(feature = "serde")]
+use super::snapshot_error::{SnapshotError, require};
 use crate::bounce::{self, Latch, Zones};
 use crate::{Aabb, Checksum, Vec2, detect, motion};
 
@@ -200,56 +202,34 @@ fn zones(target: Aabb, widths: [f32; 3]) -> Zones {
     Zones::new(target, widths).expect("the paddle and the bricks are inside the field")
 }
 
+/// The layout of version 1.
 #[cfg(feature = "serde")]
-mod snapshot {
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+#[derive(serde::Serialize, serde::Deserialize)]
+#[serde(remote = "Classic", deny_unknown_fields)]
+pub(super) struct StoredClassic {
+    paddle_x: f32,
+    ball: Vec2,
+    velocity: Vec2,
+    waiting: bool,
+    latch: Latch,
+    standing: [bool; BRICK_COUNT],
+    paused: bool,
+}
 
-    use super::*;
-    use crate::game::version::Version;
-
-    #[derive(Serialize, Deserialize)]
-    #[serde(remote = "Classic", deny_unknown_fields)]
-    struct Fields {
-        paddle_x: f32,
-        ball: Vec2,
-        velocity: Vec2,
-        waiting: bool,
-        latch: Latch,
-        standing: [bool; BRICK_COUNT],
-        paused: bool,
-    }
-
-    #[derive(Serialize, Deserialize)]
-    #[serde(rename = "Classic", deny_unknown_fields)]
-    struct Stored {
-        version: Version,
-        #[serde(with = "Fields")]
-        state: Classic,
-    }
-
-    impl Serialize for Classic {
-        fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-            Stored { version: Version, state: self.clone() }.serialize(serializer)
-        }
-    }
-
-    impl<'de> Deserialize<'de> for Classic {
-        fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-            let game = Stored::deserialize(deserializer)?.state;
-            let on_track = (0.0..=Self::SIZE.x - PADDLE_SIZE.x).contains(&game.paddle_x);
-            // A lost ball that is launched again before it is back on the paddle sinks further.
-            let reach = Aabb::new(-BALL_SIZE, [Self::SIZE.x, f32::MAX]);
-            let fault = if !on_track || game.paddle_x % PADDLE_STEP != 0.0 {
-                "the paddle is at no place that it can reach"
-            } else if !reach.contains(game.ball) {
-                "the ball is outside the field"
-            } else if game.velocity.abs() != Vec2::splat(BALL_SPEED) {
-                "the ball's velocity is not 5 along each axis"
-            } else {
-                return Ok(game);
-            };
-            Err(D::Error::custom(format_args!("the game snapshot is inconsistent: {fault}")))
-        }
+#[cfg(feature = "serde")]
+impl StoredClassic {
+    pub fn restore(game: &Classic) -> Result<Classic, SnapshotError> {
+        let is_on_track = (0.0..=Classic::SIZE.x - PADDLE_SIZE.x).contains(&game.paddle_x);
+        // A lost ball that is launched again before it is back on the paddle sinks further.
+        let reach = Aabb::new(-BALL_SIZE, [Classic::SIZE.x, f32::MAX]);
+        require([
+            (
+                is_on_track && game.paddle_x % PADDLE_STEP == 0.0,
+                "the paddle is at no place that it can reach",
+            ),
+            (reach.contains(game.ball), "the ball is outside the field"),
+            (game.velocity.abs() == Vec2::splat(BALL_SPEED), "the ball's velocity is not 5 along each axis"),
+        ])?;
+        Ok(game.clone())
     }
 }

@@ -2,24 +2,43 @@
 
 use super::classic::Classic;
 use super::input::{Input, Outcome};
+use super::modern::Modern;
 use crate::Vec2;
 
 /// Either game, for code that plays, records or stores both. [`Setup::start`](super::Setup::start) makes one.
 ///
 /// `clone_from` restores a saved copy in place. With the `serde` feature, a game is stored whole, with a version,
 /// and checked when it is loaded.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[derive(Debug)]
 #[non_exhaustive]
 pub enum Game {
     /// The textbook's game.
     Classic(Classic),
+    /// The game on a [`World`](crate::World).
+    Modern(Modern),
+}
+
+impl Clone for Game {
+    fn clone(&self) -> Self {
+        match self {
+            Self::Classic(game) => Self::Classic(game.clone()),
+            Self::Modern(game) => Self::Modern(game.clone()),
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        match (self, source) {
+            (Self::Modern(game), Self::Modern(source)) => game.clone_from(source),
+            (game, _) => *game = source.clone(),
+        }
+    }
 }
 
 macro_rules! either {
     ($self:expr, $game:ident => $call:expr) => {
         match $self {
             Game::Classic($game) => $call,
+            Game::Modern($game) => $call,
         }
     };
 }
@@ -34,6 +53,7 @@ impl Game {
     pub fn ticks_per_second(&self) -> u32 {
         match self {
             Self::Classic(_) => Classic::TICKS_PER_SECOND,
+            Self::Modern(_) => Modern::TICKS_PER_SECOND,
         }
     }
 
@@ -41,6 +61,7 @@ impl Game {
     pub fn size(&self) -> Vec2 {
         match self {
             Self::Classic(_) => Classic::SIZE,
+            Self::Modern(_) => Modern::SIZE,
         }
     }
 

@@ -20,15 +20,21 @@ mod classic;
 mod either;
 mod input;
 mod levels;
+mod modern;
 mod replay;
 mod setup;
 #[cfg(feature = "serde")]
-mod version;
+mod snapshot;
+#[cfg(feature = "serde")]
+mod snapshot_error;
 
 pub use autoplay::Autoplay;
 pub use classic::Classic;
 pub use either::Game;
 pub use input::{Input, Outcome};
 pub use levels::{Bonus, Brick, BrickKind, Level, LevelError, LevelSet, Tint};
+pub use modern::{Event, Modern, StandingBrick};
 pub use replay::{Playback, Recorder, ReplayError};
 pub use setup::{Setup, SetupError};
+#[cfg(feature = "serde")]
+pub use {snapshot::Snapshot, snapshot_error::SnapshotError};

@@ -3,6 +3,7 @@
 use super::classic::Classic;
 use super::either::Game;
 use super::levels::LevelSet;
+use super::modern::Modern;
 
 /// All that decides a game, but for the player's input.
 ///
@@ -66,6 +67,9 @@ impl Setup {
         if !(1..=count).contains(&self.level) {
             return Err(SetupError::NoSuchLevel { level: self.level, count });
         }
-        Ok(Game::Classic(Classic::new()))
+        Ok(match &self.levels {
+            None => Game::Classic(Classic::new()),
+            Some(levels) => Game::Modern(Modern::new(levels.clone(), self.level as u32 - 1, self.seed)),
+        })
     }
 }

@@ -9,7 +9,7 @@ fn flying(paddle_x: f32, ball: [f32; 2], velocity: [f32; 2]) -> Classic {
         "paddle_x": paddle_x, "ball": ball, "velocity": velocity,
         "waiting": false, "latch": true, "standing": vec![true; 20], "paused": false,
     });
-    serde_json::from_value(json!({ "version": 1, "state": state })).unwrap()
+    serde_json::from_value(json!({ "version": 1, "with": { "classic": state } })).unwrap()
 }
 
 fn velocity_after_a_tick(game: &mut Classic) -> [f32; 2] {

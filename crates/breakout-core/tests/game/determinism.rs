@@ -2,10 +2,11 @@ use breakout_core::game::{Input, Setup};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::support::input;
+use crate::support::{autoplay, busy_levels, input};
 
 fn any_setup() -> impl Strategy<Value = Setup> {
-    Just(Setup::classic())
+    let modern = |(level, seed)| Setup::modern(busy_levels()).level(level).seed(seed);
+    prop_oneof![1 => Just(Setup::classic()), 4 => (1..=2usize, any::<u64>()).prop_map(modern)]
 }
 
 /// Stretches of held keys, each begun with a rare press.
@@ -41,12 +42,14 @@ proptest! {
     #[test]
     fn a_restored_game_goes_on_bit_for_bit(
         setup in any_setup(),
+        warm_up in 0..1500u32,
         before in any_inputs(),
         after in any_inputs(),
         mut other in any_setup().prop_map(|setup| setup.start().unwrap()),
     ) {
         let mut game = setup.start().unwrap();
         before.iter().for_each(|&input| game.tick(input));
+        autoplay(&mut game, 0, warm_up);
         after.iter().for_each(|&input| other.tick(input));
         other.clone_from(&game);
         let mut copies = [

@@ -1,8 +1,15 @@
 //! Both games, their levels, their replays and their snapshots.
 #![cfg(all(feature = "game", feature = "serde"))]
 
+mod bonuses;
+mod bricks;
 mod classic;
 mod determinism;
 mod levels;
+mod modern;
+mod play;
+mod real_sets;
 mod replays;
+mod snapshots;
+mod stored;
 mod support;

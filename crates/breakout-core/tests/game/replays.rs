@@ -1,8 +1,10 @@
 use breakout_core::Checksum;
 use breakout_core::game::{Autoplay, Game, Playback, Recorder, ReplayError, Setup};
 
-fn setups() -> [Setup; 1] {
-    [Setup::classic()]
+use crate::support::{busy_levels, input};
+
+pub fn setups() -> [Setup; 2] {
+    [Setup::classic(), Setup::modern(busy_levels()).seed(u64::MAX)]
 }
 
 /// A game with every kind of input in it.
@@ -99,7 +101,7 @@ fn a_sealed_replay_is_still_checked() {
 #[test]
 fn a_full_recorder_refuses_a_tick_and_keeps_its_replay() {
     let mut recorder = Recorder::new(Setup::classic()).unwrap();
-    recorder.tick(crate::support::input(|input| input.pause = true)).unwrap();
+    recorder.tick(input(|input| input.pause = true)).unwrap();
     (1..Recorder::MAX_TICKS).for_each(|_| recorder.tick(Default::default()).unwrap());
     assert_eq!(recorder.tick(Default::default()), Err(ReplayError::TooLong));
     assert!(Playback::from_bytes(&recorder.to_bytes()).is_ok());

@@ -1,4 +1,4 @@
-use breakout_core::game::{Autoplay, Game, Input, Outcome};
+use breakout_core::game::{Autoplay, Game, Input, LevelSet, Outcome};
 
 /// An input made by `edit`.
 pub fn input(edit: impl FnOnce(&mut Input)) -> Input {
@@ -23,4 +23,22 @@ pub fn level_text(author: &str, title: &str, bricks: &[&str], bonuses: &[&str]) 
         (0..18).map(|row| format!("{:.<14}\n", rows.get(row).unwrap_or(&""))).collect()
     };
     format!("Level:\n{author}\n{title}\nBricks:\n{}Bonus:\n{}", grid(bricks), grid(bonuses))
+}
+
+/// Two levels with every kind of brick, and a bonus in each.
+pub fn busy_levels() -> LevelSet {
+    let level = |top: usize, bricks: &[&str]| {
+        let bonuses = ["bbmmwwpp**ss++", "b?-><l012345wp", "pwbsm*?+bpw<b>"];
+        let lowered = |rows: &[&str]| [&vec![""; top], rows].concat().join("\n");
+        let (bricks, bonuses) = (lowered(bricks), lowered(&bonuses));
+        level_text(
+            "Zoé",
+            "Busy",
+            &bricks.split('\n').collect::<Vec<_>>(),
+            &bonuses.split('\n').collect::<Vec<_>>(),
+        )
+    };
+    let text = level(2, &["zzccvv##@@yyEE", "d*!abcxyzv*!de", "fgh*ijk*FG*HI!"])
+        + &level(12, &["Ezy@cv##vc@yzE", "c*v!b*yy*b!v*c", "d*ad*x**x*da*d"]);
+    LevelSet::from_bytes(text.as_bytes()).unwrap()
 }

@@ -1,5 +1,6 @@
 //! Drawing into pixels in memory.
 
+mod bodies;
 mod picture;
 mod shapes;
 mod text;

@@ -1,6 +1,6 @@
 //! Breakout as an [`App`]: keys in, pictures out.
 
-use breakout_core::game::{self, Autoplay, Game};
+use breakout_core::game::{self, Autoplay, Bonus, Game};
 
 use super::source::Source;
 use super::view::View;
@@ -39,9 +39,9 @@ impl Breakout {
         (input.left, input.right) = (keys.is_held(Key::Left), keys.is_held(Key::Right));
         self.mouse_steers = (self.mouse_steers || keys.pointer_moved()) && !input.left && !input.right;
         input.pointer = keys.pointer().filter(|_| self.mouse_steers).map(|pointer| pointer.x.round() as i16);
-        // In the book's rules, holding Space would launch a lost ball again before it is back on the paddle.
-        let is_active =
-            if matches!(self.source.game(), Game::Classic(_)) { Input::is_pressed } else { Input::is_held };
+        // Holding only fires the weapon: the next life's ball must wait for a new press.
+        let is_armed = matches!(self.source.game(), Game::Modern(game) if game.has(Bonus::Weapon));
+        let is_active = if is_armed { Input::is_held } else { Input::is_pressed };
         input.launch = is_active(keys, Key::Space) || is_active(keys, Key::Click);
         input.pause = keys.is_pressed(Key::Pause);
         input.restart = keys.is_pressed(Key::Restart);

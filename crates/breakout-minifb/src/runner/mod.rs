@@ -2,7 +2,6 @@
 
 mod controls;
 mod example;
-mod pace;
 mod screen;
 mod session;
 mod window;

@@ -3,9 +3,8 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use breakout_core::Vec2;
+use breakout_core::{Clock, Vec2};
 
-use super::pace::Clock;
 use super::window::Window;
 use crate::app::App;
 use crate::canvas::Canvas;

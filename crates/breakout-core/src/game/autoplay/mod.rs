@@ -2,6 +2,7 @@
 
 mod classic;
 mod fold;
+mod modern;
 
 use super::either::Game;
 use super::input::{Input, Outcome};
@@ -14,13 +15,14 @@ use crate::Rng;
 pub struct Autoplay {
     rng: Rng,
     classic: classic::Player,
+    modern: modern::Player,
 }
 
 impl Autoplay {
     /// A player whose whims depend on `seed`.
     pub fn new(seed: u64) -> Self {
         // Inverted, so that a game with the same seed draws other numbers.
-        Self { rng: Rng::new(!seed), classic: classic::Player::default() }
+        Self { rng: Rng::new(!seed), classic: classic::Player::default(), modern: modern::Player::default() }
     }
 
     /// The input for the next tick of `game`: nothing, if it is paused or over.
@@ -30,6 +32,7 @@ impl Autoplay {
         }
         match game {
             Game::Classic(game) => self.classic.input(game, &mut self.rng),
+            Game::Modern(game) => self.modern.input(game, &mut self.rng),
         }
     }
 }

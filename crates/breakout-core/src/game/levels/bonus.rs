@@ -1,5 +1,7 @@
 //! The bonuses, and their symbols.
 
+use crate::Rng;
+
 /// What a broken brick drops, for the paddle to catch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -33,7 +35,7 @@ pub enum Bonus {
 }
 
 /// `?` is last, so that it can draw from those before it.
-pub(in crate::game) const SYMBOLS: [(char, Bonus); 18] = [
+const SYMBOLS: [(char, Bonus); 18] = [
     ('0', Bonus::Points(200)),
     ('1', Bonus::Points(500)),
     ('2', Bonus::Points(1_000)),
@@ -61,6 +63,11 @@ impl Bonus {
     /// The bonus that a level file means by `symbol`, if it is one that drops.
     pub fn from_symbol(symbol: char) -> Option<Self> {
         SYMBOLS.iter().find(|entry| entry.0 == symbol).map(|entry| entry.1)
+    }
+
+    /// What [`Bonus::Random`] turns out to be.
+    pub(in crate::game) fn draw(rng: &mut Rng) -> Self {
+        SYMBOLS[rng.below(SYMBOLS.len() as u32 - 1) as usize].1
     }
 
     /// How long it stays in force, or `None` if it acts once.

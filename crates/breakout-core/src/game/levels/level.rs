@@ -42,7 +42,12 @@ impl Level {
 
     /// The bonus that a brick in this cell drops: `None` if there is none or the cell is off the grid.
     pub fn bonus(&self, column: usize, row: usize) -> Option<Bonus> {
-        Bonus::from_symbol(char::from(*self.bonuses.get(row)?.get(column)?))
+        Bonus::from_symbol(self.bonus_symbol(column, row)?)
+    }
+
+    pub(in crate::game) fn bonus_symbol(&self, column: usize, row: usize) -> Option<char> {
+        let symbol = *self.bonuses.get(row)?.get(column)?;
+        (symbol != EMPTY).then_some(symbol.into())
     }
 
     /// How many bricks must be broken to clear it, not counting those that grow.

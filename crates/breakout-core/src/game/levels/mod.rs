@@ -62,6 +62,10 @@ impl LevelSet {
         &self.levels
     }
 
+    pub(super) fn checksum(&self) -> u64 {
+        self.checksum
+    }
+
     /// Has no limit on size, as a set that was read as Latin-1 grows when it is stored as UTF-8.
     pub(super) fn from_text(text: &str) -> Result<Self, LevelError> {
         let mut set = Self { levels: parse::parse(text)?.into(), checksum: 0 };

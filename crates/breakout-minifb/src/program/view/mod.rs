@@ -1,6 +1,10 @@
 //! Pictures of both games.
 
+mod bricks;
 mod classic;
+mod effects;
+mod hud;
+mod modern;
 mod pieces;
 
 use breakout_core::game::{Game, Outcome};
@@ -11,21 +15,26 @@ use crate::canvas::Canvas;
 #[derive(Default)]
 pub(super) struct View {
     classic: classic::Motion,
+    effects: effects::Effects,
 }
 
 impl View {
     /// Takes note of the tick that `game` has just played.
     pub fn follow(&mut self, game: &Game) {
-        if let Game::Classic(game) = game {
-            self.classic.follow(game);
+        match game {
+            Game::Classic(game) => self.classic.follow(game),
+            Game::Modern(game) => self.effects.follow(game),
+            _ => {}
         }
     }
 
     pub fn draw(&self, canvas: &mut Canvas, game: &Game, alpha: f32, is_held_still: bool) {
         let is_paused = is_held_still || game.is_paused();
         let alpha = if is_paused || game.outcome() != Outcome::Playing { 1.0 } else { alpha };
-        if let Game::Classic(game) = game {
-            classic::draw(canvas, game, &self.classic, alpha);
+        match game {
+            Game::Classic(game) => classic::draw(canvas, game, &self.classic, alpha),
+            Game::Modern(game) => modern::draw(canvas, game, &self.effects, alpha),
+            _ => {}
         }
         let hint = format!("Score {}. R plays again", pieces::grouped(game.score()));
         match game.outcome() {
@@ -37,8 +46,10 @@ impl View {
     }
 
     pub fn draw_debug(canvas: &mut Canvas, game: &Game) {
-        if let Game::Classic(game) = game {
-            classic::draw_debug(canvas, game);
+        match game {
+            Game::Classic(game) => classic::draw_debug(canvas, game),
+            Game::Modern(game) => canvas.debug_lines(game.world()),
+            _ => {}
         }
     }
 }

@@ -1,0 +1,107 @@
+//! The player of the modern game, who uses the mouse.
+
+use super::fold::fold;
+use crate::game::input::Input;
+use crate::game::levels::Bonus;
+use crate::game::modern::{Modern, POINTER_STEP, layer, steered};
+use crate::{BodyRef, Filter, Kind, Rng, Shape, Vec2};
+
+/// It looks for a good shot once the ball is this many ticks away.
+const AIMING_TICKS: f32 = 20.0;
+const TRIED_OFFSETS: u32 = 12;
+/// It keeps clear of the paddle's very ends.
+const MOST_OFFSET: f32 = 0.85;
+const FORESEEN_BOUNCES: u32 = 4;
+/// A waiting ball is launched in a tick with a chance of one in this.
+const LAUNCH_ODDS: u32 = 20;
+/// What it keeps in hand when it leaves the ball to catch a bonus.
+const SPARE_TICKS: f32 = 6.0;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Player {
+    /// Where on the paddle the coming ball should land, from −1 to 1.
+    offset: Option<f32>,
+}
+
+/// When and where something reaches the paddle's top.
+#[derive(Clone, Copy)]
+struct Arrival {
+    ticks: f32,
+    x: f32,
+}
+
+impl Player {
+    pub(super) fn input(&mut self, game: &Modern, rng: &mut Rng) -> Input {
+        let paddle = game.paddle().bounds();
+        let ball = soonest(game.balls().filter_map(|ball| ball_arrival(ball, paddle.min.y)));
+        self.offset = match ball.filter(|ball| ball.ticks < AIMING_TICKS) {
+            Some(ball) => self
+                .offset
+                .or_else(|| Some(aim(game, Vec2::new(ball.x, paddle.min.y - Modern::BALL_RADIUS), rng))),
+            None => None,
+        };
+
+        let wanted = game.drops().filter(|(bonus, _)| !matches!(bonus, Bonus::Shorter | Bonus::Fast));
+        let drops = wanted.map(|(_, drop)| Arrival {
+            ticks: ticks(paddle.min.y - drop.bounds().max.y, drop.velocity().y),
+            x: drop.position().x,
+        });
+        let leaves_time = |drop: &Arrival| {
+            ball.is_none_or(|ball| {
+                drop.ticks + (drop.x - ball.x).abs() / POINTER_STEP + SPARE_TICKS < ball.ticks
+            })
+        };
+        let drop =
+            soonest(drops.filter(|drop| (0.0..2.0 * AIMING_TICKS).contains(&drop.ticks)).filter(leaves_time));
+
+        let under_the_ball = ball.map(|ball| ball.x - self.offset.unwrap_or(0.0) * paddle.size().x / 2.0);
+        let pointer = drop.map(|drop| drop.x).or(under_the_ball).map(|x| (x + 0.5) as i16);
+        let launch = game.has(Bonus::Weapon) || (game.is_waiting() && rng.below(LAUNCH_ODDS) == 0);
+        Input { pointer, launch, ..Input::default() }
+    }
+}
+
+fn soonest(arrivals: impl Iterator<Item = Arrival>) -> Option<Arrival> {
+    arrivals.min_by(|a, b| a.ticks.total_cmp(&b.ticks))
+}
+
+fn ticks(distance: f32, speed: f32) -> f32 {
+    distance / speed * Modern::TICKS_PER_SECOND as f32
+}
+
+/// It foresees the walls but not the bricks, and expects a rising ball to turn at the middle of the field.
+fn ball_arrival(ball: BodyRef<'_>, paddle_top: f32) -> Option<Arrival> {
+    let (position, velocity) = (ball.position(), ball.velocity());
+    let drop = paddle_top - Modern::BALL_RADIUS - position.y;
+    if ball.kind() != Kind::Dynamic || velocity.y == 0.0 || drop < -Modern::BALL_RADIUS {
+        return None;
+    }
+    if velocity.y < 0.0 {
+        return Some(Arrival { ticks: ticks(Modern::FIELD.size().y / 2.0, -velocity.y), x: position.x });
+    }
+    let room = Modern::FIELD.grown(-Modern::BALL_RADIUS);
+    let x = fold(position.x + velocity.x * drop / velocity.y, room.min.x, room.max.x);
+    Some(Arrival { ticks: ticks(drop, velocity.y), x })
+}
+
+/// Of some offsets picked at random, the one that reaches a breakable brick in the fewest bounces.
+fn aim(game: &Modern, from: Vec2, rng: &mut Rng) -> f32 {
+    let offsets = (0..TRIED_OFFSETS).map(|_| rng.between(-MOST_OFFSET, MOST_OFFSET));
+    offsets
+        .min_by_key(|&offset| bounces_to_a_brick(game, from, steered(offset)).unwrap_or(u32::MAX))
+        .unwrap_or(0.0)
+}
+
+fn bounces_to_a_brick(game: &Modern, mut from: Vec2, direction: Vec2) -> Option<u32> {
+    let (world, ball) = (game.world(), Shape::circle(Modern::BALL_RADIUS));
+    let mut path = direction * Modern::SIZE.length();
+    for bounces in 0..=FORESEEN_BOUNCES {
+        let hit =
+            world.cast_shape(&ball, from, path, Filter::new().mask(layer::WALL | layer::BRICKS)).ok()??;
+        if world.body(hit.body.id).ok()?.layer() == layer::BREAKABLE {
+            return Some(bounces);
+        }
+        (from, path) = (from + path * hit.fraction, path.reflect(hit.normal));
+    }
+    None
+}
