@@ -1,0 +1,181 @@
+//! Whether an engine really did the work.
+
+use std::fmt;
+
+use breakout_core::{Aabb, Vec2, detect};
+use serde_json::{Value, json};
+
+use crate::workloads::Work;
+use crate::workloads::run::{Answer, Outcome, State};
+use crate::workloads::scene::{Matter, Scene};
+use crate::workloads::walkers::{CELL, COLUMNS, Course, ROWS};
+
+/// Engines round differently, and Box2D stops a cast a little short.
+const FRACTION_TOLERANCE: f32 = 0.005;
+const NORMAL_TOLERANCE: f32 = 0.1;
+/// A graze can go either way, so one answer in this many may differ.
+const ANSWERS_PER_GRAZE: usize = 200;
+
+pub enum Check {
+    /// `changed` counts speeds that are off by over 1%.
+    Balls {
+        escaped: usize,
+        changed: usize,
+    },
+    /// Balls that hit each other trade speed, so what they must keep is their energy.
+    Gas {
+        escaped: usize,
+        changed: usize,
+        energy: f64,
+    },
+    /// `overlap` is the share of the crates' area that lies in another crate.
+    Pile {
+        escaped: usize,
+        overlap: f64,
+    },
+    /// One that is inside a tile has escaped too.
+    Walkers {
+        escaped: usize,
+        airborne: usize,
+    },
+    Answers {
+        total: usize,
+        hits: usize,
+        differing: usize,
+    },
+    Restored(bool),
+}
+
+impl Check {
+    pub fn new(work: &Work, outcome: &Outcome, reference: &Outcome) -> Self {
+        match (work, outcome, reference) {
+            (Work::Steps(scene) | Work::Churn(scene) | Work::Breaking(scene), Outcome::States(states), _) => {
+                Self::of_scene(scene, states)
+            }
+            (Work::Walkers(course), Outcome::States(states), _) => Self::Walkers {
+                escaped: states.iter().filter(|state| !is_in_the_open(course, state.at)).count(),
+                airborne: states.iter().filter(|state| !(0.0..20.0).contains(&state.velocity.y)).count(),
+            },
+            (_, Outcome::Answers(answers), Outcome::Answers(expected)) => Self::Answers {
+                total: answers.len(),
+                hits: answers
+                    .iter()
+                    .filter(|it| !matches!(it, Answer::Miss | Answer::Found { count: 0, .. }))
+                    .count(),
+                differing: answers.iter().zip(expected).filter(|&(&a, &b)| !agree(a, b)).count(),
+            },
+            (_, &Outcome::Restored(is_restored), _) => Self::Restored(is_restored),
+            _ => unreachable!("an adapter gave the wrong kind of outcome"),
+        }
+    }
+
+    fn of_scene(scene: &Scene, states: &[State]) -> Self {
+        let field = Aabb::new(Vec2::ZERO, scene.field);
+        let escaped = states.iter().filter(|state| !field.contains(state.at)).count();
+        let ratios = states.iter().zip(&scene.movers);
+        let ratios = ratios.map(|(now, start)| f64::from(now.velocity.length() / start.velocity.length()));
+        let changed = ratios.clone().filter(|ratio| !(0.99..=1.01).contains(ratio)).count();
+        match scene.matter {
+            Matter::LoneBalls => Self::Balls { escaped, changed },
+            Matter::Gas => {
+                let energy = ratios.map(|ratio| ratio * ratio).sum::<f64>() / states.len() as f64;
+                Self::Gas { escaped, changed, energy }
+            }
+            Matter::Crates => Self::Pile { escaped, overlap: overlap(states, scene.movers[0].size) },
+        }
+    }
+
+    /// Whether the time may be compared: nothing left the field, and the answers agree.
+    pub fn is_sound(&self) -> bool {
+        match *self {
+            Self::Balls { escaped, .. }
+            | Self::Gas { escaped, .. }
+            | Self::Pile { escaped, .. }
+            | Self::Walkers { escaped, .. } => escaped == 0,
+            Self::Answers { total, differing, .. } => differing * ANSWERS_PER_GRAZE <= total,
+            Self::Restored(is_restored) => is_restored,
+        }
+    }
+
+    pub fn json(&self) -> Value {
+        match *self {
+            Self::Balls { escaped, changed } => json!({ "escaped": escaped, "changed_speed": changed }),
+            Self::Gas { escaped, changed, energy } => {
+                json!({ "escaped": escaped, "changed_speed": changed, "energy": energy })
+            }
+            Self::Pile { escaped, overlap } => json!({ "escaped": escaped, "overlap": overlap }),
+            Self::Walkers { escaped, airborne } => json!({ "escaped": escaped, "airborne": airborne }),
+            Self::Answers { total, hits, differing } => {
+                json!({ "queries": total, "hits": hits, "differing": differing })
+            }
+            Self::Restored(is_restored) => json!({ "restored": is_restored }),
+        }
+    }
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Balls { escaped, changed } => write!(f, "{escaped} escaped, {changed} changed speed"),
+            Self::Gas { escaped, energy, .. } => {
+                write!(f, "{escaped} escaped, {:.0}% energy", energy * 100.0)
+            }
+            Self::Pile { escaped, overlap } => {
+                write!(f, "{escaped} escaped, {:.1}% overlap", overlap * 100.0)
+            }
+            Self::Walkers { escaped, airborne } => write!(f, "{escaped} escaped, {airborne} in the air"),
+            Self::Answers { hits, differing, .. } => write!(f, "{hits} hits, {differing} differ"),
+            Self::Restored(is_restored) => f.write_str(if is_restored { "restored" } else { "not restored" }),
+        }
+    }
+}
+
+fn agree(a: Answer, b: Answer) -> bool {
+    match (a, b) {
+        (Answer::Hit { fraction, normal }, Answer::Hit { fraction: other, normal: other_normal }) => {
+            (fraction - other).abs() <= FRACTION_TOLERANCE
+                && normal.zip(other_normal).is_none_or(|(a, b)| a.distance(b) <= NORMAL_TOLERANCE)
+        }
+        _ => a == b,
+    }
+}
+
+fn is_in_the_open(course: &Course, at: Vec2) -> bool {
+    detect::cell(at, [CELL; 2]).is_some_and(|[column, row]| {
+        (0..COLUMNS as i32).contains(&column)
+            && (0..ROWS as i32).contains(&row)
+            && !course.solid[row as usize * COLUMNS + column as usize]
+    })
+}
+
+fn overlap(crates: &[State], side: f32) -> f64 {
+    let shared = |a: &State, b: &State| (1.0 - (a.at - b.at).abs() / side).max(Vec2::ZERO).element_product();
+    let pairs = crates.iter().enumerate().flat_map(|(index, a)| crates[..index].iter().map(move |b| (a, b)));
+    pairs.map(|(a, b)| f64::from(shared(a, b))).sum::<f64>() / crates.len() as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ball_outside_the_field_fails_and_a_slowed_one_is_counted() {
+        let check = |at: [f32; 2], speed: f32| {
+            Check::of_scene(&Scene::classic(), &[State { at: at.into(), velocity: Vec2::X * speed }])
+        };
+        assert_eq!(check([10.0, 10.0], 302.0).to_string(), "0 escaped, 0 changed speed");
+        assert_eq!(check([10.0, 10.0], 296.0).to_string(), "0 escaped, 1 changed speed");
+        assert!(!check([641.0, 10.0], 300.0).is_sound());
+        assert!(!check([f32::NAN, 10.0], 300.0).is_sound());
+    }
+
+    #[test]
+    fn hits_agree_only_in_both_time_and_normal() {
+        let hit = |fraction, normal| Answer::Hit { fraction, normal };
+        let expected = hit(0.5, Some(Vec2::X));
+        assert!(agree(hit(0.501, None), expected));
+        assert!(!agree(hit(0.52, Some(Vec2::X)), expected));
+        assert!(!agree(hit(0.5, Some(Vec2::NEG_X)), expected));
+        assert!(!agree(Answer::Miss, expected));
+    }
+}

@@ -1,0 +1,105 @@
+//! Warms the engines up, times them in turns, and takes medians.
+
+use std::time::Instant;
+
+use crate::check::Check;
+use crate::engines::{Engine, OURS};
+use crate::report::base_of;
+use crate::workloads::run::Run;
+use crate::workloads::{COMPARED, VARIANTS, Work, Workload};
+
+/// One engine's result on one workload.
+pub struct Row {
+    pub workload: &'static str,
+    pub engine: &'static str,
+    /// The median time of one unit.
+    pub ns: f64,
+    pub check: Check,
+}
+
+pub struct Plan {
+    pub engines: Vec<&'static Engine>,
+    pub samples: u32,
+    /// A fixed amount of work, which replaces the warm-up and the samples.
+    pub passes: Option<u64>,
+}
+
+/// The chosen workloads in groups. Those whose times are divided by each other take turns in one group, so
+/// that a change in the machine's speed falls on all alike.
+pub fn families(is_chosen: impl Fn(&str) -> bool) -> Vec<Vec<&'static Workload>> {
+    let root = |name| std::iter::successors(Some(name), |&name| base_of(name)).last();
+    let family = |head: &Workload| -> Vec<_> {
+        let all = COMPARED.iter().chain(VARIANTS);
+        all.filter(|load| is_chosen(load.name) && root(load.name) == Some(head.name)).collect()
+    };
+    COMPARED.iter().map(family).filter(|family| !family.is_empty()).collect()
+}
+
+struct Entrant<'a> {
+    workload: &'static Workload,
+    work: &'a Work,
+    engine: &'static Engine,
+    run: Box<dyn Run>,
+    times: Vec<f64>,
+}
+
+impl Plan {
+    pub fn measure(&self, family: &[&'static Workload]) -> Vec<Row> {
+        let works: Vec<Work> = family.iter().map(|workload| (workload.work)()).collect();
+        let mut entrants = Vec::new();
+        for (&workload, work) in family.iter().zip(&works) {
+            let is_compared = COMPARED.iter().any(|compared| compared.name == workload.name);
+            for &engine in self.engines.iter().filter(|engine| is_compared || engine.name == OURS) {
+                let run = (engine.prepare)(work);
+                entrants.extend(run.map(|run| Entrant { workload, work, engine, run, times: Vec::new() }));
+            }
+        }
+        if let Some(passes) = self.passes {
+            entrants.iter_mut().for_each(|entrant| entrant.sample(passes));
+        } else {
+            entrants.iter_mut().for_each(|entrant| entrant.run.passes(entrant.workload.passes));
+            for _ in 0..self.samples {
+                entrants.iter_mut().for_each(Entrant::take_turn);
+            }
+        }
+        entrants.chunk_by_mut(|a, b| a.workload.name == b.workload.name).flat_map(rows).collect()
+    }
+}
+
+impl Entrant<'_> {
+    fn take_turn(&mut self) {
+        if self.workload.restarts {
+            self.run = (self.engine.prepare)(self.work).expect("it was prepared before");
+        }
+        self.sample(self.workload.passes);
+    }
+
+    fn sample(&mut self, passes: u64) {
+        let start = Instant::now();
+        timed(self.run.as_mut(), passes);
+        self.times.push(start.elapsed().as_nanos() as f64 / (passes as f64 * self.work.units() as f64));
+    }
+}
+
+/// A function of its own, so that `callgrind --toggle-collect='*measure::timed*'` leaves the setup out.
+#[inline(never)]
+fn timed(run: &mut dyn Run, passes: u64) {
+    run.passes(passes);
+    std::hint::black_box(run);
+}
+
+/// The results of one workload. Every engine's answers are checked against the first one's.
+fn rows(entrants: &mut [Entrant<'_>]) -> Vec<Row> {
+    let outcomes: Vec<_> = entrants.iter_mut().map(|entrant| entrant.run.outcome()).collect();
+    let row = |(entrant, outcome): (&mut Entrant<'_>, _)| {
+        entrant.times.sort_by(f64::total_cmp);
+        let count = entrant.times.len();
+        Row {
+            workload: entrant.workload.name,
+            engine: entrant.engine.name,
+            ns: entrant.times[(count - 1) / 2].midpoint(entrant.times[count / 2]),
+            check: Check::new(entrant.work, outcome, &outcomes[0]),
+        }
+    };
+    entrants.iter_mut().zip(&outcomes).map(row).collect()
+}

@@ -1,0 +1,151 @@
+//! The results as JSON lines or Markdown tables.
+
+use crate::engines::{ENGINES, OURS, UNRATED};
+use crate::measure::Row;
+use crate::workloads::COMPARED;
+
+/// The least that the fastest peer's time should be, in multiples of ours.
+const TARGETS: &[(&str, f64)] = &[
+    ("classic", 15.0),
+    ("storm-1k", 10.0),
+    ("storm-10k", 10.0),
+    ("gas-10k", 5.0),
+    ("pile", 2.0),
+    ("ray", 2.5),
+    ("circle-cast", 5.0),
+    ("overlap", 2.0),
+    ("sweep-circle-box", 8.0),
+    ("sweep-box-box", 6.0),
+    ("rollback", 20.0),
+    ("walkers", 5.0),
+];
+
+/// A workload, the plainer one that it is measured against, and the most that it should cost in multiples of that.
+const LIMITS: &[(&str, &str, f64)] = &[
+    ("storm-10k", "storm-1k", 13.0),
+    ("gas-10k", "gas-1k", 13.0),
+    ("gas-100k", "gas-10k", 13.0),
+    ("classic-far", "classic", 1.2),
+    ("storm-metres", "storm-1k", 3.0),
+    ("storm-mixed", "storm-1k", 3.0),
+    ("storm-churn", "storm-1k", 3.0),
+    ("storm-breaking", "storm-1k", 3.0),
+];
+
+pub fn base_of(workload: &str) -> Option<&'static str> {
+    LIMITS.iter().find(|limit| limit.0 == workload).map(|limit| limit.1)
+}
+
+/// The fastest peer's time over ours.
+pub struct Ratio {
+    pub workload: &'static str,
+    pub peer: &'static str,
+    pub times: f64,
+}
+
+pub fn ratios(rows: &[Row]) -> Vec<Ratio> {
+    COMPARED.iter().filter_map(|workload| ratio(rows, workload.name)).collect()
+}
+
+fn ratio(rows: &[Row], workload: &'static str) -> Option<Ratio> {
+    let peers = rows.iter().filter(|row| row.workload == workload && ![OURS, UNRATED].contains(&row.engine));
+    let fastest = peers.min_by(|a, b| a.ns.total_cmp(&b.ns))?;
+    Some(Ratio { workload, peer: fastest.engine, times: fastest.ns / find(rows, workload, OURS)?.ns })
+}
+
+pub fn json(row: &Row) -> String {
+    let mut line = row.check.json();
+    line["workload"] = row.workload.into();
+    line["engine"] = row.engine.into();
+    line["ns"] = row.ns.into();
+    line.to_string()
+}
+
+pub fn markdown(rows: &[Row]) -> String {
+    let tables = [times(rows), growth(rows), checks(rows)];
+    tables.into_iter().flatten().collect::<Vec<_>>().join("\n")
+}
+
+fn times(rows: &[Row]) -> Option<String> {
+    let engines = engines(rows);
+    let line = |workload: &'static str| {
+        let times = cells(rows, workload, &engines, |row| duration(row.ns))?;
+        let ratio = ratio(rows, workload).map(|ratio| ratio.times);
+        let target = TARGETS.iter().find(|target| target.0 == workload).map(|target| target.1);
+        let target = target.map(|target| goal(target, ratio.is_some_and(|ratio| ratio < target)));
+        let ratio = ratio.map(|ratio| format!("**{ratio:.1}×**"));
+        Some([times, vec![ratio.unwrap_or_default(), target.unwrap_or_default()]].concat())
+    };
+    let head = [&["Workload"], &engines[..], &["Ratio", "Target"]].concat();
+    table(&head, "--:", COMPARED.iter().filter_map(|workload| line(workload.name)))
+}
+
+fn growth(rows: &[Row]) -> Option<String> {
+    let line = |&(workload, base, limit): &(&str, &str, f64)| {
+        let ns = find(rows, workload, OURS)?.ns;
+        let cost = ns / find(rows, base, OURS)?.ns;
+        let name = format!("`{workload}` over `{base}`");
+        Some(vec![name, duration(ns), format!("**{cost:.2}×**"), goal(limit, cost > limit)])
+    };
+    table(&["Growth", OURS, "Cost", "Limit"], "--:", LIMITS.iter().filter_map(line))
+}
+
+fn checks(rows: &[Row]) -> Option<String> {
+    let engines = engines(rows);
+    let line = |workload| cells(rows, workload, &engines, |row| row.check.to_string());
+    let head = [&["Check"], &engines[..]].concat();
+    table(&head, "---", COMPARED.iter().filter_map(|workload| line(workload.name)))
+}
+
+fn find<'a>(rows: &'a [Row], workload: &str, engine: &str) -> Option<&'a Row> {
+    rows.iter().find(|row| row.workload == workload && row.engine == engine)
+}
+
+fn engines(rows: &[Row]) -> Vec<&'static str> {
+    ENGINES
+        .iter()
+        .map(|engine| engine.name)
+        .filter(|&name| rows.iter().any(|row| row.engine == name))
+        .collect()
+}
+
+/// The workload's name and a cell for each engine, if any engine ran it.
+fn cells(rows: &[Row], workload: &str, engines: &[&str], show: fn(&Row) -> String) -> Option<Vec<String>> {
+    let cells = engines.iter().map(|engine| find(rows, workload, engine).map(show).unwrap_or_default());
+    let was_run = rows.iter().any(|row| row.workload == workload);
+    was_run.then(|| std::iter::once(format!("`{workload}`")).chain(cells).collect())
+}
+
+fn table(head: &[&str], alignment: &str, lines: impl Iterator<Item = Vec<String>>) -> Option<String> {
+    let body: String = lines.map(|cells| format!("| {} |\n", cells.join(" | "))).collect();
+    let rule = format!("{alignment}|").repeat(head.len() - 1);
+    (!body.is_empty()).then(|| format!("| {} |\n|---|{rule}\n{body}", head.join(" | ")))
+}
+
+fn goal(times: f64, is_missed: bool) -> String {
+    format!("{times}×{}", if is_missed { " (missed)" } else { "" })
+}
+
+/// A time to three figures.
+fn duration(ns: f64) -> String {
+    let (value, unit) = match ns {
+        ..999.5 => (ns, "ns"),
+        ..999.5e3 => (ns / 1e3, "µs"),
+        _ => (ns / 1e6, "ms"),
+    };
+    let decimals = usize::from(value < 99.95) + usize::from(value < 9.995);
+    format!("{value:.decimals$} {unit}")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::Check;
+
+    #[test]
+    fn the_ratio_is_to_the_fastest_peer_that_gives_a_normal() {
+        let rows = [(OURS, 20.0), ("box2d", 300.0), ("parry", 100.0), (UNRATED, 25.0)]
+            .map(|(engine, ns)| Row { workload: "sweep-box-box", engine, ns, check: Check::Restored(true) });
+        assert!(markdown(&rows).contains("| **5.0×** | 6× (missed) |"));
+    }
+}

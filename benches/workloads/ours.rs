@@ -1,0 +1,219 @@
+//! The workloads on breakout-core: its defaults, its public API, and every event read.
+
+use std::hint::black_box;
+
+use breakout_core::{
+    Aabb, Body, BodyId, CastHit, Character, Event, Filter, Shape, Tile, TileMap, Vec2, World, geometry,
+};
+
+use super::queries::{Pair, RADIUS};
+use super::run::{Answer, Rewind, Run, Simulation, State, asking, rewinding, stepping};
+use super::scene::{Block, Matter, Mover, Scene};
+use super::walkers::{self, Course, Walker};
+use super::{DT, Work};
+
+const SOLIDS: u32 = 1;
+const MOVERS: u32 = 2;
+
+pub fn prepare(work: &Work) -> Box<dyn Run> {
+    match work {
+        Work::Steps(scene) => stepping(Field::new(scene, None)),
+        Work::Churn(scene) => {
+            stepping(Churn { field: Field::new(scene, None), scene: scene.clone(), turn: 0 })
+        }
+        Work::Breaking(scene) => {
+            stepping(Breaking { field: Field::new(scene, Some(1)), bricks: scene.bricks.clone() })
+        }
+        Work::Rollback(scene) => rewinding(Field::new(scene, None)),
+        Work::Rays(blocks, casts) => {
+            let world = world_of(blocks, None);
+            asking(casts.clone(), move |cast| {
+                first(world.cast_ray(cast.from, cast.by, Filter::new()).unwrap())
+            })
+        }
+        Work::CircleCasts(blocks, casts) => {
+            let (world, circle) = (world_of(blocks, None), Shape::circle(RADIUS));
+            asking(casts.clone(), move |cast| {
+                first(world.cast_shape(&circle, cast.from, cast.by, Filter::new()).unwrap())
+            })
+        }
+        Work::Overlaps(blocks, areas) => {
+            let (world, mut found) = (world_of(blocks, None), Vec::new());
+            asking(areas.iter().map(|area| Aabb::from_center(area.center, area.size)), move |&area| {
+                world.overlap_aabb(area, Filter::new(), &mut found).unwrap();
+                Answer::Found { count: found.len(), sum: found.iter().map(|party| party.user_data).sum() }
+            })
+        }
+        Work::CircleSweeps(pairs) => sweeps(pairs, || Shape::circle(RADIUS)),
+        Work::BoxSweeps(pairs) => sweeps(pairs, || Shape::rect(Vec2::splat(2.0 * RADIUS))),
+        Work::Walkers(course) => stepping(Crowd::new(course)),
+    }
+}
+
+fn first(hit: Option<CastHit>) -> Answer {
+    hit.map_or(Answer::Miss, |hit| Answer::Hit { fraction: hit.fraction, normal: Some(hit.normal) })
+}
+
+fn sweeps(pairs: &[Pair], mover: impl Fn() -> Shape + 'static) -> Box<dyn Run> {
+    asking(pairs.to_vec(), move |Pair { cast, target }| {
+        let hit = geometry::sweep(&mover(), cast.from, cast.by, &Shape::rect(target.size), target.center);
+        hit.unwrap()
+            .map_or(Answer::Miss, |hit| Answer::Hit { fraction: hit.fraction, normal: Some(hit.normal) })
+    })
+}
+
+fn fixed(block: &Block) -> Body {
+    Body::fixed(Shape::rect(block.size)).at(block.center)
+}
+
+fn dynamic(mover: &Mover, matter: Matter) -> Body {
+    let shape = match matter {
+        Matter::Crates => Shape::rect(Vec2::splat(mover.size)),
+        Matter::LoneBalls | Matter::Gas => Shape::circle(mover.size / 2.0),
+    };
+    let body = Body::dynamic(shape).at(mover.at).velocity(mover.velocity).restitution(matter.restitution());
+    if matter == Matter::LoneBalls { body.layer(MOVERS).mask(SOLIDS) } else { body }
+}
+
+fn world_of(bricks: &[Block], hits: Option<u32>) -> World {
+    let mut world = World::new();
+    for (index, brick) in (0..).zip(bricks) {
+        world.add(fixed(brick).hits(hits).user_data(index)).unwrap();
+    }
+    world
+}
+
+fn step_and_read(world: &mut World) {
+    world.step(DT).unwrap();
+    for event in world.events() {
+        black_box(&event);
+    }
+}
+
+fn state(world: &World, id: BodyId) -> State {
+    let body = world.body(id).unwrap();
+    State { at: body.position(), velocity: body.velocity() }
+}
+
+struct Field {
+    world: World,
+    saved: World,
+    movers: Vec<BodyId>,
+}
+
+impl Field {
+    fn new(scene: &Scene, brick_hits: Option<u32>) -> Self {
+        let mut world = world_of(&scene.bricks, brick_hits);
+        world.set_gravity(scene.gravity).unwrap();
+        for wall in &scene.walls {
+            world.add(fixed(wall)).unwrap();
+        }
+        let movers =
+            scene.movers.iter().map(|mover| world.add(dynamic(mover, scene.matter)).unwrap()).collect();
+        Self { world, saved: World::new(), movers }
+    }
+}
+
+impl Simulation for Field {
+    fn step(&mut self) {
+        step_and_read(&mut self.world);
+    }
+
+    fn states(&self) -> Vec<State> {
+        self.movers.iter().map(|&id| state(&self.world, id)).collect()
+    }
+}
+
+impl Rewind for Field {
+    fn save(&mut self) {
+        self.saved.clone_from(&self.world);
+    }
+
+    fn restore(&mut self) {
+        self.world.clone_from(&self.saved);
+    }
+}
+
+/// On each step, the oldest tenth of the balls make way for new ones at their starts.
+struct Churn {
+    field: Field,
+    scene: Scene,
+    turn: usize,
+}
+
+impl Simulation for Churn {
+    fn step(&mut self) {
+        let Field { world, movers, .. } = &mut self.field;
+        let tenth = movers.len() / 10;
+        let oldest = self.turn * tenth..(self.turn + 1) * tenth;
+        movers[oldest.clone()].iter().for_each(|&id| world.remove(id).unwrap());
+        for index in oldest {
+            movers[index] = world.add(dynamic(&self.scene.movers[index], self.scene.matter)).unwrap();
+        }
+        self.turn = (self.turn + 1) % 10;
+        self.field.step();
+    }
+
+    fn states(&self) -> Vec<State> {
+        self.field.states()
+    }
+}
+
+/// Each brick that breaks is put back, so that every step has as many to break.
+struct Breaking {
+    field: Field,
+    bricks: Vec<Block>,
+}
+
+impl Simulation for Breaking {
+    fn step(&mut self) {
+        self.field.step();
+        for event in self.field.world.events() {
+            if let Event::Broken(broken) = event {
+                let index = broken.body.user_data;
+                self.field.world.add(fixed(&self.bricks[index as usize]).hits(1).user_data(index)).unwrap();
+            }
+        }
+    }
+
+    fn states(&self) -> Vec<State> {
+        self.field.states()
+    }
+}
+
+struct Crowd {
+    world: World,
+    members: Vec<(BodyId, Character, Walker)>,
+}
+
+impl Crowd {
+    fn new(course: &Course) -> Self {
+        let (mut world, tiles) = (World::new(), [Tile::EMPTY, Tile::full()]);
+        let map = TileMap::from_cells(&course.solid, walkers::COLUMNS as u32, &tiles, [walkers::CELL; 2]);
+        world.add_map(map.unwrap()).unwrap();
+        let body = Body::kinematic(Shape::rect(walkers::SIZE)).layer(MOVERS).mask(SOLIDS);
+        let member = |walker: &Walker| {
+            let id = world.add(body.clone().at(walker.start)).unwrap();
+            (id, Character::new(id, walkers::UP).max_slope(walkers::MAX_SLOPE).snap(walkers::SNAP), *walker)
+        };
+        let members = course.walkers.iter().map(member).collect();
+        Self { world, members }
+    }
+}
+
+impl Simulation for Crowd {
+    fn step(&mut self) {
+        step_and_read(&mut self.world);
+        for (_, character, walker) in &mut self.members {
+            let moved = character.move_and_slide(&mut self.world, walker.velocity, DT).unwrap();
+            walker.react(moved.floor.is_some(), moved.wall.is_some(), moved.ceiling.is_some());
+        }
+    }
+
+    fn states(&self) -> Vec<State> {
+        let members = self.members.iter();
+        members
+            .map(|(id, _, walker)| State { velocity: walker.velocity, ..state(&self.world, *id) })
+            .collect()
+    }
+}
