@@ -1,0 +1,54 @@
+//! Loads a world with postcard, steps it, and checks that a stored copy keeps up.
+#![no_main]
+
+use breakout_core::{Body, Filter, Shape, Tile, TileMap, World};
+use breakout_fuzz::seed;
+
+const DT: f32 = 1.0 / 60.0;
+
+/// A world with every kind of body, shape and tile, at several moments.
+fn seeds() -> breakout_core::Result<[Vec<u8>; 4]> {
+    let mut world = World::new();
+    world.set_gravity([0.0, 900.0])?;
+    let legend = [
+        ('#', Tile::full()),
+        ('/', Tile::slope(0.0, 1.0)),
+        ('-', Tile::full().one_way(true)),
+        ('o', Tile::shaped(Shape::circle(6.0)).sensor(true)),
+    ];
+    world.add_map(TileMap::from_rows(["#.-..#", "#o../#", "######"], &legend, [16.0, 16.0])?)?;
+    let spare = world.add(Body::fixed(Shape::circle(1.0)))?;
+    for body in [
+        Body::dynamic(Shape::circle(3.0)).at([24.0, 10.0]).velocity([200.0, 0.0]).restitution(0.9),
+        Body::dynamic(Shape::rect([6.0, 6.0])).at([56.0, 24.0]).friction(0.5).drag(0.1).max_speed(300.0),
+        Body::dynamic(Shape::capsule([-2.0, 0.0], [2.0, 0.0], 2.0)).at([56.0, 12.0]).hits(3),
+        Body::kinematic(Shape::polygon([[0.0, 0.0], [8.0, 0.0], [8.0, -8.0]]))
+            .at([30.0, 31.0])
+            .velocity([20.0, 0.0]),
+        Body::fixed(Shape::segment([0.0, 0.0], [20.0, 2.0])).at([18.0, 18.0]).one_way([0.0, -1.0]),
+        Body::fixed(Shape::rect([30.0, 20.0])).at([50.0, 24.0]).sensor(true),
+    ] {
+        world.add(body)?;
+    }
+    world.remove(spare)?;
+    Ok([0, 5, 20, 120].map(|steps| {
+        (0..steps).for_each(|_| world.step(DT).unwrap());
+        postcard::to_allocvec(&world).unwrap()
+    }))
+}
+
+libfuzzer_sys::fuzz_target!(init: seed("world_snapshot", seeds().unwrap()), |bytes: &[u8]| {
+    let Ok(mut world) = postcard::from_bytes::<World>(bytes) else { return };
+    for _ in 0..3 {
+        let snapshot = postcard::from_bytes(&postcard::to_allocvec(&world).unwrap()).unwrap();
+        let mut copy = World::from_snapshot(&snapshot).unwrap();
+        world.step(DT).unwrap();
+        copy.step(DT).unwrap();
+        assert_eq!(copy.checksum(), world.checksum());
+    }
+    world.cast_ray([-10.0, 0.0], [120.0, 50.0], Filter::new()).unwrap();
+    let ids: Vec<_> = world.bodies().map(|body| body.id()).collect();
+    ids.into_iter().for_each(|id| world.remove(id).unwrap());
+    world.add(Body::dynamic(Shape::circle(1.0))).unwrap();
+    world.step(DT).unwrap();
+});
