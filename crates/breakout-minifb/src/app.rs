@@ -47,12 +47,13 @@ pub struct Settings {
     pub(crate) title: String,
     pub(crate) size: [u16; 2],
     pub(crate) ticks_per_second: u32,
+    pub(crate) commands: bool,
 }
 
 impl Settings {
     /// A window with this title, 640 × 480, at 60 ticks a second.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), size: [640, 480], ticks_per_second: 60 }
+        Self { title: title.into(), size: [640, 480], ticks_per_second: 60, commands: true }
     }
 
     /// The canvas's size, which is the window's in pixels until it is resized.
@@ -63,5 +64,11 @@ impl Settings {
     /// How many ticks make a second.
     pub fn ticks_per_second(self, ticks_per_second: u32) -> Self {
         Self { ticks_per_second, ..self }
+    }
+
+    /// Whether [`run`](crate::run) pauses the game on P and makes a new one on R, which is the default. If not, as
+    /// a game on a network needs, they reach [`App::tick`] like any other key.
+    pub fn commands(self, commands: bool) -> Self {
+        Self { commands, ..self }
     }
 }

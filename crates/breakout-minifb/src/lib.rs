@@ -49,4 +49,4 @@ pub use color::Color;
 pub use error::Result;
 pub use input::{Input, Key};
 pub use program::run_breakout;
-pub use runner::run;
+pub use runner::{run, run_from};

@@ -6,5 +6,5 @@ mod screen;
 mod session;
 mod window;
 
-pub use example::run;
+pub use example::{run, run_from};
 pub(crate) use session::{Options, Session};
