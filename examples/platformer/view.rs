@@ -1,0 +1,93 @@
+//! How the platformer looks.
+
+use breakout_core::{Aabb, Form, Result, TileMap, Vec2, angle};
+use breakout_minifb::{Align, Canvas, Color};
+
+use crate::game::{CELL, COIN, FLAG, Game, LEDGE, LEVEL_SIZE};
+
+const EARTH: [Color; 2] = [Color::rgb(0x6b_48_32), Color::rgb(0x64_42_2e)];
+const WOOD: Color = Color::rgb(0xd9_a0_5b);
+const DARK_WOOD: Color = Color::rgb(0x8a_5a_2b);
+
+pub fn draw(game: &Game, canvas: &mut Canvas, alpha: f32) -> Result<()> {
+    let bounds = |id| {
+        game.world.body(id).map(|body| Aabb::from_center(body.interpolated(alpha), body.bounds().size()))
+    };
+    let (hero, width) = (bounds(game.hero.body())?, canvas.size().x);
+    let scroll = (hero.center().x - width / 2.0).clamp(0.0, LEVEL_SIZE.x - width).round();
+    draw_sky(canvas, scroll);
+    canvas.text(&format!("COINS {}", game.coins), [16.0, 26.0], Align::Left, 24.0, Color::WHITE);
+    canvas.set_origin([scroll, 0.0]);
+
+    let map = game.world.map(game.map)?;
+    // From the bottom up, so that grass hangs over the earth below it.
+    for cell in (0..map.size()[1]).rev().flat_map(|row| (0..map.size()[0]).map(move |column| [column, row])) {
+        draw_tile(canvas, map, cell, game.world.steps())?;
+    }
+    let ferry = bounds(game.ferry)?;
+    canvas.rounded_rect(ferry, 5.0, Color::SLATE);
+    canvas.rounded_rect(ferry.grown(-3.0), 3.0, Color::CYAN);
+    let planks = bounds(game.wooden_crate)?.grown(-4.0);
+    canvas.rounded_rect(planks.grown(4.0), 2.0, DARK_WOOD);
+    canvas.rect(planks, WOOD);
+    canvas.capsule(planks.min, planks.max, 2.0, DARK_WOOD);
+    canvas.capsule([planks.min.x, planks.max.y], [planks.max.x, planks.min.y], 2.0, DARK_WOOD);
+
+    canvas.rounded_rect(hero, 6.0, Color::RED);
+    let gaze = Vec2::X * game.velocity.x / 100.0;
+    for side in [-4.5, 4.5] {
+        let eye = hero.center() + Vec2::new(side, -5.0) + gaze;
+        canvas.circle(eye, 3.8, Color::WHITE);
+        canvas.circle(eye + gaze * 0.6, 1.8, Color::BLACK);
+    }
+    Ok(())
+}
+
+/// What is farther away scrolls more slowly.
+fn draw_sky(canvas: &mut Canvas, scroll: f32) {
+    canvas.gradient(Aabb::new(Vec2::ZERO, canvas.size()), Color::rgb(0x3a_78_d8), Color::rgb(0xc4_e8_f8));
+    for (index, height) in (0u8..).zip([250.0, 190.0, 270.0, 210.0, 260.0, 180.0]) {
+        let x = 210.0 * f32::from(index) - scroll * 0.25;
+        canvas.polygon([[x - 260.0, 480.0], [x, height], [x + 260.0, 480.0]], Color::rgb(0x78_a6_d8));
+        let cloud = Vec2::new(120.0 + 260.0 * f32::from(index) - scroll * 0.4, height - 120.0);
+        canvas.capsule(cloud - Vec2::X * 30.0, cloud + Vec2::X * 30.0, 12.0, Color::rgb(0xe4_f0_fc));
+        canvas.circle(cloud - 9.0, 17.0, Color::rgb(0xe4_f0_fc));
+    }
+}
+
+fn draw_tile(canvas: &mut Canvas, map: &TileMap, cell: [u32; 2], step: u64) -> Result<()> {
+    let Some(shape) = map.shape(cell)? else { return Ok(()) };
+    let (tile, bounds, [column, row]) = (map.tile(cell)?, map.cell_bounds(cell)?, cell);
+    let center = bounds.center();
+    // A tile does not change when it is given the user data that it already has.
+    if tile == tile.user_data(COIN) {
+        let center = center + Vec2::Y * 2.0 * angle::direction(step as f32 / 12.0 + column as f32).y;
+        canvas.circle(center, 9.0, Color::ORANGE);
+        canvas.circle(center, 7.0, Color::YELLOW);
+        canvas.capsule(center - Vec2::Y * 3.0, center + Vec2::Y * 3.0, 1.0, Color::ORANGE);
+    } else if tile == tile.user_data(FLAG) {
+        let top = center - Vec2::Y * 1.5 * CELL;
+        canvas.polygon([top, top + Vec2::new(34.0, 12.0), top + Vec2::Y * 24.0], Color::RED);
+        canvas.capsule(top, [center.x, bounds.max.y], 2.0, Color::WHITE);
+    } else if tile == LEDGE {
+        canvas.rounded_rect(Aabb::from_corner(bounds.min, [CELL, 11.0]), 2.0, DARK_WOOD);
+        canvas.rect(Aabb::from_corner(bounds.min + 1.0, [CELL - 2.0, 6.0]), WOOD);
+    } else {
+        canvas.shape(&shape, center, EARTH[(column + row) as usize % 2]);
+        let mut grass = |from: Vec2, to: Vec2| {
+            canvas.capsule(from + Vec2::Y * 3.0, to + Vec2::Y * 3.0, 4.0, Color::GREEN)
+        };
+        if let Form::Polygon { corners, .. } = shape.form() {
+            // Of a slope's sides, only the top runs toward +x.
+            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+            sides
+                .filter(|(from, to)| from.x < to.x)
+                .for_each(|(&from, &to)| grass(center + from, center + to));
+        } else if map.tile([column, row - 1]).is_ok_and(|above| above == above.sensor(true))
+            || map.shape([column, row - 1])?.is_none()
+        {
+            grass(bounds.min, bounds.min + Vec2::X * CELL);
+        }
+    }
+    Ok(())
+}
