@@ -1,0 +1,100 @@
+//! Two-player Pong with rollback, on GGRS. The game is the `pong` example's, unchanged. See `peer.rs`.
+//!
+//! Each player runs one process, and steers with Up and Down:
+//!
+//! ```text
+//! rollback --side left --port 7000 --peer 127.0.0.1:7001
+//! rollback --side right --port 7001 --peer 127.0.0.1:7000
+//! ```
+
+#[path = "../pong/court.rs"]
+mod court;
+mod loopback;
+mod peer;
+#[path = "../pong/rules.rs"]
+mod rules;
+#[cfg(test)]
+mod tests;
+
+use std::net::SocketAddr;
+use std::process::ExitCode;
+
+use breakout_minifb::{Align, App, Canvas, Color, Input, Key, Result, Settings};
+use clap::{Parser, ValueEnum};
+use ggrs::UdpNonBlockingSocket;
+use peer::Peer;
+
+/// Two-player Pong over UDP. With no arguments, it plays both peers on loopback and checks that they agree.
+#[derive(Parser)]
+struct Arguments {
+    /// The paddle that this player steers
+    #[arg(long)]
+    side: Side,
+    /// The UDP port to listen on
+    #[arg(long)]
+    port: u16,
+    /// The other player's IPv4 address and port
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    peer: std::net::SocketAddrV4,
+    /// The flags that every example takes, such as --autoplay and --debug
+    #[arg(last = true)]
+    flags: Vec<String>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Side {
+    Left,
+    Right,
+}
+
+impl App for Peer {
+    fn settings(&self) -> Settings {
+        Settings::new(["Rollback Pong: left", "Rollback Pong: right"][self.player]).commands(false)
+    }
+
+    fn tick(&mut self, input: &Input, _dt: f32) -> Result {
+        Peer::tick(self, input.direction().y as i8)
+    }
+
+    fn autoplay(&mut self) -> Input {
+        let steer = self.timeline.pong.computer(self.player).unwrap_or(0);
+        Input::new().hold(Key::Up, steer < 0).hold(Key::Down, steer > 0)
+    }
+
+    fn draw(&self, canvas: &mut Canvas, alpha: f32) {
+        court::draw(&self.timeline.pong, canvas, alpha);
+        let status = format!("{} rollbacks", self.timeline.rollbacks);
+        canvas.text(
+            &status,
+            [[60.0, 454.0], [580.0, 454.0]][self.player],
+            [Align::Left, Align::Right][self.player],
+            16.0,
+            Color::GRAY,
+        );
+        if !self.is_connected() {
+            canvas.banner("WAITING", "for the other player");
+        }
+    }
+
+    fn draw_debug(&self, canvas: &mut Canvas) {
+        canvas.debug_lines(&self.timeline.pong.world);
+    }
+
+    fn report(&self) -> Vec<(&'static str, u64)> {
+        vec![("confirmed", self.confirmed_frames as u64), ("rollbacks", self.timeline.rollbacks)]
+    }
+}
+
+fn main() -> ExitCode {
+    if std::env::args_os().len() == 1 {
+        return loopback::play()
+            .inspect_err(|error| eprintln!("error: {error}"))
+            .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
+    let Arguments { side, port, peer, flags } = Arguments::parse();
+    breakout_minifb::run_from(["rollback".into()].into_iter().chain(flags), || {
+        let socket = UdpNonBlockingSocket::bind_to_port(port)
+            .map_err(|error| format!("cannot listen on port {port}: {error}"))?;
+        Peer::new(side as usize, socket, SocketAddr::V4(peer))
+    })
+}
