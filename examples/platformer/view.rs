@@ -5,7 +5,7 @@ use breakout_minifb::{Align, Canvas, Color};
 
 use crate::game::{CELL, COIN, FLAG, Game, LEDGE, LEVEL_SIZE};
 
-const EARTH: [Color; 2] = [Color::rgb(0x6b_48_32), Color::rgb(0x64_42_2e)];
+const EARTH: [Color; 2] = [Color::rgb(0x6b_48_33), Color::rgb(0x64_42_2e)];
 const WOOD: Color = Color::rgb(0xd9_a0_5b);
 const DARK_WOOD: Color = Color::rgb(0x8a_5a_2b);
 

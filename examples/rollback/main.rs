@@ -79,10 +79,6 @@ impl App for Peer {
     fn draw_debug(&self, canvas: &mut Canvas) {
         canvas.debug_lines(&self.timeline.pong.world);
     }
-
-    fn report(&self) -> Vec<(&'static str, u64)> {
-        vec![("confirmed", self.confirmed_frames as u64), ("rollbacks", self.timeline.rollbacks)]
-    }
 }
 
 fn main() -> ExitCode {
@@ -92,7 +88,14 @@ fn main() -> ExitCode {
             .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     let Arguments { side, port, peer, flags } = Arguments::parse();
+    let is_headless = flags.iter().any(|flag| flag == "--headless");
     breakout_minifb::run_from(["rollback".into()].into_iter().chain(flags), || {
+        if is_headless {
+            return Err(
+                "--headless runs flat out, and no peer could keep up. For no window, give no arguments"
+                    .into(),
+            );
+        }
         let socket = UdpNonBlockingSocket::bind_to_port(port)
             .map_err(|error| format!("cannot listen on port {port}: {error}"))?;
         Peer::new(side as usize, socket, SocketAddr::V4(peer))
