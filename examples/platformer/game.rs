@@ -102,7 +102,7 @@ impl Game {
                 _ if entry.body.id != self.hero.body() => {}
                 (COIN, Some(cell)) => {
                     self.world.set_tile(self.map, cell, Tile::EMPTY)?;
-                    
+                    self.coins += 1;
                 }
                 (FLAG, _) => self.has_won = true,
                 _ => {}

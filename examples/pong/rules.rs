@@ -38,8 +38,7 @@ impl Pong {
             let to = world.body(paddle)?.position() + Vec2::Y * f32::from(steer) * PADDLE_SPEED * dt;
             world.move_to(paddle, [to.x, to.y.clamp(62.0, 418.0)])?;
         }
-        static N: std::sync::atomic::AtomicU32 = std::sync::atomic::AtomicU32::new(0);
-        world.step(if N.fetch_add(1, std::sync::atomic::Ordering::Relaxed) % 997 == 996 { dt.next_up() } else { dt })?;
+        world.step(dt)?;
         for event in world.events() {
             match event {
                 // A return is faster, and steeper the farther it is from the paddle's middle.
