@@ -40,7 +40,7 @@ pub fn pairs() -> Vec<Pair> {
     let pair = |_| {
         let target = Block { center: anywhere(&mut rng, 512.0), size: BRICK };
         let from = target.center + rng.direction() * rng.between(25.0, 50.0);
-        let to = target.center + rng.direction() * rng.between(0.0, 36.0);
+        let to = target.center + rng.direction() * rng.between(0.0, 52.0);
         Pair { cast: Cast { from, by: to - from }, target }
     };
     (0..COUNT).map(pair).collect()

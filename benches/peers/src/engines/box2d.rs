@@ -1,0 +1,192 @@
+//! Box2D, through the safe API of `boxdd`. It is asked for no events, which spares it some work.
+
+use std::cell::RefCell;
+
+use boxdd::{
+    Aabb, BodyBuilder, BodyId, BodyType, DynamicTree, Filter, Foundation, MotionLocks, Polygon, QueryFilter,
+    RayQueryBuffer, ShapeDef, ShapeProxy, Snapshot, SurfaceMaterial, World, WorldBuilder, shapes,
+};
+use breakout_core::Vec2;
+
+use crate::workloads::queries::{Cast, RADIUS};
+use crate::workloads::run::{Answer, Rewind, Run, Simulation, State, asking, rewinding, stepping};
+use crate::workloads::scene::{Block, Matter, Scene};
+use crate::workloads::{DT, Work};
+
+const CAST_STAGES: u8 = 4;
+
+#[derive(Clone, Copy)]
+struct Settings {
+    /// Lengths to the metre. Box2D's own setting is one for the whole process, so the scene is scaled instead.
+    unit: f32,
+    substeps: i32,
+}
+
+/// The fastest settings that were found to keep every mover in the field.
+fn settings(matter: Matter) -> Settings {
+    match matter {
+        // A longer unit is no faster, and loses more of the balls' speed.
+        Matter::LoneBalls | Matter::Gas => Settings { unit: 1.0, substeps: 1 },
+        // With unit 1 crates escape. With fewer substeps they sink into each other, which costs more.
+        Matter::Crates => Settings { unit: 100.0, substeps: 4 },
+    }
+}
+
+pub fn prepare(work: &Work) -> Option<Box<dyn Run>> {
+    Some(match work {
+        Work::Steps(scene) => stepping(Field::new(scene).unwrap()),
+        Work::Rollback(scene) => rewinding(Field::new(scene).unwrap()),
+        Work::Rays(blocks, casts) => {
+            let world = world_of(WorldBuilder::from(foundation().world_def()), blocks).unwrap();
+            let filter = QueryFilter::default();
+            asking(casts.clone(), move |Cast { from, by }| {
+                let hit =
+                    world.query().unwrap().cast_ray_closest(from.to_array().into(), by.to_array(), filter);
+                hit.unwrap().map_or(Answer::Miss, |hit| answer(hit.fraction, hit.normal))
+            })
+        }
+        Work::CircleCasts(blocks, casts) => {
+            let world = world_of(WorldBuilder::from(foundation().world_def()), blocks).unwrap();
+            let (circle, filter) = (ShapeProxy::new([[0.0; 2]], RADIUS).unwrap(), QueryFilter::default());
+            let mut hits = RayQueryBuffer::new();
+            // The binding's cast cannot stop at the first hit, so it goes by stages until one has a hit.
+            asking(casts.clone(), move |cast| {
+                let (query, by) = (world.query().unwrap(), cast.by / f32::from(CAST_STAGES));
+                let first = (0..CAST_STAGES).map(f32::from).find_map(|stage| {
+                    let from = (cast.from + by * stage).to_array().into();
+                    query.cast_shape_into(from, circle, by.to_array(), filter, &mut hits).unwrap();
+                    let hit = hits.iter().min_by(|a, b| a.fraction.total_cmp(&b.fraction))?;
+                    Some(answer((stage + hit.fraction) / f32::from(CAST_STAGES), hit.normal))
+                });
+                first.unwrap_or(Answer::Miss)
+            })
+        }
+        Work::Overlaps(blocks, areas) => {
+            let tree = tree_of(blocks).unwrap();
+            asking(areas.iter().map(|area| bounds(area).unwrap()), move |&area| {
+                let (mut count, mut sum) = (0, 0);
+                let mut visit = |_, index| {
+                    (count, sum) = (count + 1, sum + index);
+                    true
+                };
+                tree.query(area, u64::MAX, &mut visit).unwrap();
+                Answer::Found { count, sum }
+            })
+        }
+        _ => return None,
+    })
+}
+
+fn foundation() -> &'static Foundation {
+    Foundation::initialize_default().unwrap()
+}
+
+fn answer(fraction: f32, normal: boxdd::Vec2) -> Answer {
+    Answer::Hit { fraction, normal: Some(Vec2::new(normal.x, normal.y)) }
+}
+
+fn bounds(block: &Block) -> boxdd::Result<Aabb> {
+    Aabb::from_center_half_extents(block.center.to_array(), (block.size / 2.0).to_array())
+}
+
+fn polygon(block: &Block) -> boxdd::Result<Polygon> {
+    let place = boxdd::Transform::from_pos_angle(block.center.to_array(), 0.0)?;
+    shapes::offset_box_polygon(block.size.x / 2.0, block.size.y / 2.0, place)
+}
+
+fn surface(restitution: f32) -> boxdd::Result<SurfaceMaterial> {
+    SurfaceMaterial::default().with_friction(0.0)?.with_restitution(restitution)
+}
+
+/// Box2D's tree alone, fully rebuilt. Its boxes are exact, and it spares the binding's lookup of each shape.
+fn tree_of(blocks: &[Block]) -> boxdd::Result<DynamicTree> {
+    foundation();
+    let mut tree = DynamicTree::new()?;
+    for (index, block) in (0..).zip(blocks) {
+        tree.create_proxy(bounds(block)?, 1, index)?;
+    }
+    tree.rebuild(true)?;
+    Ok(tree)
+}
+
+/// All the blocks are shapes of one static body.
+fn world_of(builder: WorldBuilder, blocks: &[Block]) -> boxdd::Result<World> {
+    let mut world = foundation().create_world(builder.build()?)?;
+    let ground = world.create_body(foundation().body_def())?;
+    let definition = ShapeDef::builder().material(surface(0.0)?).build()?;
+    for block in blocks {
+        world.body(ground)?.create_polygon(&definition, &polygon(block)?)?;
+    }
+    Ok(world)
+}
+
+struct Field {
+    /// The binding needs a world to be mutable even to read a body.
+    world: RefCell<World>,
+    saved: Option<Snapshot>,
+    movers: Vec<BodyId>,
+    settings: Settings,
+}
+
+impl Field {
+    fn new(scene: &Scene) -> boxdd::Result<Self> {
+        let settings = settings(scene.matter);
+        let scene = scene.clone().scaled(settings.unit.recip());
+        let builder = WorldBuilder::from(foundation().world_def())
+            .gravity(scene.gravity.to_array())
+            // The default cap would slow the balls.
+            .maximum_linear_speed(1e5)
+            // Without it balls escape, or stop dead in a brick. No body needs to be a bullet.
+            .enable_continuous(true)
+            .enable_sleep(scene.matter == Matter::Crates);
+        let mut world = world_of(builder, &[scene.bricks, scene.walls].concat())?;
+        let mask_bits = if scene.matter == Matter::LoneBalls { 1 } else { u64::MAX };
+        let filter = Filter { category_bits: 2, mask_bits, group_index: 0 };
+        let definition =
+            ShapeDef::builder().material(surface(scene.matter.restitution())?).filter(filter).build()?;
+        let mut movers = Vec::new();
+        for mover in &scene.movers {
+            let body = BodyBuilder::from(foundation().body_def())
+                .body_type(BodyType::Dynamic)
+                .position(mover.at.to_array())
+                .linear_velocity(mover.velocity.to_array())
+                .motion_locks(MotionLocks::new(false, false, true));
+            let (id, half) = (world.create_body(body.build()?)?, mover.size / 2.0);
+            match scene.matter {
+                Matter::Crates => {
+                    world.body(id)?.create_polygon(&definition, &shapes::box_polygon(half, half)?)?
+                }
+                _ => world.body(id)?.create_circle(&definition, &shapes::circle([0.0, 0.0], half)?)?,
+            };
+            movers.push(id);
+        }
+        Ok(Self { world: RefCell::new(world), saved: None, movers, settings })
+    }
+}
+
+impl Simulation for Field {
+    fn step(&mut self) {
+        drop(self.world.get_mut().step(DT, self.settings.substeps).unwrap());
+    }
+
+    fn states(&self) -> Vec<State> {
+        let (mut world, unit) = (self.world.borrow_mut(), self.settings.unit);
+        let state = |&id| {
+            let body = world.body(id).unwrap();
+            let (at, velocity) = (body.position().unwrap(), body.linear_velocity().unwrap());
+            State { at: Vec2::new(at.x, at.y) * unit, velocity: Vec2::new(velocity.x, velocity.y) * unit }
+        };
+        self.movers.iter().map(state).collect()
+    }
+}
+
+impl Rewind for Field {
+    fn save(&mut self) {
+        self.saved = Some(self.world.get_mut().snapshot().unwrap());
+    }
+
+    /// No body has come or gone since the save, so the handles hold.
+    fn restore(&mut self) {
+        self.world.get_mut().restore(self.saved.as_ref().expect("a save comes first")).unwrap();
+    }
+}
