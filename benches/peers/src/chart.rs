@@ -19,7 +19,7 @@ pub fn svg(ratios: &[Ratio]) -> Option<String> {
     let title = "How many times faster breakout-core is than the fastest peer";
     let mut parts = vec![
         format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" font-family="Helvetica, Arial, sans-serif" font-size="14" role="img">"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" viewBox="0 0 {WIDTH} {height}" font-family="Helvetica, Arial, sans-serif" font-size="14" stroke="none" role="img">"#
         ),
         format!("<title>{title}</title>"),
         format!(r##"<rect width="{WIDTH}" height="{height}" rx="8" fill="#1c2330"/>"##),
