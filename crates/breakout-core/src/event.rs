@@ -115,7 +115,13 @@ impl Hit {
         if self.a.id == body {
             return Some(self);
         }
-        (self.b.id == body).then_some(Self { a: self.b, b: self.a, normal: -self.normal, ..self })
+        (self.b.id == body).then_some(self.swapped())
+    }
+
+    /// The same hit with `a` and `b` swapped, and the normal turned to match.
+    #[must_use]
+    pub fn swapped(self) -> Self {
+        Self { a: self.b, b: self.a, normal: -self.normal, ..self }
     }
 }
 

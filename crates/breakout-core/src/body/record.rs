@@ -43,8 +43,10 @@ pub(crate) mod flag {
     pub const GONE: u32 = 1 << 16;
     /// It passes through something that crushes it.
     pub const EXCUSED: u32 = 1 << 17;
+    /// It has been settled as part of a pile.
+    pub const PILED: u32 = 1 << 18;
     /// What lasts for one step only.
-    pub const THIS_STEP: u32 = SUPPORTED | STIRRED | SOLVED | HELD | EXCUSED;
+    pub const THIS_STEP: u32 = SUPPORTED | STIRRED | SOLVED | HELD | EXCUSED | PILED;
 }
 
 /// The values of [`Hot::outline`] that are not places in a table of shapes or maps.

@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2};
 
-use crate::math::tolerance::{MIN_THICKNESS, PARALLEL, TOUCH, TOUCH_OF_THICKNESS};
+use crate::math::tolerance::{MIN_THICKNESS, PARALLEL, PILE_GIVE, TOUCH, TOUCH_OF_THICKNESS};
 use crate::math::{Aabb, max, max_each, min, min_each, reach};
 use crate::shape::Shape;
 
@@ -56,6 +56,12 @@ impl<'a> Collider<'a> {
             if thickness < MIN_THICKNESS { tolerance } else { TOUCH_OF_THICKNESS * thickness }
         };
         min(tolerance, min(cap(self.thickness), cap(other.thickness)))
+    }
+
+    /// How deep the two may overlap in a pile.
+    #[inline]
+    pub fn give(&self, other: &Self) -> f64 {
+        PILE_GIVE * min(self.thickness, other.thickness)
     }
 
     /// The middle and half size of its bounds.

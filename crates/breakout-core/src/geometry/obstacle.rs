@@ -127,7 +127,7 @@ pub(super) fn sweep(
         Some(impact) if cut > margin || (cut > 0.0 && slants_into_face(&impact)) => Meeting::Hit(impact),
         _ if cut > margin || line.speed == 0.0 => Meeting::Miss,
         _ => {
-            Meeting::Graze { inward: velocity.perp() * (2.0 * tolerance / line.speed).copysign(right - left) }
+            Meeting::Graze { inward: velocity.perp() * (2.0 * tolerance / line.speed).copysign(left - right) }
         }
     }
 }

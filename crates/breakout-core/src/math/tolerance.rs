@@ -30,5 +30,17 @@ pub(crate) const SOLVED: f64 = 1e-8;
 /// Drag never quite stops a body. Under this speed it is stopped, before its numbers turn subnormal and slow.
 pub(crate) const STANDSTILL: f64 = 1e-12;
 
+/// Bodies in a pile may overlap by this share of their thickness. Many slanted contacts cannot be solved exactly
+/// in a step's time, and with no give at all they would lock together instead of sliding past each other.
+pub(crate) const PILE_GIVE: f64 = 0.02;
+
+/// In a pile, a speed under this share of one step's acceleration is the solver's
+/// error and not motion.
+pub(crate) const PILE_NOISE: f64 = 0.15;
+
+/// A body that creeps in a pile, slower than one step's acceleration, loses this share of its speed each step.
+/// Without it a pile with no friction would slosh for minutes.
+pub(crate) const PILE_DRAG: f64 = 0.2;
+
 /// A closing wedge throws a body out at most this many times as fast as it closes. A narrower one crushes.
 pub(crate) const MAX_SQUIRT: f64 = 64.0;

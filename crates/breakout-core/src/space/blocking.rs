@@ -47,12 +47,12 @@ impl Space {
         self.lets_block(mover, other, &impact, gap / pair.tolerance).then_some(impact)
     }
 
-    /// How `other` touches `body`, if it does. A corner of a one-way solid is given whichever way it faces,
+    /// How `other` touches `body`, if it is within `margin` of that. A corner of a one-way solid is given whichever way it faces,
     /// since only a motion can tell: see [`Space::impact`].
     #[inline(always)]
-    pub fn touch(&self, body: &Piece<'_>, other: &Piece<'_>) -> Option<(Separation, f64)> {
+    pub fn touch(&self, body: &Piece<'_>, other: &Piece<'_>, margin: f64) -> Option<(Separation, f64)> {
         let pair = Pair::new(&body.collider, &other.collider);
-        let touch = pair.touch()?;
+        let touch = Some(pair.separation()).filter(|touch| touch.gap <= pair.tolerance + margin)?;
         let is_bare_corner = touch.at_corner && touch.gap >= -pair.tolerance;
         (is_bare_corner || self.lets_block(body, other, &touch.into(), touch.gap / pair.tolerance))
             .then_some((touch, pair.tolerance))

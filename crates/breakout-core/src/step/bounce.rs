@@ -44,6 +44,7 @@ impl Step<'_> {
         let cluster = &self.work.cluster;
         let most = if contact.restitution == 0.0 { 1 } else { MOST_LOSSY_BOUNCES };
         contact.state == State::Active
+            && contact.leeway == 0.0
             && cluster.is_approaching(contact)
             && (contact.bounces < most || contact.restitution == 1.0)
             && cluster.closing(contact) > cluster.rest_speed(contact, self.dt)
@@ -104,6 +105,9 @@ impl Step<'_> {
     #[inline]
     pub(super) fn report_if_arriving(&mut self, index: usize, first: usize) {
         let mut contact = self.work.cluster.contacts[index];
+        if contact.state == State::Near {
+            return;
+        }
         if contact.state == State::Waiting {
             let Some(normal) = self.corner_normal(&contact, |member| member.before) else { return };
             if self.is_seam(&contact, first) {
@@ -115,8 +119,9 @@ impl Step<'_> {
         let cluster = &self.work.cluster;
         let (a, b) = (cluster.members[contact.a].before, cluster.members[contact.b].before);
         let closing = (b - a).dot(contact.normal);
-        let only_rests = self.now == 0.0 && closing <= cluster.rest_speed(&contact, self.dt);
-        if is_approach(closing, a, b, PARALLEL) && !only_rests {
+        let is_in_pile = cluster.members[contact.a].is_piled && cluster.members[contact.b].is_piled;
+        let only_rests = (self.now == 0.0 || is_in_pile) && closing <= cluster.rest_speed(&contact, self.dt);
+        if is_approach(closing - contact.slack, a, b, PARALLEL) && !only_rests {
             self.report_hit(index, closing);
         }
     }

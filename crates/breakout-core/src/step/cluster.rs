@@ -10,7 +10,7 @@ use crate::body::Key;
 use crate::geometry::Separation;
 use crate::math::planes::Plane;
 use crate::math::tolerance::{PARALLEL, ROUNDING};
-use crate::math::{max, min};
+use crate::math::{max, min, reach};
 use crate::space::{Among, Piece, Space};
 
 /// How a member stands up to a push. In a crush, the firmer one wins.
@@ -43,6 +43,7 @@ pub(super) struct Member {
     pub was_supported: bool,
     pub is_supported: bool,
     pub is_breakable: bool,
+    pub is_piled: bool,
     /// What gave it its last hit, once it has had it.
     pub broken_by: Option<Key>,
 }
@@ -52,6 +53,8 @@ pub(super) enum State {
     Active,
     /// A corner, which counts only if it is still in the way once the faces have had their say.
     Waiting,
+    /// A gap that this step may close. It counts only in a pile.
+    Near,
     Dropped,
 }
 
@@ -62,6 +65,11 @@ pub(super) struct Contact {
     pub b: usize,
     pub normal: DVec2,
     pub gap: f64,
+    /// How fast it may close, which is not at all unless it has a gap.
+    pub leeway: f64,
+    /// How deep it may sink in a pile, and how much faster than its leeway that lets it close.
+    pub give: f64,
+    pub slack: f64,
     pub restitution: f64,
     pub friction: f64,
     pub state: State,
@@ -71,6 +79,8 @@ pub(super) struct Contact {
     /// The impulses that settling has given it, along the normal and across.
     pub push: f64,
     pub rub: f64,
+    /// In a pile, the same as forces, for the next step to start from.
+    pub load: [f32; 2],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -78,6 +88,7 @@ pub(super) struct Touch {
     pub key: Key,
     pub separation: Separation,
     pub tolerance: f64,
+    pub give: f64,
 }
 
 #[derive(Debug, Default)]
@@ -86,8 +97,13 @@ pub(super) struct Cluster {
     pub contacts: Vec<Contact>,
     /// How many members are free.
     pub free: usize,
+    pub is_pile: bool,
+    /// Whether a pile touches a kinematic body that moves, so that its slow motion is real.
+    pub is_driven: bool,
+
     /// The rest is working memory.
     pub touches: Vec<Touch>,
+    pub guessless: Vec<DVec2>,
     pub stacking: Vec<(f64, usize, usize)>,
     pub planes: Vec<Plane>,
     pub lumps: Vec<[Lump; 2]>,
@@ -101,15 +117,20 @@ impl Member {
 }
 
 impl Cluster {
-    /// Lists the solids that touch `body` at the time `now`, in the order of their keys.
+    /// Lists the solids that are within `margin` of touching `body` at the time `now`, in the order of their keys.
     #[inline]
-    pub fn find_touches(&mut self, space: &Space, body: &Piece<'_>, now: f64) {
+    pub fn find_touches(&mut self, space: &Space, body: &Piece<'_>, now: f64, margin: f64) {
         self.touches.clear();
-        space.near(&body.collider.bounds(), Among::solids(body.hot.mask), |other| {
+        space.near(&body.collider.bounds().grown(margin as f32), Among::solids(body.hot.mask), |other| {
             if body.meets(&other)
-                && let Some((separation, tolerance)) = space.touch(body, &other.at_time(now))
+                && let Some((separation, tolerance)) = space.touch(body, &other.at_time(now), margin)
             {
-                self.touches.push(Touch { key: other.key, separation, tolerance });
+                self.touches.push(Touch {
+                    key: other.key,
+                    separation,
+                    tolerance,
+                    give: body.collider.give(&other.collider),
+                });
             }
         });
         if self.touches.len() > 1 {
@@ -120,13 +141,15 @@ impl Cluster {
     #[inline]
     pub fn closing(&self, contact: &Contact) -> f64 {
         (self.members[contact.b].velocity - self.members[contact.a].velocity).dot(contact.normal)
+            - contact.leeway
     }
 
     /// Whether it closes by more than `share` of the two speeds, and either can do something about it.
     #[inline]
     pub fn closes_by(&self, contact: &Contact, share: f64) -> bool {
         let (a, b) = (&self.members[contact.a], &self.members[contact.b]);
-        (a.is_free() || b.is_free()) && is_approach(self.closing(contact), a.velocity, b.velocity, share)
+        (a.is_free() || b.is_free())
+            && is_approach(self.closing(contact) - contact.slack, a.velocity, b.velocity, share)
     }
 
     /// It is stricter than a forecast, so that a contact which has been dealt with is not forecast again.
@@ -150,7 +173,10 @@ impl Cluster {
         };
         let inward = inward(&self.members[contact.a], -contact.normal)
             + inward(&self.members[contact.b], contact.normal);
-        max(inward, 0.0) * dt * (2.0 + PARALLEL)
+        let (a, b) = (&self.members[contact.a], &self.members[contact.b]);
+        // In a pile, weight presses on every contact, whichever way it faces.
+        let is_buried = a.is_piled && contact.restitution < 1.0 && (b.is_piled || !b.is_free());
+        (if is_buried { reach(a.acceleration) } else { max(inward, 0.0) }) * dt * (2.0 + PARALLEL)
     }
 
     /// Reverses a contact's closing speed, scaled by its restitution, and takes sideways speed by friction.

@@ -20,6 +20,9 @@ impl Step<'_> {
         self.visits.watched.clear();
         let has_new_rest = self.advance();
         self.clear_notes();
+        if !(self.loads.is_empty() && self.work.loads.is_empty()) {
+            self.pass_on_loads();
+        }
         if has_new_rest {
             self.space.drop_from_awake(|hot| hot.is(flag::RESTING));
         }
@@ -71,6 +74,16 @@ impl Step<'_> {
             has_new_rest |= rests;
         }
         has_new_rest
+    }
+
+    fn pass_on_loads(&mut self) {
+        // Of a pair that was solved twice, the greater load is kept.
+        self.work
+            .loads
+            .sort_unstable_by_key(|load| (load.between, core::cmp::Reverse(load.force.map(f32::to_bits))));
+        self.work.loads.dedup_by_key(|load| load.between);
+        self.loads.clear();
+        self.loads.append(&mut self.work.loads);
     }
 
     fn clear_notes(&mut self) {

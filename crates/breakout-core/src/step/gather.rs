@@ -8,7 +8,7 @@ use super::predict::Forecast;
 use crate::body::{Key, flag};
 use crate::geometry::Separation;
 use crate::math::tolerance::PARALLEL;
-use crate::math::{max, reach};
+use crate::math::{max, min, reach};
 
 /// A blow goes this many bodies into a pile. The rest of the pile stands firm, which keeps a blow's cost from
 /// growing with the pile.
@@ -48,6 +48,7 @@ impl Step<'_> {
             was_supported: hot.is(flag::SUPPORTED | flag::RESTING),
             is_supported: false,
             is_breakable: cold.hits > 0,
+            is_piled: hot.is(flag::PILED),
             broken_by: None,
         });
         self.work.cluster.free += usize::from(firmness == Firmness::Free);
@@ -72,18 +73,29 @@ impl Step<'_> {
             self.explore(place, None);
             place += 1;
         }
+        self.work.cluster.notice_pile(self.dt, self.dt - self.now);
     }
 
     fn add_contacts(&mut self, place: usize, forecast: Option<&Forecast>) {
         let cluster = &mut self.work.cluster;
         let (slot, first) = (cluster.members[place].key.slot, cluster.contacts.len());
         cluster.members[place].is_explored = true;
-        cluster.find_touches(self.space, &self.space.body_at(slot, self.now), self.now);
+        let body = self.space.body_at(slot, self.now);
+        let margin = min(
+            2.0 * reach(cluster.members[place].acceleration) * self.dt * self.dt,
+            body.collider.thickness * 0.25,
+        );
+        cluster.find_touches(self.space, &body, self.now, margin);
         if let Some(Forecast { other, impact, .. }) = forecast
-            && let Err(index) = cluster.touches.binary_search_by_key(other, |touch| touch.key)
+            && !cluster
+                .touches
+                .iter()
+                .any(|touch| touch.key == *other && touch.separation.gap <= touch.tolerance)
         {
+            cluster.touches.retain(|touch| touch.key != *other);
+            let index = cluster.touches.partition_point(|touch| touch.key < *other);
             let separation = Separation { gap: 0.0, normal: impact.normal, at_corner: impact.at_corner };
-            cluster.touches.insert(index, Touch { key: *other, separation, tolerance: 0.0 });
+            cluster.touches.insert(index, Touch { key: *other, separation, tolerance: 0.0, give: 0.0 });
         }
         for index in 0..self.work.cluster.touches.len() {
             self.add_contact(place, self.work.cluster.touches[index]);
@@ -97,32 +109,62 @@ impl Step<'_> {
     }
 
     #[inline]
-    fn add_contact(&mut self, a: usize, Touch { key, separation, tolerance }: Touch) {
+    fn add_contact(&mut self, a: usize, Touch { key, separation, tolerance, give }: Touch) {
         let slot = self.work.cluster.members[a].key.slot;
         let is_excused =
             !self.work.excused.is_empty() && self.is_excused(&self.space.body(slot), &self.space.piece(key));
-        let (known, b) = (self.work.cluster.members.len(), if is_excused { return } else { self.join(key) });
+        let is_near = separation.gap > tolerance;
+        // From across a gap, a sharp or fixed corner would be felt as a seam. Two rectangles are timed exactly.
+        let is_ghost = || {
+            let (body, other) = (self.space.body(slot), self.space.piece(key));
+            let is_sharp = body.collider.radius + other.collider.radius == 0.0;
+            let are_rectangles =
+                is_sharp && body.collider.points.is_empty() && other.collider.points.is_empty();
+            are_rectangles || (separation.at_corner && (is_sharp || !other.hot.is(flag::DYNAMIC)))
+        };
+        if is_excused || (is_near && is_ghost()) {
+            return;
+        }
+        let (known, b) = (self.work.cluster.members.len(), self.join(key));
         if self.work.cluster.members[b].is_explored {
             return;
         }
-        if separation.gap < -2.0 * tolerance {
+        let give = if self.space.piece(key).hot.is(flag::DYNAMIC) { give } else { 0.0 };
+        if separation.gap < -2.0 * (tolerance + give) {
             self.unsettle(slot);
         }
         let cluster = &mut self.work.cluster;
         let (one, other) = (&cluster.members[a], &cluster.members[b]);
-        let contact = Contact {
+        let mut contact = Contact {
             a,
             b,
             normal: separation.normal,
             gap: separation.gap,
+            leeway: if is_near {
+                (separation.gap - 0.5 * tolerance) / max(self.dt - self.now, self.dt * PARALLEL)
+            } else {
+                0.0
+            },
             restitution: f64::from(max(one.restitution, other.restitution)),
             friction: f64::from(max(one.friction, other.friction)),
-            state: if separation.at_corner { State::Waiting } else { State::Active },
+            state: if is_near {
+                State::Near
+            } else if separation.at_corner {
+                State::Waiting
+            } else {
+                State::Active
+            },
+            give,
+            slack: 0.0,
+            load: [0.0; 2],
             is_reported: false,
             bounces: 0,
             push: 0.0,
             rub: 0.0,
         };
+        if one.is_piled || other.is_piled {
+            contact.loosen(self.dt, self.dt - self.now);
+        }
         cluster.contacts.push(contact);
         if b == known && self.stands_firm(&contact) {
             let velocity = self.space.hot[key.slot as usize].velocity;

@@ -21,13 +21,28 @@ const MOST_EFFORT: u16 = 30_000;
 impl Step<'_> {
     /// Lets what each accelerated body already touches take its weight, before anything moves.
     pub(super) fn support(&mut self) {
+        self.recall_piles();
         for index in 0..self.space.awake.len() {
             let slot = self.space.awake[index];
             let hot = &self.space.hot[slot as usize];
             if hot.is_free() && !hot.is(flag::SOLVED) && self.space.acceleration(slot) != DVec2::ZERO {
-                let place = self.join(Key::body(slot));
-                self.explore(place, None);
+                self.join(Key::body(slot));
+                self.explore_all();
                 self.resolve();
+            }
+        }
+    }
+
+    /// The bodies that bore a load in the last step are still in their pile.
+    fn recall_piles(&mut self) {
+        for key in self.loads.iter().flat_map(|load| load.between) {
+            if let Some(hot) = self
+                .space
+                .hot
+                .get_mut(key.slot as usize)
+                .filter(|hot| hot.is_free() && !hot.is(flag::RESTING))
+            {
+                hot.flags |= flag::PILED;
             }
         }
     }
@@ -100,7 +115,14 @@ impl Step<'_> {
                 }
             }
         }
-        self.work.cluster.settle();
+        let cluster = &mut self.work.cluster;
+        if cluster.is_pile && self.now == 0.0 {
+            cluster.solve_from(self.loads, self.dt);
+        } else {
+            cluster.forget_impulses();
+            cluster.solve();
+        }
+        cluster.stack_up(self.dt);
         while let Some(index) = self.work.cluster.merge_leftovers() {
             let cluster = &mut self.work.cluster;
             cluster.contacts[index].state = State::Dropped;
@@ -146,7 +168,9 @@ impl Step<'_> {
             if reach(velocity) <= ROUNDING * reach(member.before) {
                 velocity = DVec2::ZERO;
             }
-            let flags = flag::SOLVED | if member.is_supported { flag::SUPPORTED } else { 0 };
+            let flags = flag::SOLVED
+                | if self.work.cluster.is_pile { flag::PILED } else { 0 }
+                | if member.is_supported { flag::SUPPORTED } else { 0 };
             if velocity != self.space.hot[slot as usize].velocity {
                 velocity = self.within_speed_limit(slot, velocity);
                 self.redirect(slot, velocity);
@@ -162,9 +186,12 @@ impl Step<'_> {
             }
         }
         let cluster = &mut self.work.cluster;
+        if cluster.is_pile {
+            cluster.keep_loads(&mut self.work.loads);
+        }
         cluster.members.clear();
         cluster.contacts.clear();
-        cluster.free = 0;
+        (cluster.free, cluster.is_pile) = (0, false);
     }
 
     /// What leans on a moving body may lose its support.
@@ -172,9 +199,10 @@ impl Step<'_> {
     fn stir_neighbors(&mut self) {
         for index in 0..self.work.cluster.contacts.len() {
             let contact = &self.work.cluster.contacts[index];
+            let is_touch = contact.leeway == 0.0;
             for (one, other) in [(contact.a, contact.b), (contact.b, contact.a)] {
                 let (one, other) = (&self.work.cluster.members[one], &self.work.cluster.members[other]);
-                if one.acceleration != DVec2::ZERO && other.velocity != DVec2::ZERO {
+                if is_touch && one.acceleration != DVec2::ZERO && other.velocity != DVec2::ZERO {
                     self.stir(one.key.slot);
                 }
             }

@@ -72,12 +72,17 @@ impl Cluster {
     }
 
     fn merge_if_approaching(&mut self, index: usize) -> Result<bool, usize> {
-        let Contact { a, b, normal, state, .. } = self.contacts[index];
+        let Contact { a, b, normal, state, leeway, slack, .. } = self.contacts[index];
         if state != State::Active || !(self.members[a].is_free() || self.members[b].is_free()) {
             return Ok(false);
         }
         let (one, other) = (self.lump_velocity(a), self.lump_velocity(b));
-        if !super::predict::is_approach((other - one).dot(normal), one, other, 0.5 * PARALLEL) {
+        if !super::predict::is_approach(
+            (other - one).dot(normal) - leeway - slack,
+            one,
+            other,
+            0.5 * PARALLEL,
+        ) {
             return Ok(false);
         }
         for axis in [0, 1].into_iter().filter(|&axis| normal[axis] != 0.0 && one[axis] != other[axis]) {

@@ -7,9 +7,12 @@ mod finish;
 mod gather;
 mod instant;
 mod lumps;
+mod pile;
 mod predict;
 mod separate;
 mod settle;
+
+pub(crate) use pile::Load;
 
 use alloc::vec::Vec;
 
@@ -61,6 +64,8 @@ pub(crate) struct Workspace {
     excused: Vec<(u32, Key)>,
     /// Resting bodies next to something that has moved.
     stirred: Vec<u32>,
+    /// What the contacts of piles bear in this step.
+    loads: Vec<Load>,
     /// Two lists of slots for short jobs.
     slots: Vec<u32>,
     overlapping: Vec<u32>,
@@ -69,6 +74,8 @@ pub(crate) struct Workspace {
 pub(crate) struct Step<'a> {
     pub space: &'a mut Space,
     pub visits: &'a mut Visits,
+    /// What the contacts of piles bore in the last step, sorted.
+    pub loads: &'a mut Vec<Load>,
     pub work: &'a mut Workspace,
     pub events: &'a mut Vec<Event>,
     pub dt: f64,
@@ -184,7 +191,7 @@ impl Step<'_> {
     /// Stirs all that touches a body which is about to vanish or be shifted.
     fn stir_around(&mut self, slot: u32) {
         let (body, cluster) = (self.space.body_at(slot, self.now), &mut self.work.cluster);
-        cluster.find_touches(self.space, &body, self.now);
+        cluster.find_touches(self.space, &body, self.now, 0.0);
         while let Some(touch) = self.work.cluster.touches.pop() {
             self.stir(touch.key.slot);
         }

@@ -9,7 +9,7 @@ use glam::DVec2;
 use super::Step;
 use crate::body::{Hot, Key, flag};
 use crate::event::Event;
-use crate::geometry::Impact;
+use crate::geometry::{Impact, Pair, Separation};
 use crate::math::limits::MAX_COORDINATE;
 use crate::math::tolerance::{PARALLEL, ROUNDING};
 use crate::math::{max, min, reach};
@@ -232,12 +232,28 @@ impl Step<'_> {
     fn approach(&self, body: &Piece<'_>, other: Piece<'_>, horizon: f64) -> Option<Impact> {
         let (mine, theirs) = (body.hot.velocity, other.hot.velocity);
         let impact = self.space.impact(body, &other.at_time(self.now), mine - theirs, horizon)?;
+        if (body.hot.flags | other.hot.flags) & flag::PILED != 0
+            && other.hot.is(flag::DYNAMIC)
+            && self.stays_within_give(body, &other.at_time(self.now))
+        {
+            return None;
+        }
         let share = if other.hot.is_free() { PARALLEL } else { ROUNDING };
         let matters = !body.hot.is(flag::HELD) || other.hot.is(flag::KINEMATIC) || other.hot.is_free();
         (matters
             && is_approach((theirs - mine).dot(impact.normal), mine, theirs, share)
             && !self.is_excused(body, &other))
         .then_some(impact)
+    }
+
+    /// Whether two bodies of a pile sink no deeper than a pile allows for the rest of the step.
+    #[inline(never)]
+    fn stays_within_give(&self, body: &Piece<'_>, other: &Piece<'_>) -> bool {
+        let Separation { gap, normal, .. } = Pair::new(&body.collider, &other.collider).separation();
+        let closing = (other.hot.velocity - body.hot.velocity).dot(normal);
+        normal.x != 0.0
+            && normal.y != 0.0
+            && closing * (self.dt - self.now) - gap <= body.collider.give(&other.collider)
     }
 
     #[inline]

@@ -5,13 +5,16 @@
 
 use glam::DVec2;
 
-use super::cluster::{Cluster, Contact, Member, State};
+use super::cluster::{Cluster, Contact, Firmness, Member, State};
 use crate::math::planes::{Plane, nearest_allowed};
 use crate::math::tolerance::{MAX_SQUIRT, PARALLEL, SOLVED};
 use crate::math::{max, min, reach};
 
 /// The rounds of passing impulses: more for a small cluster, where they are cheap and enough to be exact.
 const ROUNDS: [usize; 2] = [8, 128];
+
+/// The fewest rounds for a pile, where stacking up cannot finish the job.
+const PILE_ROUNDS: usize = 16;
 
 /// Between those bounds, a cluster gets this many visits to a contact in all.
 const VISITS: usize = 1024;
@@ -25,25 +28,33 @@ fn leans_on(acceleration: DVec2, normal: DVec2) -> bool {
 }
 
 impl Cluster {
-    pub fn settle(&mut self) {
-        let fastest = self.members.iter().map(|member| reach(member.velocity)).fold(0.0, max);
-        let mut change = 0.0;
+    pub fn forget_impulses(&mut self) {
         self.contacts.iter_mut().for_each(|contact| (contact.push, contact.rub) = (0.0, 0.0));
-        for _ in 0..(VISITS / self.contacts.len()).clamp(ROUNDS[0], ROUNDS[1]) {
-            change = 0.0;
+    }
+
+    /// Passes impulses from pair to pair, until they agree or the rounds are used up.
+    pub fn solve(&mut self) {
+        let enough = SOLVED * self.fastest();
+        let fewest = if self.is_pile { PILE_ROUNDS } else { ROUNDS[0] };
+        for _ in 0..(VISITS / self.contacts.len()).clamp(fewest, ROUNDS[1]) {
+            let mut change = 0.0;
             for contact in self.contacts.iter_mut().filter(|contact| contact.state == State::Active) {
                 let shares = [contact.a, contact.b].map(|place| self.members[place].inverse_mass);
                 change = max(change, relax(contact, &mut self.members, shares));
             }
-            if change <= SOLVED * fastest {
+            if change <= enough {
                 break;
             }
         }
-        self.stack_up(PARALLEL * fastest, change);
     }
 
-    /// Settles each body on what is firm or already settled, lowest first. A speed under `noise` is none.
-    fn stack_up(&mut self, noise: f64, unsolved: f64) {
+    fn fastest(&self) -> f64 {
+        self.members.iter().map(|member| reach(member.before)).fold(0.0, max)
+    }
+
+    /// Settles each body on what is firm or already settled, lowest first.
+    pub fn stack_up(&mut self, dt: f64) {
+        let noise = PARALLEL * self.fastest();
         let mut stacking = core::mem::take(&mut self.stacking);
         stacking.clear();
         for (index, contact) in
@@ -62,7 +73,7 @@ impl Cluster {
             one.0.total_cmp(&other.0).then((one.1, one.2).cmp(&(other.1, other.2)))
         });
         for supports in stacking.chunk_by(|one, other| one.1 == other.1) {
-            self.settle_on(supports[0].1, supports.iter().map(|support| support.2), noise, unsolved);
+            self.settle_on(supports[0].1, supports.iter().map(|support| support.2), noise, dt);
         }
         self.stacking = stacking;
     }
@@ -80,12 +91,13 @@ impl Cluster {
         }
     }
 
+    /// A speed under `noise` is none.
     fn settle_on(
         &mut self,
         place: usize,
         supports: impl Iterator<Item = usize> + Clone,
         noise: f64,
-        unsolved: f64,
+        dt: f64,
     ) {
         let is_settled = |members: &[Member], contact: &Contact| {
             let other = &members[contact.a + contact.b - place];
@@ -108,21 +120,39 @@ impl Cluster {
             let (normal, other) =
                 if contact.a == place { (contact.normal, contact.b) } else { (-contact.normal, contact.a) };
             let other = &self.members[other];
-            self.planes.push(Plane { normal, offset: other.velocity.dot(normal) });
-            is_supported |= leans_on(self.members[place].acceleration, normal);
+            self.planes.push(Plane { normal, offset: other.velocity.dot(normal) - contact.leeway });
+            is_supported |= contact.leeway == 0.0 && leans_on(self.members[place].acceleration, normal);
             fastest = max(fastest, reach(other.velocity));
-            squirt = if !other.is_free() && other.velocity != DVec2::ZERO { MAX_SQUIRT } else { squirt };
+            squirt = if other.firmness == Firmness::Kinematic && other.velocity != DVec2::ZERO {
+                MAX_SQUIRT
+            } else {
+                squirt
+            };
         }
         let member = &mut self.members[place];
         member.is_supported |= is_supported;
-        let _ = unsolved;
+
         let allowed = nearest_allowed(member.velocity, &self.planes, 0.0);
         let is_sane = |velocity: &DVec2| reach(*velocity) <= 2.0 * (reach(own) + squirt * fastest) + noise;
         member.velocity = allowed.filter(is_sane).unwrap_or(member.velocity);
-        if reach(member.velocity) <= noise && fastest == 0.0 && !self.planes.is_empty() {
+        let is_spent = reach(member.velocity) <= noise || is_cradled(member, &self.planes, dt);
+        if is_spent && fastest == 0.0 && !self.planes.is_empty() {
             member.velocity = DVec2::ZERO;
         }
+        if self.is_pile && is_supported && !self.is_driven {
+            member.calm(dt);
+        }
     }
+}
+
+/// Whether a body is at the bottom of a hollow, and too slow to climb out for longer than two steps. Left to
+/// go on, it would rock from side to side for ever, as each step gives back what each landing takes.
+fn is_cradled(Member { velocity, acceleration, .. }: &Member, planes: &[Plane], dt: f64) -> bool {
+    let is_held = |fall: DVec2| reach(fall) <= PARALLEL * reach(*acceleration);
+    planes.len() > 1
+        && planes.iter().all(|plane| plane.offset == 0.0)
+        && velocity.length_squared() <= -2.0 * dt * velocity.dot(*acceleration)
+        && nearest_allowed(*acceleration, planes, 0.0).is_some_and(is_held)
 }
 
 /// Corrects one contact's impulses, given each side's share of them, and returns the change in its speed.
@@ -133,7 +163,7 @@ fn relax(contact: &mut Contact, members: &mut [Member], [share_a, share_b]: [f64
     }
     let relative = members[contact.b].velocity - members[contact.a].velocity;
     let (mass, along) = (1.0 / (share_a + share_b), contact.normal.perp());
-    let push = max(contact.push + relative.dot(contact.normal) * mass, 0.0);
+    let push = max(contact.push + (relative.dot(contact.normal) - contact.leeway) * mass, 0.0);
     let grip = contact.friction * push;
     let rub = min(max(contact.rub + relative.dot(along) * mass, -grip), grip);
     let impulse = contact.normal * (push - contact.push) + along * (rub - contact.rub);

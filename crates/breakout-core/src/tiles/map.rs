@@ -141,6 +141,17 @@ impl TileMap {
         Ok(self.tile(cell)?.body(self.cell_size, self.down())?.map(|body| body.shape))
     }
 
+    /// The user data of the tile in a cell.
+    pub fn user_data(&self, cell: [u32; 2]) -> Result<u64> {
+        Ok(self.tile(cell)?.user_data)
+    }
+
+    /// All its cells, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = [u32; 2]> + use<> {
+        let [columns, rows] = self.size;
+        (0..rows).flat_map(move |row| (0..columns).map(move |column| [column, row]))
+    }
+
     /// The cell that holds a point of the world, if any does.
     pub fn cell_at(&self, point: impl Into<Vec2>) -> Option<[u32; 2]> {
         let place = (point.into().as_dvec2() - self.corner.as_dvec2()) / self.pitch();

@@ -39,6 +39,12 @@ impl World {
                 );
             }
         }
+        for load in &self.loads {
+            sum = load
+                .between
+                .iter()
+                .fold(sum.vec2(load.force), |sum, key| add_cell(sum.u64(u64::from(key.slot)), key.cell()));
+        }
         sum.finish()
     }
 }
@@ -56,7 +62,11 @@ fn add_exact(sum: Checksum, value: DVec2) -> Checksum {
 }
 
 fn add_party(sum: Checksum, Party { id, cell, user_data }: Party) -> Checksum {
-    sum.u64(id.to_bits()).u64(cell.map_or(u64::MAX, |[column, row]| pack(column, row))).u64(user_data)
+    add_cell(sum.u64(id.to_bits()), cell).u64(user_data)
+}
+
+fn add_cell(sum: Checksum, cell: Option<[u32; 2]>) -> Checksum {
+    sum.u64(cell.map_or(u64::MAX, |[column, row]| pack(column, row)))
 }
 
 fn add_shape(sum: Checksum, shape: &Shape) -> Checksum {

@@ -20,6 +20,8 @@ pub use query::{Nearest, Touch};
 pub use snapshot::Snapshot;
 pub use view::BodyRef;
 
+use alloc::vec::Vec;
+
 use glam::Vec2;
 
 use crate::body::{BodyId, flag};
@@ -27,7 +29,7 @@ use crate::error::{Result, check_range, check_vector};
 use crate::event::{Events, Log};
 use crate::math::limits::{MAX_ACCELERATION, MAX_STEP};
 use crate::space::{Space, Visits};
-use crate::step::{Step, Workspace};
+use crate::step::{Load, Step, Workspace};
 use crate::storage::{Scratch, restorable};
 
 restorable! {
@@ -54,7 +56,8 @@ restorable! {
     pub struct World {
         pub(crate) space: Space,
         pub(crate) visits: Visits,
-        steps: u64,
+        loads: Vec<Load>,
+ steps: u64,
         log: Log,
         work: Scratch<Workspace>,
     }
@@ -73,7 +76,7 @@ impl World {
     pub fn step(&mut self, dt: f32) -> Result<()> {
         let dt = f64::from(check_range("the time step dt", dt, 0.0, MAX_STEP)?);
         let (space, visits, work) = (&mut self.space, &mut self.visits, &mut self.work.0);
-        Step { space, visits, work, events: self.log.begin(), dt, now: 0.0 }.run();
+        Step { space, visits, loads: &mut self.loads, work, events: self.log.begin(), dt, now: 0.0 }.run();
         self.steps = self.steps.wrapping_add(u64::from(dt > 0.0));
         Ok(())
     }

@@ -5,6 +5,8 @@
 use breakout_core::{Body, BodyId, Event, Kind, Rng, Shape, Vec2, World, angle};
 use proptest::test_runner::{Config, RngSeed};
 
+pub mod script;
+
 pub const DT: f32 = 1.0 / 60.0;
 
 /// The same cases on every run. `CASES_TIMES=100` runs that many times as many.

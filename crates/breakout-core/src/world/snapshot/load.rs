@@ -13,6 +13,7 @@ use crate::event::{Crossing, Event};
 use crate::math::limits::{MAX_BODIES, MAX_COORDINATE};
 use crate::shape::Shape;
 use crate::space::Space;
+use crate::step::Load;
 use crate::tiles::{PlacedMap, Tile, TileForm, TileMap};
 use crate::world::World;
 
@@ -35,6 +36,17 @@ pub(super) fn load(stored: &StoredWorld) -> Result<World> {
         world.visits.inside.push(visit);
     }
     world.visits.crossings.extend(stored.crossings.iter().map(crossing).zip(0..));
+    for StoredLoad { between, force } in &stored.loads {
+        let between = between
+            .map(|(slot, cell)| cell.map_or(Key::body(slot), |cell| Key::tile(slot, cell.map(u32::from))));
+        let is_in_order = world.loads.last().is_none_or(|last| last.between < between);
+        require(
+            is_in_order && force[0] > 0.0,
+            between[0].slot,
+            "its loads repeat, pull or are out of order",
+        )?;
+        world.loads.push(Load { between, force: check_vector("a load", (*force).into(), f32::MAX)?.into() });
+    }
     // Which resting bodies a sensor had just reached is not stored, and to look at all of them changes nothing.
     world.visits.watched.extend(stored.bodies.iter().filter(|body| body.resting).map(|body| body.slot));
     Ok(world)

@@ -7,6 +7,7 @@ use crate::body::{Kind, Party, flag};
 use crate::event::Event;
 use crate::shape::{Form, Shape};
 use crate::space::Space;
+use crate::step::Load;
 use crate::tiles::{Tile, TileForm, TileMap};
 use crate::world::World;
 
@@ -30,6 +31,7 @@ pub(super) fn save(world: &World) -> StoredWorld {
             .map(|&(body, key)| StoredVisit { body, sensor: key.slot, cell: key.cell() })
             .collect(),
         crossings: world.visits.crossings.iter().filter_map(|(event, _)| crossing(event)).collect(),
+        loads: world.loads.iter().map(load).collect(),
     }
 }
 
@@ -98,6 +100,11 @@ fn tile(tile: &Tile) -> StoredTile {
     };
     let Tile { is_one_way, is_sensor, restitution, friction, layer, mask, user_data, .. } = *tile;
     StoredTile { form, one_way: is_one_way, sensor: is_sensor, restitution, friction, layer, mask, user_data }
+}
+
+fn load(load: &Load) -> StoredLoad {
+    let between = load.between.map(|key| (key.slot, key.cell().map(|cell| cell.map(|index| index as u16))));
+    StoredLoad { between, force: load.force }
 }
 
 fn crossing(event: &Event) -> Option<StoredCrossing> {

@@ -23,6 +23,15 @@ pub struct StoredWorld {
     pub visits: Vec<StoredVisit>,
     /// The entries and exits that the next step reports.
     pub crossings: Vec<StoredCrossing>,
+    /// What the contacts of moving piles bore in the last step, sorted.
+    pub loads: Vec<StoredLoad>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StoredLoad {
+    /// Two slots, each with a cell if it is a map.
+    pub between: [(u32, Option<[u16; 2]>); 2],
+    pub force: Pair,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

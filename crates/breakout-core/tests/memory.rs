@@ -1,0 +1,86 @@
+//! What a world allocates, counted by the allocator.
+
+use allocation_counter::measure;
+use breakout_core::{Aabb, Body, BodyId, Filter, Rng, Shape, Tile, TileMap, World};
+use support::{DT, add_walls, any_point, any_shape};
+
+mod support;
+
+/// 10,000 bricks on a lattice of 40, and 10,000 balls that ignore each other.
+fn storm() -> World {
+    let (rng, mut world) = (&mut Rng::new(0), World::new());
+    add_walls(&mut world, 2048.0);
+    let place = |index: u32, shift: f32| {
+        [40.0 * (index % 100) as f32 - 1980.0, 40.0 * (index / 100) as f32 - 1980.0 + shift]
+    };
+    for index in 0..10_000 {
+        world.add(Body::fixed(Shape::rect([24.0, 12.0])).at(place(index, 0.0))).unwrap();
+    }
+    for index in 0..10_000 {
+        let ball = Body::dynamic(Shape::circle(4.0)).at(place(index, 20.0)).velocity(rng.direction() * 600.0);
+        world.add(ball.restitution(1.0).layer(2).mask(1)).unwrap();
+    }
+    world
+}
+
+#[test]
+fn a_storm_takes_at_most_256_bytes_a_body_and_its_steps_take_nothing() {
+    let mut world = World::new();
+    let built = measure(|| {
+        world = storm();
+        (0..60).for_each(|_| world.step(DT).unwrap());
+    });
+    println!("{} bytes a body", built.bytes_current / world.len() as i64);
+    assert!(built.bytes_current <= 256 * world.len() as i64);
+    let mut hits = 0;
+    let stepping =
+        measure(|| (0..120).for_each(|_| hits += world.step(DT).map(|()| world.events().count()).unwrap()));
+    assert!(stepping.count_total == 0 && hits > 100_000, "{stepping:?}");
+}
+
+#[test]
+fn a_busy_world_steps_queries_and_restores_without_allocating() {
+    let (rng, mut world) = (&mut Rng::new(1), World::new());
+    add_walls(&mut world, 200.0);
+    world.add_map(TileMap::from_rows(["#.#"], &[('#', Tile::full())], [16.0, 16.0]).unwrap()).unwrap();
+    let mut body = |place: u32| {
+        let body = Body::dynamic(any_shape(rng, 10.0)).at(any_point(rng, 180.0));
+        match place % 4 {
+            0 => Body::fixed(Shape::circle(20.0)).at(any_point(rng, 180.0)).sensor(true),
+            1 => body.acceleration([0.0, 500.0]),
+            _ => body.velocity(rng.direction() * 300.0).restitution(1.0),
+        }
+    };
+    let ids: Vec<BodyId> = (0..200).map(|place| world.add(body(place)).unwrap()).collect();
+    let (mut hits, mut found, mut touches) =
+        (Vec::with_capacity(200), Vec::with_capacity(200), Vec::with_capacity(200));
+    let (saved, all) = (world.clone(), Filter::new().sensors(true));
+    (0..30).for_each(|_| world.step(DT).unwrap());
+    let start = world.clone();
+    let mut play = |world: &mut World| {
+        world.clone_from(&start);
+        for _ in 0..60 {
+            world.step(DT).unwrap();
+            world.cast_ray_all([-190.0, -190.0], [380.0, 380.0], all, &mut hits).unwrap();
+            world.overlap_aabb(Aabb::new([-90.0, -90.0], [90.0, 90.0]), all, &mut found).unwrap();
+            world.touching(ids[1], all, &mut touches).unwrap();
+            assert!(
+                world.nearest([0.0, 0.0], 999.0, all).unwrap().is_some()
+                    && !hits.is_empty()
+                    && !found.is_empty()
+            );
+        }
+    };
+    play(&mut world);
+    assert_eq!(measure(|| play(&mut world)).count_total, 0);
+    assert_eq!(measure(|| world.clone_from(&saved)).count_total, 0);
+    assert_eq!(world.checksum(), saved.checksum());
+}
+
+#[test]
+fn a_map_of_a_million_tiles_takes_two_bytes_a_cell_and_is_not_copied_to_save() {
+    let (cells, mut world) = (vec![1u8; 1_000_000], World::new());
+    let map = || TileMap::from_cells(&cells, 1000, &[Tile::EMPTY, Tile::full()], [16.0, 16.0]).unwrap();
+    assert!(measure(|| _ = world.add_map(map()).unwrap()).bytes_max < 2_100_000);
+    assert!(measure(|| drop(world.clone())).bytes_max < 10_000);
+}

@@ -1,0 +1,150 @@
+//! What holds in every world: nothing gets out of a cage, and momentum and energy are kept.
+
+use breakout_core::{Body, BodyId, Event, Filter, Kind, Rng, Shape, Vec2, World, geometry};
+use proptest::prelude::*;
+use support::{DT, add_walls, any_point, any_shape, one_of, ring, run};
+
+mod support;
+
+/// Adds a body somewhere clear within `range` of `center`, if it finds such a place.
+fn add_clear(
+    world: &mut World,
+    rng: &mut Rng,
+    center: Vec2,
+    range: f32,
+    shape: Shape,
+    body: Body,
+) -> Option<BodyId> {
+    let (at, mut found) = (center + any_point(rng, range), Vec::new());
+    world.overlap_shape(&shape, at, Filter::new(), &mut found).unwrap();
+    found.is_empty().then(|| world.add(body.shape(shape).at(at)).unwrap())
+}
+
+/// Plays a random cage of segments, with bodies at up to `top_speed`. It returns the number of body-steps.
+fn play_cage(seed: u64, top_speed: f32, ticks: u32) -> u64 {
+    let (rng, mut world) = (&mut Rng::new(seed), World::new());
+    let scale = one_of(rng, &[1.0, 1.0, 1.0 / 64.0, 64.0]);
+    let center = any_point(rng, 1.0) * one_of(rng, &[0.0, 1e3, 3e4]) * scale;
+    let corners: Vec<Vec2> = ring(rng, [300.0 * scale; 2]).iter().map(|corner| *corner + center).collect();
+    for (&start, &end) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        world.add(Body::fixed(Shape::segment(Vec2::ZERO, end - start)).at(start)).unwrap();
+    }
+    world.set_gravity(rng.direction() * one_of(rng, &[0.0, 0.0, 1e3, 3e4]) * scale).unwrap();
+    let mut captives = Vec::new();
+    for place in 0..3 + rng.below(10) {
+        let kind = if place > 1 { Kind::Dynamic } else { one_of(rng, &[Kind::Fixed, Kind::Kinematic]) };
+        let speed = if kind == Kind::Dynamic {
+            top_speed.powf(rng.between(0.2, 1.0))
+        } else {
+            rng.between(0.0, 500.0) * scale
+        };
+        let shape = any_shape(rng, if place > 1 { 12.0 } else { 50.0 } * scale);
+        let body = Body::new(kind, shape)
+            .velocity(rng.direction() * speed)
+            .mass(one_of(rng, &[1.0, 1.0, 30.0, 1e4]));
+        let body = body.restitution(one_of(rng, &[0.0, 0.5, 1.0])).friction(one_of(rng, &[0.0, 0.0, 0.5]));
+        captives.extend(
+            add_clear(&mut world, rng, center, 40.0 * scale, shape, body).filter(|_| kind == Kind::Dynamic),
+        );
+    }
+    let slack = 4e-6 * (center.abs().max_element() + 600.0 * scale) + 2e-4;
+    for tick in 0..ticks {
+        world.step(DT).unwrap();
+        assert!(world.events().map(|event| event.time()).is_sorted(), "seed {seed}, tick {tick}");
+        for body in captives.iter().map(|&id| world.body(id).unwrap()) {
+            let middle = body.bounds().center();
+            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
+            let is_inside = sides
+                .into_iter()
+                .all(|(&start, &end)| (end - start).normalize().perp_dot(middle - start) > -slack);
+            assert!(is_inside && body.velocity().is_finite(), "seed {seed}, tick {tick}: {body:?}");
+            for wall in world
+                .bodies()
+                .filter(|wall| wall.kind() == Kind::Fixed && wall.bounds().overlaps(body.bounds()))
+            {
+                let gap = geometry::distance(&body.shape(), body.position(), &wall.shape(), wall.position())
+                    .unwrap()
+                    .distance;
+                assert!(gap > -slack, "seed {seed}, tick {tick}: {gap} from {wall:?}: {body:?}");
+            }
+        }
+    }
+    captives.len() as u64 * u64::from(ticks)
+}
+
+#[test]
+#[ignore = "takes minutes: see docs/step.md"]
+fn a_hundred_million_body_steps_in_cages_let_nothing_out() {
+    let (mut body_steps, mut cages) = (0, 0);
+    while body_steps < 100_000_000 {
+        body_steps += play_cage(cages, [1e3, 1e4, 1e3, 1e5, 1e3, 1e4, 1e6, 1e9][cages as usize % 8], 200);
+        cages += 1;
+    }
+    println!("{body_steps} body-steps in {cages} cages");
+}
+
+fn crowd(rng: &mut Rng, world: &mut World, speed: f32, restitutions: &[f32], frictions: &[f32]) {
+    for _ in 0..25 {
+        let shape = any_shape(rng, 15.0);
+        let body =
+            Body::dynamic(shape).velocity(rng.direction() * speed).mass(one_of(rng, &[1.0, 2.0, 50.0]));
+        let body = body.restitution(one_of(rng, restitutions)).friction(one_of(rng, frictions));
+        add_clear(world, rng, Vec2::ZERO, 45.0, shape, body);
+    }
+}
+
+fn energy(world: &World) -> f64 {
+    world.bodies().map(|body| f64::from(body.mass()) * body.velocity().as_dvec2().length_squared()).sum()
+}
+
+proptest! {
+    #![proptest_config(support::seeded(80))]
+
+    #[test]
+    fn nothing_leaves_a_cage_or_ends_inside_a_fixed_body(seed: u64, top_speed in prop::sample::select(vec![1e3, 1e4, 1e6, 1e9])) {
+        play_cage(seed, top_speed, 40);
+    }
+
+    #[test]
+    fn an_elastic_ball_keeps_its_speed_and_each_brick_breaks_once(seed: u64, power in 2.0..6f32) {
+        let (rng, mut world, speed) = (&mut Rng::new(seed), World::new(), 10f32.powf(power));
+        add_walls(&mut world, 200.0);
+        let ball = world.add(Body::dynamic(Shape::circle(5.0)).at([0.0, 150.0]).velocity(rng.direction() * speed).restitution(1.0))?;
+        let brick = |place: u32| Body::fixed(Shape::rect([40.0, 20.0])).at([40.0 * (place % 10) as f32 - 180.0, -20.0 * (place / 10) as f32]);
+        let bricks: Vec<BodyId> = (0..60).map(|place| world.add(brick(place).hits(1 + place % 3)).unwrap()).collect();
+        let events = run(&mut world, 60);
+        prop_assert!((world.body(ball)?.velocity().length() / speed - 1.0).abs() < 1e-6);
+        prop_assert!(world.body(ball)?.position().abs().max_element() < 195.001);
+        for (place, id) in bricks.into_iter().enumerate() {
+            let hits = events.iter().filter(|event| matches!(event, Event::Hit(hit) if hit.b.id == id)).count();
+            let breaks = events.iter().filter(|event| matches!(event, Event::Broken(broken) if broken.body.id == id)).count();
+            let left = world.body(id).map_or(0, |brick| brick.hits().unwrap() as usize);
+            prop_assert_eq!((hits + left, breaks), (1 + place % 3, usize::from(left == 0)));
+        }
+    }
+
+    #[test]
+    fn dynamic_bodies_keep_their_momentum(seed: u64) {
+        let (rng, mut world) = (&mut Rng::new(seed), World::new());
+        crowd(rng, &mut world, 100.0, &[0.0, 0.0, 0.5, 1.0][..2 + seed as usize % 3], &[0.0, 0.5]);
+        for (id, at) in world.bodies().map(|body| (body.id(), body.position())).collect::<Vec<_>>() {
+            world.set_velocity(id, rng.direction() * 50.0 - at * 4.0)?;
+        }
+        let momentum = |world: &World| world.bodies().map(|body| body.velocity() * body.mass()).sum::<Vec2>();
+        let before = momentum(&world);
+        prop_assert!(run(&mut world, 60).iter().all(|event| matches!(event, Event::Hit(_))));
+        prop_assert!(momentum(&world).abs_diff_eq(before, 0.1), "{before} {}", momentum(&world));
+    }
+
+    #[test]
+    fn energy_is_never_gained_and_elastic_bodies_lose_none(seed: u64, is_elastic: bool) {
+        let (rng, mut world) = (&mut Rng::new(seed), World::new());
+        add_walls(&mut world, 55.0);
+        crowd(rng, &mut world, 400.0, if is_elastic { &[1.0] } else { &[0.0, 0.0, 0.0, 0.6] }, if is_elastic { &[0.0] } else { &[0.0, 0.0, 0.4] });
+        for _ in 0..60 {
+            let before = energy(&world);
+            world.step(DT)?;
+            prop_assert!(energy(&world) <= before * (1.0 + 1e-6) && (!is_elastic || energy(&world) >= before * (1.0 - 1e-6)));
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Worlds that nobody should make, and input that nobody should give.
+
+use breakout_core::{Aabb, Body, BodyId, Error, Event, Filter, Kind, Result, Rng, Shape, Vec2, World};
+use support::{DT, add_walls, assert_state, run};
+
+mod support;
+
+fn overlapping(world: &World) -> usize {
+    let mut found = Vec::new();
+    let bodies = world.bodies().filter(|body| {
+        world
+            .overlap_shape(&body.shape(), body.position(), Filter::new().skip(&[body.id()]), &mut found)
+            .unwrap();
+        !found.is_empty()
+    });
+    bodies.count()
+}
+
+#[test]
+fn a_thousand_bodies_on_one_spot_stall_and_then_part() {
+    for shape in [Shape::circle(5.0), Shape::rect([10.0, 10.0])] {
+        let mut world = World::new();
+        (0..1000).for_each(|_| _ = world.add(Body::dynamic(shape).restitution(1.0)).unwrap());
+        assert!(run(&mut world, 1).iter().filter(|event| matches!(event, Event::Stalled(_))).count() > 900);
+        run(&mut world, 60);
+        assert_eq!(overlapping(&world), 0);
+        assert!(
+            world.bodies().all(|body| body.velocity() == Vec2::ZERO && body.position().length() < 1000.0)
+        );
+    }
+}
+
+#[test]
+fn a_cage_too_small_for_its_bodies_still_holds_them() {
+    let (rng, mut world) = (&mut Rng::new(0), World::new());
+    add_walls(&mut world, 30.0);
+    world.set_gravity([0.0, 1000.0]).unwrap();
+    (0..200).for_each(|_| {
+        _ = world
+            .add(Body::dynamic(Shape::circle(5.0)).velocity(rng.direction() * 500.0).restitution(1.0))
+            .unwrap()
+    });
+    run(&mut world, 10);
+    assert!(world.bodies().skip(4).all(|body| body.position().abs().max_element() < 25.001));
+}
+
+#[test]
+fn a_giant_carries_ten_thousand_specks() {
+    for kind in [Kind::Fixed, Kind::Dynamic] {
+        let mut world = World::new();
+        world.add(Body::new(kind, Shape::rect([1e7, 1e7])).at([0.0, 5e6]).mass(1e12)).unwrap();
+        let speck = |place: u32| {
+            Body::dynamic(Shape::rect([1.0, 1.0])).at([3.0 * place as f32, -1.0 - (place % 7) as f32 * 0.1])
+        };
+        let specks: Vec<BodyId> =
+            (0..10_000).map(|place| world.add(speck(place).velocity([0.0, 120.0])).unwrap()).collect();
+        let stalls = run(&mut world, 2).iter().filter(|event| matches!(event, Event::Stalled(_))).count();
+        assert_eq!(stalls, usize::from(kind == Kind::Dynamic));
+        assert!(specks.iter().all(|&speck| (world.body(speck).unwrap().position().y + 0.5).abs() < 0.07));
+    }
+}
+
+#[test]
+fn two_clusters_far_apart_behave_alike_and_take_no_more_memory() {
+    let build = |apart: f32| {
+        let mut world = World::new();
+        for x in [0.0, apart].into_iter().flat_map(|x| (0..500).map(move |place| x - 16.0 * place as f32)) {
+            world.add(Body::fixed(Shape::rect([2.0, 8.0])).at([x, 0.0])).unwrap();
+            world
+                .add(
+                    Body::dynamic(Shape::circle(1.0))
+                        .at([x - 8.0, 0.0])
+                        .velocity([720.0, 0.0])
+                        .restitution(1.0),
+                )
+                .unwrap();
+        }
+        assert_eq!(run(&mut world, 1).len(), 1000);
+        assert_state(&world, world.bodies().last().unwrap().id(), [apart - 7992.0, 0.0], [-720.0, 0.0]);
+        world
+    };
+    let [near, far] = [8000.0, 1e7].map(|apart| allocation_counter::measure(|| drop(build(apart))).bytes_max);
+    assert!(far < near * 5 / 4, "{near} {far}");
+}
+
+#[test]
+fn bad_input_is_named_and_changes_nothing() {
+    const NAN: [f32; 2] = [f32::NAN, 0.0];
+    fn ball() -> Body {
+        Body::dynamic(Shape::circle(1.0))
+    }
+    let calls: [(fn(&mut World, [BodyId; 3]) -> Result<()>, &str); 27] = [
+        (|world, _| world.add(ball().at([0.0, 2e7])).map(drop), "position is 20000000.0"),
+        (|world, _| world.add(ball().velocity([2e9, 0.0])).map(drop), "velocity is 2000000000.0"),
+        (|world, _| world.add(ball().acceleration(NAN)).map(drop), "acceleration must be finite, but is NaN"),
+        (
+            |world, _| world.add(ball().gravity_scale(f32::INFINITY)).map(drop),
+            "gravity_scale must be finite, but is inf",
+        ),
+        (|world, _| world.add(ball().drag(-1.0)).map(drop), "drag is -1.0"),
+        (|world, _| world.add(ball().max_speed(-2.0)).map(drop), "max_speed is -2.0"),
+        (|world, _| world.add(ball().mass(0.0)).map(drop), "mass is 0.0"),
+        (|world, _| world.add(ball().restitution(1.5)).map(drop), "restitution is 1.5"),
+        (|world, _| world.add(ball().friction(-0.5)).map(drop), "friction is -0.5"),
+        (|world, _| world.add(ball().one_way([0.0, 0.0])).map(drop), "one_way must be a direction"),
+        (|world, _| world.add(ball().hits(0)).map(drop), "hits is 0"),
+        (
+            |world, [ball, ..]| world.edit(ball, |body| body.at([9.0, 9.0]).shape(Shape::rect([-4.0, 1.0]))),
+            "size (width) is -4.0",
+        ),
+        (|world, [ball, ..]| world.teleport(ball, NAN), "position must be finite"),
+        (|world, [ball, ..]| world.set_velocity(ball, NAN), "velocity must be finite"),
+        (|world, [ball, ..]| world.apply_impulse(ball, [1e30, 0.0]), "after an impulse is 1e30"),
+        (
+            |world, [ball, ..]| world.move_to(ball, [1.0, 0.0]),
+            "needs a kinematic body, but body 0 is dynamic",
+        ),
+        (|world, [_, wall, _]| world.set_velocity(wall, [1.0, 0.0]), "body 1 is fixed"),
+        (|world, [.., stale]| world.remove(stale), "stale"),
+        (|world, [.., stale]| world.body(stale).map(drop), "stale"),
+        (|world, _| world.teleport(BodyId::from_bits(99), [0.0, 0.0]), "body 99 (generation 0) is stale"),
+        (|world, _| world.step(-1.0), "dt is -1.0"),
+        (|world, _| world.step(f32::NAN), "dt must be finite"),
+        (|world, _| world.set_gravity(NAN), "gravity must be finite"),
+        (
+            |world, _| world.cast_ray([0.0, 0.0], NAN, Filter::new()).map(drop),
+            "the move of a cast must be finite",
+        ),
+        (|world, _| world.nearest([0.0, 0.0], -1.0, Filter::new()).map(drop), "max_distance is -1.0"),
+        (
+            |world, _| world.overlap_aabb(Aabb::new([5.0, 0.0], [1.0, 1.0]), Filter::new(), &mut Vec::new()),
+            "greatest x of an area is 1.0",
+        ),
+        (|world, _| world.debug_lines(Aabb::new(NAN, NAN), drop), "must be finite"),
+    ];
+    let mut world = World::new();
+    let ids = [ball().velocity([5.0, 0.0]), ball().kind(Kind::Fixed).at([9.0, 0.0]), ball()]
+        .map(|body| world.add(body).unwrap());
+    world.remove(ids[2]).unwrap();
+    let heir = world.add(ball().at([0.0, 50.0])).unwrap();
+    world.step(DT).unwrap();
+    let before = world.checksum();
+    for (call, cause) in calls {
+        let error: Error = call(&mut world, ids).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+        assert_eq!(world.checksum(), before, "{cause}");
+    }
+    assert!(world.contains(heir));
+}
