@@ -36,7 +36,10 @@ pub(crate) const PILE_GIVE: f64 = 0.02;
 
 /// In a pile, a speed under this share of one step's acceleration is the solver's
 /// error and not motion.
-pub(crate) const PILE_NOISE: f64 = 0.15;
+pub(crate) const PILE_NOISE: f64 = 0.1;
+
+/// A pile stops as a whole when nothing in it is faster than this share of one step's acceleration.
+pub(crate) const PILE_CREEP: f64 = 0.3;
 
 /// A body that creeps in a pile, slower than one step's acceleration, loses this share of its speed each step.
 /// Without it a pile with no friction would slosh for minutes.

@@ -100,6 +100,9 @@ impl Step<'_> {
                 break;
             }
         }
+        if self.work.cluster.is_pile && self.now == 0.0 {
+            self.work.cluster.stop_if_creeping(self.dt);
+        }
         self.commit();
     }
 

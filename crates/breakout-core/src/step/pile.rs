@@ -10,7 +10,7 @@ use glam::DVec2;
 
 use super::cluster::{Cluster, Contact, Firmness, Member, State};
 use crate::body::Key;
-use crate::math::tolerance::{PARALLEL, PILE_DRAG, PILE_NOISE};
+use crate::math::tolerance::{PARALLEL, PILE_CREEP, PILE_DRAG, PILE_NOISE};
 use crate::math::{max, min, reach};
 
 /// The fewest bodies that make a pile.
@@ -110,6 +110,19 @@ impl Cluster {
         self.contacts.iter_mut().for_each(|contact| {
             contact.load = [contact.push, contact.rub].map(|impulse| (impulse / dt) as f32)
         });
+    }
+
+    /// Stops a pile in which nothing does more than creep. All of it at rest is always a solution.
+    pub fn stop_if_creeping(&mut self, dt: f64) {
+        let creeps = |member: &Member| reach(member.velocity) <= PILE_CREEP * reach(member.acceleration) * dt;
+        if !self.is_driven
+            && self.members.iter().any(|member| member.is_supported)
+            && self.members.iter().all(creeps)
+        {
+            for member in self.members.iter_mut().filter(|member| member.is_free()) {
+                (member.velocity, member.is_supported) = (DVec2::ZERO, true);
+            }
+        }
     }
 
     pub fn keep_loads(&self, loads: &mut Vec<Load>) {
