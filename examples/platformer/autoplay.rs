@@ -1,12 +1,11 @@
 //! Plays the platformer, by feeling ahead with rays.
 
 use breakout_core::{Filter, Result, Vec2};
-use breakout_minifb::{Input, Key};
 
-use crate::game::{CELL, Game};
+use crate::game::{CELL, Controls, Game};
 
 /// Runs right, jumps at walls and over short gaps, and waits at a wide one for the ferry.
-pub fn input(game: &Game) -> Result<Input> {
+pub fn controls(game: &Game) -> Result<Controls> {
     let at = game.world.body(game.hero.body())?.position();
     let movers = [game.hero.body(), game.ferry, game.wooden_crate];
     let ray = |from: Vec2, by: Vec2, skip| game.world.cast_ray(at + from, by, Filter::new().skip(skip));
@@ -15,8 +14,11 @@ pub fn input(game: &Game) -> Result<Input> {
     // This ray passes through the crate, so the hero pushes that up to the wall and then climbs on it.
     let is_at_wall = ray(Vec2::ZERO, Vec2::X * 1.5 * CELL, &movers)?.is_some_and(|hit| hit.normal.y == 0.0);
     let is_on_floor = game.hero.is_on_floor();
-    let input = Input::new().hold(Key::Right, !is_on_floor || !is_at_edge || can_leap);
-    Ok(input
-        .hold(Key::Space, !is_on_floor)
-        .press(Key::Space, is_on_floor && (is_at_wall || is_at_edge && can_leap)))
+    let starts_jump = is_on_floor && (is_at_wall || is_at_edge && can_leap);
+    Ok(Controls {
+        run: if !is_on_floor || !is_at_edge || can_leap { 1.0 } else { 0.0 },
+        starts_jump,
+        holds_jump: !is_on_floor,
+        drops: false,
+    })
 }

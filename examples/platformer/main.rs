@@ -30,7 +30,9 @@ impl App for Game {
     }
 
     fn autoplay(&mut self) -> Input {
-        autoplay::input(self).expect("the hero is never removed")
+        let controls = autoplay::controls(self).expect("the hero is never removed");
+        let input = Input::new().hold(Key::Right, controls.run > 0.0).hold(Key::Space, controls.holds_jump);
+        input.press(Key::Space, controls.starts_jump)
     }
 
     fn draw(&self, canvas: &mut Canvas, alpha: f32) {

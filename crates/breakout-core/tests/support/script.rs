@@ -4,7 +4,7 @@ use breakout_core::{
     Body, BodyId, Character, Checksum, Event, Filter, Kind, Party, Rng, Shape, Tile, TileMap, World,
 };
 
-use super::{DT, add_walls, any_body, any_point, any_shape, one_of};
+use super::random::{DT, add_walls, any_body, any_point, any_shape, one_of};
 
 #[derive(Clone)]
 pub struct Script {
@@ -113,7 +113,7 @@ fn add_party(sum: Checksum, party: Party) -> Checksum {
         .fold(sum.u64(party.id.to_bits()).u64(party.user_data), |sum, index| sum.u64(index.into()))
 }
 
-fn add_event(sum: Checksum, event: Event) -> Checksum {
+pub fn add_event(sum: Checksum, event: Event) -> Checksum {
     let (sum, one, other) = match event {
         Event::Hit(hit) => (sum.u64(0).vec2(hit.point).vec2(hit.normal).f32(hit.speed), hit.a, hit.b),
         Event::Broken(broken) => (sum.u64(1).vec2(broken.position), broken.body, broken.by),

@@ -1,0 +1,158 @@
+//! The golden runs. Each hashes its state all along the way, and checks that it did what it is here for.
+
+use std::collections::BTreeSet;
+
+use breakout_core::game::{Autoplay, LevelSet, Outcome, Setup};
+use breakout_core::limits::MAX_COORDINATE;
+use breakout_core::{Body, Checksum, Event, Form, Kind, Party, Rng, Shape, World};
+
+use crate::autoplay;
+use crate::game::{Controls, Game as Platformer};
+use crate::random::{DT, add_walls, any_point};
+use crate::script::{Script, add_event};
+
+/// A line for each run, with its name and its checksum.
+pub fn checksums() -> String {
+    let mut rng = Rng::new(1);
+    let random_controls = |_: &Platformer| Controls {
+        run: rng.between(-0.5, 1.0),
+        starts_jump: rng.below(20) == 0,
+        holds_jump: rng.below(8) > 0,
+        drops: rng.below(20) == 0,
+    };
+    [
+        ("scripts", scripts()),
+        ("extremes", extremes()),
+        ("pile", pile()),
+        ("classic", breakout(Setup::classic())),
+        ("modern", breakout(Setup::modern(LevelSet::built_in()).seed(1))),
+        ("platformer", platformer_to_the_flag()),
+        ("platformer-at-random", platformer(random_controls, None).0),
+    ]
+    .map(|(name, sum)| format!("{name} {:016x}\n", sum.finish()))
+    .concat()
+}
+
+/// Random edits, steps, character moves and queries.
+fn scripts() -> Checksum {
+    let (mut sum, mut seen) = (Checksum::new(), BTreeSet::new());
+    for seed in 0..24 {
+        let mut script = Script::new(seed);
+        for _ in 0..150 {
+            sum = sum.u64(script.tick());
+            seen.extend(script.world.events().filter_map(|event| describe(&script.world, event)));
+        }
+    }
+    let shapes = ["capsule", "circle", "polygon", "rect", "segment"];
+    let hits = shapes.iter().flat_map(|a| shapes.iter().chain(&["tile"]).map(move |b| pair(a, b)));
+    let others = ["broken", "crushed", "entered a body", "entered a tile", "left a body", "left a tile"];
+    let missing: Vec<_> = hits.chain(others.map(String::from)).filter(|it| !seen.contains(it)).collect();
+    assert!(missing.is_empty(), "the scripts never had {missing:?}");
+    sum
+}
+
+fn pair(a: &str, b: &str) -> String {
+    format!("a hit of {} and {}", a.min(b), a.max(b))
+}
+
+fn describe(world: &World, event: Event) -> Option<String> {
+    let sensor = |party: Party| if party.cell.is_some() { "a tile" } else { "a body" };
+    Some(match event {
+        Event::Hit(hit) => pair(shape_name(world, hit.a)?, shape_name(world, hit.b)?),
+        Event::Broken(_) => "broken".into(),
+        Event::Crushed(_) => "crushed".into(),
+        Event::Entered(crossing) => format!("entered {}", sensor(crossing.sensor)),
+        Event::Left(crossing) => format!("left {}", sensor(crossing.sensor)),
+        _ => return None,
+    })
+}
+
+fn shape_name(world: &World, party: Party) -> Option<&'static str> {
+    Some(match world.body(party.id).ok()?.shape().form() {
+        _ if party.cell.is_some() => "tile",
+        Form::Rect { .. } => "rect",
+        Form::Circle { .. } => "circle",
+        Form::Capsule { radius: 0.0, .. } => "segment",
+        Form::Capsule { .. } => "capsule",
+        Form::Polygon { .. } => "polygon",
+        other => panic!("{other:?}"),
+    })
+}
+
+/// Steps a world, and returns a hash of its states and events, and those events.
+fn run(world: &mut World, ticks: u32) -> (Checksum, Vec<Event>) {
+    let (mut sum, mut events) = (Checksum::new(), Vec::new());
+    for _ in 0..ticks {
+        world.step(DT).unwrap();
+        sum = world.events().fold(sum.u64(world.checksum()), add_event);
+        events.extend(world.events());
+    }
+    (sum, events)
+}
+
+/// One ball too fast for its room, and one that flies to the edge of the world.
+fn extremes() -> Checksum {
+    let mut world = World::new();
+    add_walls(&mut world, 10.0);
+    let ball = Body::dynamic(Shape::circle(3.0)).restitution(1.0).velocity([1e6, 3e5]);
+    world.add(ball.clone()).unwrap();
+    world.add(ball.at([MAX_COORDINATE - 5e4, 0.0])).unwrap();
+    let (sum, events) = run(&mut world, 10);
+    assert!(events.iter().any(|event| matches!(event, Event::Stalled(_))));
+    assert!(events.iter().any(|event| matches!(event, Event::Limited(_))));
+    sum
+}
+
+/// Balls that fall into a box, on top of each other.
+fn pile() -> Checksum {
+    let (mut world, mut rng) = (World::new(), Rng::new(1));
+    world.set_gravity([0.0, 1000.0]).unwrap();
+    add_walls(&mut world, 50.0);
+    for index in 0..49 {
+        let at = [index % 7, index / 7].map(|place| (place - 3) as f32 * 14.0);
+        let ball = Body::dynamic(Shape::circle(rng.between(4.0, 6.5))).restitution(0.3).friction(0.3);
+        world.add(ball.at(at).velocity(any_point(&mut rng, 100.0))).unwrap();
+    }
+    let (sum, _) = run(&mut world, 400);
+    let balls = || world.bodies().filter(|body| body.kind() == Kind::Dynamic);
+    assert!(balls().all(|ball| ball.velocity().length() < 10.0), "the pile has not settled");
+    assert!(balls().any(|ball| ball.position().y < 20.0), "no ball lies on others");
+    sum
+}
+
+/// A game on autoplay, to its end or for five minutes.
+fn breakout(setup: Setup) -> Checksum {
+    let (mut game, mut player, mut sum) = (setup.start().unwrap(), Autoplay::new(1), Checksum::new());
+    for _ in 0..300 * game.ticks_per_second() {
+        if game.outcome() == Outcome::Playing {
+            game.tick(player.input(&game));
+            sum = sum.u64(game.checksum());
+        }
+    }
+    assert!(game.score() > 0 && game.outcome() != Outcome::Lost);
+    sum
+}
+
+fn platformer_to_the_flag() -> Checksum {
+    let controls = |game: &Platformer| autoplay::controls(game).unwrap();
+    let (sum, end) = platformer(controls, None);
+    assert!(end.has_won && end.coins > 0);
+    assert_eq!(platformer(controls, Some(300)).0, sum, "a restored game went another way");
+    sum
+}
+
+fn platformer(
+    mut controls: impl FnMut(&Platformer) -> Controls,
+    restores_at: Option<u32>,
+) -> (Checksum, Platformer) {
+    let (mut game, mut sum) = (Platformer::new().unwrap(), Checksum::new());
+    for tick in 0..1_500 {
+        if restores_at == Some(tick) {
+            assert!(!game.has_won, "it is not midway");
+            game = postcard::from_bytes(&postcard::to_allocvec(&game).unwrap()).unwrap();
+        }
+        game.step(controls(&game), DT).unwrap();
+        sum = sum.u64(game.world.checksum()).u64(game.hero.checksum()).vec2(game.velocity).u64(game.coins);
+    }
+    (sum, game)
+}
