@@ -3,3 +3,23 @@
 #[cfg(doctest)]
 #[doc = include_str!("../docs/engines.md")]
 mod engines {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/chapter.md")]
+mod chapter {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/determinism.md")]
+mod determinism {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/game.md")]
+mod game {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/replays.md")]
+mod replays {}

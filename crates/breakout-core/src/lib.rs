@@ -1,4 +1,66 @@
 //! Swept, deterministic collision and motion for 2D arcade games.
+//!
+//! Add [`Body`]s to a [`World`], [`step`](World::step) it, and read its [`Event`]s. Bodies do not rotate. Each
+//! contact happens at its exact time, so nothing that starts clear passes through a fixed body, at any speed.
+//! The same calls give the same bits on every platform.
+//!
+//! ```
+//! use breakout_core::{Body, Event, Shape, World};
+//!
+//! let mut world = World::new();
+//! let paddle = world.add(Body::kinematic(Shape::rect([6.0, 40.0])).at([10.0, 120.0]))?;
+//! let goal = world.add(Body::fixed(Shape::rect([10.0, 240.0])).at([320.0, 120.0]).sensor(true))?;
+//! let ball = Body::dynamic(Shape::circle(3.0)).restitution(1.0);
+//! let ball = world.add(ball.at([160.0, 120.0]).velocity([-300.0, 0.0]))?;
+//!
+//! let (mut returns, mut score) = (0, 0);
+//! for _ in 0..120 {
+//!     world.move_to(paddle, [10.0, world.body(ball)?.position().y])?;
+//!     world.step(1.0 / 60.0)?;
+//!     for event in world.events() {
+//!         match event {
+//!             Event::Hit(hit) if hit.b.id == paddle => returns += 1,
+//!             Event::Entered(entry) if entry.sensor.id == goal => score += 1,
+//!             _ => {}
+//!         }
+//!     }
+//! }
+//! assert_eq!((returns, score), (1, 1));
+//! # Ok::<(), breakout_core::Error>(())
+//! ```
+//!
+//! # A map of the API
+//!
+//! | To | Use |
+//! |---|---|
+//! | Describe a body | [`Body`], [`Kind`], [`Shape`] |
+//! | Add, change or remove one | [`World::add`], [`World::edit`], [`World::remove`], with its [`BodyId`] |
+//! | Move one | [`World::set_velocity`], [`World::apply_impulse`], [`World::move_to`], [`World::teleport`] |
+//! | Read one | [`World::body`] and [`World::bodies`], which give a [`BodyRef`] |
+//! | Learn what happened | [`World::events`]; an [`Event`] names each body or tile as a [`Party`] |
+//! | Ask what is where | [`World::cast_ray`], [`World::cast_shape`], [`World::overlap_shape`], [`World::nearest`], [`World::touching`], with a [`Filter`] |
+//! | Build a level from tiles | [`TileMap`], [`Tile`], [`World::add_map`] |
+//! | Walk, jump and ride platforms | [`Character`] |
+//! | Run at any frame rate, and draw | [`Clock`], [`BodyRef::interpolated`], [`Shape::form`], [`World::debug_lines`] |
+//! | Roll back, and stay in step | [`Clone::clone_from`], [`World::checksum`], [`Checksum`], [`Rng`], [`angle`] |
+//! | Do without a world | [`geometry`], [`detect`], [`bounce`], [`motion`] |
+//!
+//! # Conventions
+//!
+//! - Time is in seconds and angles are in radians. Lengths are in any unit, with y up or down.
+//! - A rectangle or a circle is centered on its body's position, and a rectangle's size is its full size.
+//! - A vector argument is a [`Vec2`] or an `[f32; 2]`.
+//! - Bad input, such as NaN, a stale handle or a number past the [`limits`], gets an [`Error`] and changes
+//!   nothing. A [`Body`] is checked when it is added.
+//!
+//! # Features
+//!
+//! Both are on by default, and neither changes a result. With or without them it is `no_std`, and needs `alloc`.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `serde` | Storing a world, a character or a game in any serde format |
+//! | `game` | The module `game`: Breakout's rules, levels and replays, with no window |
 
 #![cfg_attr(not(test), no_std)]
 
