@@ -11,7 +11,7 @@ fn bytes(game: &Game) -> Vec<u8> {
 
 fn empty_cells(game: &Game) -> u64 {
     let map = game.world.map(game.map).unwrap();
-    let cells = (0..map.size()[0]).flat_map(|column| (0..map.size()[1]).map(move |row| [column, row]));
+    let cells = map.cells();
     cells.filter(|&cell| map.tile(cell).unwrap() == Tile::EMPTY).count() as u64
 }
 

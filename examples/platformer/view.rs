@@ -59,13 +59,12 @@ fn draw_tile(canvas: &mut Canvas, map: &TileMap, cell: [u32; 2], step: u64) -> R
     let Some(shape) = map.shape(cell)? else { return Ok(()) };
     let (tile, bounds, [column, row]) = (map.tile(cell)?, map.cell_bounds(cell)?, cell);
     let center = bounds.center();
-    // A tile does not change when it is given the user data that it already has.
-    if tile == tile.user_data(COIN) {
+    if map.user_data(cell)? == COIN {
         let center = center + Vec2::Y * 2.0 * angle::direction(step as f32 / 12.0 + column as f32).y;
         canvas.circle(center, 9.0, Color::ORANGE);
         canvas.circle(center, 7.0, Color::YELLOW);
         canvas.capsule(center - Vec2::Y * 3.0, center + Vec2::Y * 3.0, 1.0, Color::ORANGE);
-    } else if tile == tile.user_data(FLAG) {
+    } else if map.user_data(cell)? == FLAG {
         let top = center - Vec2::Y * 1.5 * CELL;
         canvas.polygon([top, top + Vec2::new(34.0, 12.0), top + Vec2::Y * 24.0], Color::RED);
         canvas.capsule(top, [center.x, bounds.max.y], 2.0, Color::WHITE);
@@ -83,7 +82,7 @@ fn draw_tile(canvas: &mut Canvas, map: &TileMap, cell: [u32; 2], step: u64) -> R
             sides
                 .filter(|(from, to)| from.x < to.x)
                 .for_each(|(&from, &to)| grass(center + from, center + to));
-        } else if map.tile([column, row - 1]).is_ok_and(|above| above == above.sensor(true))
+        } else if map.tile([column, row - 1]).is_ok_and(|above| above.is_sensor())
             || map.shape([column, row - 1])?.is_none()
         {
             grass(bounds.min, bounds.min + Vec2::X * CELL);

@@ -96,7 +96,7 @@ impl Arena {
             if let Event::Hit(hit) = event {
                 // Either of two dynamic bodies may come first.
                 self.respond(hit)?;
-                hit.seen_from(hit.b.id).map_or(Ok(()), |hit| self.respond(hit))?;
+                self.respond(hit.swapped())?;
             }
         }
         self.blasts.retain(|&(_, step)| self.world.steps() < step + 20);

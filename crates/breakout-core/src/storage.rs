@@ -11,6 +11,15 @@ pub(crate) fn grow_gently<T>(items: &mut Vec<T>, len: usize) {
     }
 }
 
+/// Adds to a list that each step fills anew. It grows by a quarter, which leaves room for a busier step.
+#[inline]
+pub(crate) fn push_gently<T>(items: &mut Vec<T>, item: T) {
+    if items.len() == items.capacity() {
+        items.reserve_exact(items.len() / 4 + 32);
+    }
+    items.push(item);
+}
+
 /// Declares a struct whose `clone_from` reuses each field's memory, which a derived `Clone` does not.
 macro_rules! restorable {
     (

@@ -51,6 +51,8 @@ pub struct Character {
     body: BodyId,
     up: Option<Vec2>,
     max_slope: f32,
+    /// Its cosine and sine.
+    slope: Vec2,
     snap: Option<f32>,
     step_height: f32,
     is_on_floor: bool,
@@ -91,6 +93,7 @@ impl Character {
             body,
             up: None,
             max_slope,
+            slope: angle::direction(max_slope),
             snap: None,
             step_height: 0.0,
             is_on_floor: false,
@@ -108,7 +111,7 @@ impl Character {
     ///
     /// On such a slope it keeps its level speed, uphill and down. On a steeper one it slides.
     pub fn max_slope(self, radians: f32) -> Self {
-        Self { max_slope: radians, ..self }
+        Self { max_slope: radians, slope: angle::direction(radians), ..self }
     }
 
     /// How far it is drawn down to a floor that falls away as it walks. Default: `None`, for as far as its
@@ -165,16 +168,16 @@ impl Character {
         world.space.hot[slot as usize].flags |= flag::DRIVEN;
         let rides = self.ridden_step.replace(world.steps()) != Some(world.steps());
         let probe = Probe::new(&world.space, slot, gait, rides);
-        let outcome =
-            Mover::new(probe, &mut world.visits, velocity, dt).run(core::mem::take(&mut self.is_dropping));
+        let mut mover = Mover::new(probe, &mut world.visits, velocity, dt);
+        let outcome = *mover.run(self.is_on_floor, core::mem::take(&mut self.is_dropping));
         self.is_on_floor = outcome.movement.floor.is_some();
         Ok(apply(world, slot, &outcome))
     }
 
     fn gait(&self) -> Result<Gait> {
         let up = self.up.map(|up| check_direction("up", up)).transpose()?;
-        let slope = angle::direction(check_range("max_slope", self.max_slope, 0.0, STEEPEST * (1.0 + 1e-6))?)
-            .as_dvec2();
+        check_range("max_slope", self.max_slope, 0.0, STEEPEST * (1.0 + 1e-6))?;
+        let slope = self.slope.as_dvec2();
         Ok(Gait {
             up: up.map_or(DVec2::ZERO, |up| up.as_dvec2().normalize()),
             level: slope.x,

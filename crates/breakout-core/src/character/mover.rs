@@ -17,6 +17,7 @@ const MOST_LEGS: u32 = 64;
 /// The most surfaces that hem it in at one place, and the most bodies that it pushes in one move.
 const MOST_SURFACES: usize = 4;
 
+#[derive(Clone, Copy)]
 pub(super) struct Outcome {
     pub at: DVec2,
     pub movement: Movement,
@@ -71,20 +72,23 @@ impl<'a> Mover<'a> {
         }
     }
 
-    pub fn run(mut self, drops: bool) -> Outcome {
-        self.get_out_of(flag::FIXED);
-        self.find_floor(drops);
+    pub fn run(&mut self, was_on_floor: bool, drops: bool) -> &Outcome {
+        if was_on_floor && self.up != DVec2::ZERO {
+            self.find_floor(drops);
+        }
+        self.probe.riding = Riding::Only(self.floor.map(|floor| floor.key));
         let start = self.outcome.at;
         self.slide();
         self.time = 1.0;
         self.land(start);
-        if self.outcome.movement.crushed_by.is_none() {
+        if self.probe.may_be_stuck.get() && self.outcome.movement.crushed_by.is_none() {
             let is_clear = !self.probe.ignores_loose && self.get_out_of(flag::ANY_KIND);
             if !is_clear && !self.get_out_of(flag::FIXED | flag::KINEMATIC) {
                 self.report_presser();
             }
         }
-        self.report()
+        self.report();
+        &self.outcome
     }
 
     fn level(&self, vector: DVec2) -> DVec2 {
@@ -118,7 +122,7 @@ impl<'a> Mover<'a> {
         let floor_here = |mover: &Self| {
             mover.probe.cast_down(mover.outcome.at, mover.probe.hair, 0.0).filter(|below| below.is_floor)
         };
-        let mut floor = if self.up == DVec2::ZERO { None } else { floor_here(self) };
+        let mut floor = floor_here(self);
         if drops && floor.is_some_and(|floor| floor.flags & flag::ONE_WAY != 0) {
             // Once it is a little way in, a one-way solid lets it be.
             let depth = 4.0
@@ -131,7 +135,6 @@ impl<'a> Mover<'a> {
             self.go(self.up * (-depth * share));
             floor = floor_here(self);
         }
-        self.probe.riding = Riding::Only(floor.map(|floor| floor.key));
         match floor {
             Some(floor) if self.own.dot(self.up) <= PARALLEL * reach(self.own) => self.stand_on(floor),
             Some(floor) => self.own += self.parting_gift(floor.motion),
@@ -153,10 +156,15 @@ impl<'a> Mover<'a> {
     }
 
     fn slide(&mut self) {
+        let mut has_left_fixed = false;
         for _ in 0..MOST_LEGS {
             let motion = self.motion();
             let path = motion * (1.0 - self.time);
             let surface = self.probe.cast(self.outcome.at, path, [self.time, 1.0]);
+            if self.probe.is_in_fixed.take() && !core::mem::replace(&mut has_left_fixed, true) {
+                self.get_out_of(flag::FIXED);
+                continue;
+            }
             let share = surface.map_or(1.0, |surface| surface.impact.time);
             let has_room = self.go(path * share);
             self.climbed += (motion - self.carried).dot(self.up) * (1.0 - self.time) * share;
@@ -179,6 +187,9 @@ impl<'a> Mover<'a> {
         // The edge of a step is stepped over: its tangent would throw a round foot high into the air.
         let is_on_edge = self.floor.is_some_and(|floor| !self.probe.is_walkable(&floor.impact));
         let wanted = self.carried + self.own + self.up * if is_on_edge { min(rise, 0.0) } else { rise };
+        if self.surfaces.iter().all(Option::is_none) {
+            return wanted;
+        }
         loop {
             let (mut planes, mut count, mut fastest) = ([Plane::default(); MOST_SURFACES], 0, 0.0);
             for Surface { impact, motion, .. } in self.surfaces.iter().flatten() {
@@ -302,7 +313,7 @@ impl<'a> Mover<'a> {
     /// Finds the floor at the end of the move. If it was walking, it is drawn down to one that has fallen away.
     fn land(&mut self, start: DVec2) {
         let (gait, hair) = (self.probe.gait, self.probe.hair);
-        if self.up == DVec2::ZERO || (self.floor.is_none() && self.own.dot(self.up) > 0.0) {
+        if self.floor.is_none() && (self.up == DVec2::ZERO || self.own.dot(self.up) != 0.0) {
             return;
         }
         let walked = self.level(self.outcome.at - start - self.carried).length();
@@ -344,7 +355,7 @@ impl<'a> Mover<'a> {
         share == 1.0
     }
 
-    fn report(mut self) -> Outcome {
+    fn report(&mut self) {
         let mut floor = self.floor.map(|floor| self.probe.describe(&floor));
         // Two slopes that are each too steep make a floor where they meet, or it could never jump out.
         let mut slopes =
@@ -361,6 +372,5 @@ impl<'a> Mover<'a> {
             let limit = DVec2::splat(f64::from(MAX_SPEED));
             movement.velocity = (self.own / self.dt + self.following).clamp(-limit, limit).as_vec2();
         }
-        self.outcome
     }
 }

@@ -3,10 +3,12 @@
 //! Times run from 0 to 1 over the move, during which the platforms go again the way that they went in the
 //! last step. Motions are lengths over the whole move.
 
+use core::cell::Cell;
+
 use glam::DVec2;
 
 use crate::body::{Key, flag};
-use crate::geometry::Impact;
+use crate::geometry::{Impact, Meeting, Pair};
 use crate::math::tolerance::PARALLEL;
 use crate::math::{min, reach};
 use crate::space::{Among, Piece, Space};
@@ -53,6 +55,10 @@ pub(super) struct Probe<'a> {
     pub ignores_one_way: bool,
     pub ignores_loose: bool,
     pub ignores_moving: bool,
+    /// Whether a cast has come upon something that it is inside of, or that moves. Until then it is surely clear.
+    pub may_be_stuck: Cell<bool>,
+    /// Whether a cast has started inside a fixed solid, as after a teleport.
+    pub is_in_fixed: Cell<bool>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,6 +81,8 @@ impl<'a> Probe<'a> {
             ignores_one_way: false,
             ignores_loose: false,
             ignores_moving: false,
+            may_be_stuck: Cell::new(false),
+            is_in_fixed: Cell::new(false),
         }
     }
 
@@ -113,27 +121,49 @@ impl<'a> Probe<'a> {
         if body.hot.is(flag::SENSOR) {
             return;
         }
-        self.space.along(&body.collider, path, Among::solids(body.hot.mask), |other| {
-            let motion = self.motion_of(&other);
-            if body.meets(&other) && !self.ignores(&other, motion) {
-                let (then, closing) = (other.moved(motion * (start - 1.0)), path - motion * (end - start));
-                let is_approach =
-                    |impact: &Impact| -closing.dot(impact.normal) > 1e-3 * PARALLEL * reach(path);
-                if let Some(impact) = self.space.impact(&body, &then, closing, limit).filter(is_approach) {
-                    let met_from = at + closing * impact.time + motion * (1.0 - start);
-                    let is_floor = self.is_floor(&impact);
-                    limit = visit(Surface {
-                        key: other.key,
-                        impact,
-                        motion,
-                        is_floor,
-                        flags: other.hot.flags,
-                        met_from,
-                    });
+        self.space.along(
+            &body.collider,
+            path,
+            Among::solids(body.hot.mask),
+            #[inline(always)]
+            |other| {
+                let motion = self.motion_of(&other);
+                if other.hot.is(flag::MOVER) {
+                    self.may_be_stuck.set(true);
                 }
-            }
-            limit
-        });
+                if body.meets(&other) && !self.ignores(&other, motion) {
+                    let (then, closing) =
+                        (other.moved(motion * (start - 1.0)), path - motion * (end - start));
+                    let is_approach =
+                        |impact: &Impact| -closing.dot(impact.normal) > 1e-3 * PARALLEL * reach(path);
+                    let pair = Pair::new(&body.collider, &then.collider);
+                    let meeting = pair.sweep(closing, limit);
+                    if matches!(meeting, Meeting::Inside(_))
+                        && other.hot.flags & (flag::FIXED | flag::ONE_WAY) == flag::FIXED
+                    {
+                        self.may_be_stuck.set(true);
+                        self.is_in_fixed.set(true);
+                    }
+                    if let Some(impact) = self
+                        .space
+                        .impact_of(&body, &then, closing, meeting, pair.tolerance)
+                        .filter(is_approach)
+                    {
+                        let met_from = at + closing * impact.time + motion * (1.0 - start);
+                        let is_floor = self.is_floor(&impact);
+                        limit = visit(Surface {
+                            key: other.key,
+                            impact,
+                            motion,
+                            is_floor,
+                            flags: other.hot.flags,
+                            met_from,
+                        });
+                    }
+                }
+                limit
+            },
+        );
     }
 
     /// The first surface in the way. Of those met at once it is a face before a corner, then a floor, then the

@@ -20,17 +20,15 @@ struct Version1 {
 
 impl Serialize for Character {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { body, up, max_slope, snap, step_height, is_on_floor, is_dropping, ridden_step } = *self;
-        let up = up.map(Into::into);
         let stored = Version1 {
-            body,
-            up,
-            max_slope,
-            snap,
-            step_height,
-            on_floor: is_on_floor,
-            dropping: is_dropping,
-            ridden_step,
+            body: self.body,
+            up: self.up.map(Into::into),
+            max_slope: self.max_slope,
+            snap: self.snap,
+            step_height: self.step_height,
+            on_floor: self.is_on_floor,
+            dropping: self.is_dropping,
+            ridden_step: self.ridden_step,
         };
         Versioned::<_, 1>::Known(stored).serialize(serializer)
     }
@@ -39,18 +37,16 @@ impl Serialize for Character {
 impl<'de> Deserialize<'de> for Character {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let stored = Versioned::<Version1, 1>::deserialize(deserializer)?;
-        let &Version1 { body, up, max_slope, snap, step_height, on_floor, dropping, ridden_step } =
-            stored.known("character").map_err(de::Error::custom)?;
-        let up = up.map(Into::into);
+        let stored = stored.known("character").map_err(de::Error::custom)?;
         let character = Self {
-            body,
-            up,
-            max_slope,
-            snap,
-            step_height,
-            is_on_floor: on_floor,
-            is_dropping: dropping,
-            ridden_step,
+            up: stored.up.map(Into::into),
+            is_on_floor: stored.on_floor,
+            is_dropping: stored.dropping,
+            ridden_step: stored.ridden_step,
+            ..Self::top_down(stored.body)
+                .max_slope(stored.max_slope)
+                .snap(stored.snap)
+                .step_height(stored.step_height)
         };
         character.gait().map_err(de::Error::custom)?;
         Ok(character)

@@ -23,6 +23,11 @@ impl<'a> Collider<'a> {
         Self { at, half: shape.half().as_dvec2(), radius, thickness, points: shape.core() }
     }
 
+    #[inline(always)]
+    pub fn rect(at: DVec2, half: DVec2) -> Self {
+        Self { at, half, radius: 0.0, thickness: min(half.x, half.y), points: &[] }
+    }
+
     #[inline]
     pub fn moved(self, by: DVec2) -> Self {
         Self { at: self.at + by, ..self }
@@ -87,6 +92,12 @@ impl<'a> Collider<'a> {
         self.swept_bounds(DVec2::ZERO)
     }
 
+    /// Whether a path is short enough to search as one box, which is quicker than a walk: a few times its size.
+    #[inline]
+    pub fn is_short(&self, path: DVec2) -> bool {
+        reach(path) <= 8.0 * (max(self.half.x, self.half.y) + self.radius)
+    }
+
     /// Its bounds with no margin, for callers.
     pub fn tight_bounds(&self) -> Aabb {
         let (middle, half) = self.extent();
@@ -101,7 +112,7 @@ impl<'a> Collider<'a> {
 
     /// The point of `other`'s surface that is nearest to this, given the `normal` from `other` to this and
     /// the `gap` along it. Where two faces meet, it is the middle of what they share.
-    #[inline]
+    #[inline(always)]
     pub fn contact_point(&self, other: &Self, normal: DVec2, gap: f64) -> DVec2 {
         if self.is_circle() {
             return self.at - normal * (self.radius + gap);
@@ -109,6 +120,20 @@ impl<'a> Collider<'a> {
         if other.is_circle() {
             return other.at + normal * other.radius;
         }
+        if self.points.is_empty() && other.points.is_empty() && self.radius + other.radius == 0.0 {
+            let (mine, theirs) =
+                ([self.at - self.half, self.at + self.half], [other.at - other.half, other.at + other.half]);
+            let middle =
+                |axis: usize| max(mine[0][axis], theirs[0][axis]) + min(mine[1][axis], theirs[1][axis]);
+            let on_face = other.at + other.half.copysign(normal);
+            let shared = DVec2::new(middle(0), middle(1)) * 0.5;
+            return shared + normal * (on_face - shared).dot(normal);
+        }
+        self.general_contact_point(other, normal)
+    }
+
+    #[inline(never)]
+    fn general_contact_point(&self, other: &Self, normal: DVec2) -> DVec2 {
         let along = normal.perp();
         let shift = (self.at - other.at).dot(along);
         let (mine, theirs) = (self.front(-normal, along), other.front(normal, along));

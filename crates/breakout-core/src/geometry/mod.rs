@@ -111,7 +111,7 @@ pub fn sweep(
 }
 
 impl Sweep {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(
         mover: &Collider<'_>,
         by: DVec2,

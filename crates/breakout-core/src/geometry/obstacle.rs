@@ -14,6 +14,11 @@ pub(super) trait Obstacle {
 
     fn separation(&self, point: DVec2, tolerance: f64) -> Separation;
 
+    /// A quick test that settles most misses. It may say no when in doubt.
+    fn is_out_of_reach(&self, _from: DVec2, _velocity: DVec2, _horizon: f64, _tolerance: f64) -> bool {
+        false
+    }
+
     /// The outward normals of the core's faces whose lines pass within `slack` of a point.
     fn faces_at(&self, point: DVec2, slack: f64) -> impl Iterator<Item = DVec2>;
 
@@ -94,6 +99,9 @@ pub(super) fn sweep(
     horizon: f64,
     tolerance: f64,
 ) -> Meeting {
+    if obstacle.is_out_of_reach(from, velocity, horizon, tolerance) {
+        return Meeting::Miss;
+    }
     let line = Line { from, velocity, speed: velocity.length() };
     let (left, right) = line.clearances(obstacle);
     let (cut, margin) = (min(left, right), tolerance * line.speed);

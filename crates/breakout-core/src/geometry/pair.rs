@@ -7,6 +7,8 @@ use super::hull::Hull;
 use super::obstacle::{self, Meeting, Obstacle, Separation};
 use super::rounded_box::{Disc, RoundedBox};
 use crate::math::planes::Plane;
+use crate::math::tolerance::{MIN_THICKNESS, TOUCH_OF_THICKNESS};
+use crate::math::{max, min};
 
 /// Two shapes in their places. Normals point from the second to the first, and velocities are the first's,
 /// relative to the second.
@@ -25,7 +27,7 @@ impl<'a> Pair<'a> {
     #[inline(always)]
     pub fn separation(&self) -> Separation {
         match self.rounded_box() {
-            Some(RoundedBox { half: DVec2::ZERO, radius }) => {
+            Some(RoundedBox { half: DVec2::ZERO, radius, .. }) => {
                 Disc { radius }.separation(self.offset(), self.tolerance)
             }
             Some(rounded_box) => rounded_box.separation(self.offset(), self.tolerance),
@@ -45,12 +47,34 @@ impl<'a> Pair<'a> {
         Some(self.separation()).filter(|separation| separation.gap < -self.tolerance)
     }
 
+    /// Whether they [overlap](Self::overlap). Two rectangles need no normal for that.
+    #[inline(always)]
+    pub fn overlaps(&self) -> bool {
+        match self.rounded_box() {
+            Some(RoundedBox { half, radius: 0.0, .. }) => {
+                let outside = self.offset().abs() - half;
+                let (depth, thickness) =
+                    (-max(outside.x, outside.y), min(self.first.thickness, self.second.thickness));
+                // Most overlaps are deeper than any tolerance, which then need not be worked out.
+                (depth > TOUCH_OF_THICKNESS * thickness) & (thickness >= MIN_THICKNESS)
+                    || depth > self.tolerance
+            }
+            _ => self.separation_apart().gap < -self.tolerance,
+        }
+    }
+
+    /// Kept out of line, so that the loops that seldom need it stay small.
+    #[inline(never)]
+    fn separation_apart(&self) -> Separation {
+        self.separation()
+    }
+
     /// The first touch while approaching, from time 0 to `horizon`.
     #[inline(always)]
     pub fn sweep(&self, velocity: DVec2, horizon: f64) -> Meeting {
         let (from, tolerance) = (self.offset(), self.tolerance);
         match self.rounded_box() {
-            Some(RoundedBox { half: DVec2::ZERO, radius }) => {
+            Some(RoundedBox { half: DVec2::ZERO, radius, .. }) => {
                 obstacle::sweep(&Disc { radius }, from, velocity, horizon, tolerance)
             }
             Some(rounded_box) => obstacle::sweep(&rounded_box, from, velocity, horizon, tolerance),
@@ -100,8 +124,11 @@ impl<'a> Pair<'a> {
     #[inline(always)]
     fn rounded_box(&self) -> Option<RoundedBox> {
         let (first, second) = (self.first, self.second);
-        (first.points.is_empty() && second.points.is_empty())
-            .then(|| RoundedBox { half: first.half + second.half, radius: first.radius + second.radius })
+        (first.points.is_empty() && second.points.is_empty()).then(|| RoundedBox {
+            half: first.half + second.half,
+            radius: first.radius + second.radius,
+            is_thin: first.thickness < MIN_THICKNESS,
+        })
     }
 
     fn hull(&self) -> Hull {

@@ -1,6 +1,6 @@
 //! The broad phase: finds the boxes near a box or along a path. It knows nothing of bodies.
 //!
-//! It picks its own cell sizes, and they never change a result: a search gives each box that meets it once,
+//! It picks its own cell sizes, and they never change a result: a search gives each box that meets it,
 //! in no order that a caller may rely on.
 
 mod node;
@@ -29,6 +29,8 @@ restorable! {
         nodes: Vec<Node>,
         /// For each slot, its node times `LANES` plus its lane.
         places: Vec<u32>,
+ /// Every tag that it has ever held.
+ tags: u64,
         /// Overflow nodes that are not in use.
         spare: Vec<u32>,
         overflows: u32,
@@ -43,11 +45,18 @@ impl Grid {
             grow_gently(&mut self.places, slot as usize + 1);
             self.places.resize(slot as usize + 1, NONE);
         }
+        self.tags |= tags;
         self.file(slot, bounds, tags.trailing_zeros(), tags);
     }
 
+    /// Whether it may hold a box with a tag of `wanted`.
+    #[inline(always)]
+    pub fn has(&self, wanted: u64) -> bool {
+        self.tags & wanted != 0
+    }
+
     /// Gives a slot a new box. Most moves stay in their cell, and cost four writes.
-    #[inline]
+    #[inline(always)]
     pub fn update(&mut self, slot: u32, bounds: Aabb) {
         let place = self.places[slot as usize] as usize;
         let node = &mut self.nodes[place / LANES];
@@ -57,9 +66,14 @@ impl Grid {
             shelf.widen(&bounds);
         } else {
             let (group, tags) = (shelf.group, shelf.tags);
-            self.remove(slot);
-            self.file(slot, bounds, group, tags);
+            self.refile(slot, bounds, group, tags);
         }
+    }
+
+    #[inline(never)]
+    fn refile(&mut self, slot: u32, bounds: Aabb, group: u32, tags: u64) {
+        self.remove(slot);
+        self.file(slot, bounds, group, tags);
     }
 
     /// Takes a slot out, and fills its lane with the last box of its bucket.

@@ -33,10 +33,14 @@ pub(super) struct Shelf {
 /// Up to this many boxes are quicker to test one by one than to look up.
 pub(super) const FEW: usize = 8;
 
+/// With this many buckets, no two cells of a block of 3 by 3 share one.
+const FEWEST_BUCKETS: u32 = 16;
+
 impl Shelf {
     /// An empty shelf with room for about `len` boxes.
     pub fn new(group: u32, shortest: f32, cell: f32, len: usize, first_bucket: u32) -> Self {
-        let buckets = if cell.is_finite() { (len as u32 / 3).next_power_of_two() } else { 1 };
+        let buckets =
+            if cell.is_finite() { (len as u32 / 3).next_power_of_two().max(FEWEST_BUCKETS) } else { 1 };
         Self {
             group,
             tags: 0,

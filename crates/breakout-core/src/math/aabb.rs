@@ -65,7 +65,8 @@ impl Aabb {
     /// Whether the two overlap or touch.
     #[inline]
     pub(crate) fn meets(&self, other: &Self) -> bool {
-        self.min.cmple(other.max).all() & other.min.cmple(self.max).all()
+        let lows = glam::Vec4::new(self.min.x, self.min.y, other.min.x, other.min.y);
+        lows.cmple(glam::Vec4::new(other.max.x, other.max.y, self.max.x, self.max.y)).all()
     }
 
     /// Whether `point` is inside the box or on its edge.

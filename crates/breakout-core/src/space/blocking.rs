@@ -37,14 +37,28 @@ impl Space {
         horizon: f64,
     ) -> Option<Impact> {
         let pair = Pair::new(&mover.collider, &other.collider);
-        let (impact, gap) = match pair.sweep(velocity, horizon) {
+        self.impact_of(mover, other, velocity, pair.sweep(velocity, horizon), pair.tolerance)
+    }
+
+    /// The same, from the sweep of the two.
+    #[inline(always)]
+    pub fn impact_of(
+        &self,
+        mover: &Piece<'_>,
+        other: &Piece<'_>,
+        velocity: DVec2,
+        meeting: Meeting,
+        tolerance: f64,
+    ) -> Option<Impact> {
+        let (impact, gap) = match meeting {
             Meeting::Hit(impact) => (impact, 0.0),
             Meeting::Inside(inside) if velocity.dot(inside.normal) < -ROUNDING * reach(velocity) => {
                 (inside.into(), inside.gap)
             }
             _ => return None,
         };
-        self.lets_block(mover, other, &impact, gap / pair.tolerance).then_some(impact)
+        self.lets_block(mover, other, &impact, if gap == 0.0 { gap } else { gap / tolerance })
+            .then_some(impact)
     }
 
     /// How `other` touches `body`, if it is within `margin` of that. A corner of a one-way solid is given whichever way it faces,
@@ -79,6 +93,15 @@ impl Space {
             at_corner && normal.x.abs() > PARALLEL && self.map(one_way.slot).goes_on(cell, normal)
         };
         normal.dot(direction) > PARALLEL * reach(direction) && !one_way.cell().is_some_and(is_seam)
+    }
+
+    /// Whether a body overlaps any solid that pushes it out.
+    pub fn is_stuck(&self, body: &Piece<'_>) -> bool {
+        let mut is_stuck = false;
+        self.near(&body.collider.bounds(), Among::solids(body.hot.mask), |other| {
+            is_stuck = is_stuck || body.stuck_in(&other).is_some()
+        });
+        is_stuck
     }
 
     /// The first solid that stops `mover` along `path`, of those that `counts`. They are taken to stand still.

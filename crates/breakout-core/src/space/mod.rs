@@ -27,6 +27,10 @@ use crate::shape::Shape;
 use crate::storage::{Pool, grow_gently, restorable};
 use crate::tiles::PlacedMap;
 
+/// The places of the two grids.
+const FIXED: usize = 0;
+const MOVING: usize = 1;
+
 restorable! {
     #[derive(Debug, Default)]
     pub(crate) struct Space {
@@ -36,6 +40,7 @@ restorable! {
         pub free: Vec<u32>,
         pub len: usize,
         pub sensors: usize,
+ pub dynamics: usize,
         pub gravity: Vec2,
         /// Every mover that is not resting, and between steps maybe slots that have since been emptied.
         pub awake: Vec<u32>,
@@ -44,8 +49,7 @@ restorable! {
         /// Shared with the world's clones until a tile changes, so that saving a world does not copy its maps.
         maps: Pool<Arc<PlacedMap>>,
         /// Two grids, so that a crowd of movers never makes the scenery be planned anew.
-        fixed: Grid,
-        moving: Grid,
+        grids: [Grid; 2],
         /// A list to borrow, so that waking allocates nothing. It is kept empty.
         nearby: Vec<u32>,
     }
@@ -112,6 +116,7 @@ impl Space {
         let (hot, bounds) = (self.hot[slot as usize], self.trail(slot));
         let tags = if hot.is(flag::MAP) { self.map(slot).tags } else { hot.tags() };
         self.len += 1;
+        self.dynamics += usize::from(hot.is(flag::DYNAMIC));
         self.sensors += usize::from(tags >> 32 != 0);
         self.grid(slot).insert(slot, bounds, tags);
     }
@@ -125,6 +130,7 @@ impl Space {
             self.shapes.remove(hot.outline);
         }
         self.len -= 1;
+        self.dynamics -= usize::from(hot.is(flag::DYNAMIC));
         self.sensors -= usize::from(map.as_ref().map_or(hot.tags(), |map| map.tags) >> 32 != 0);
         self.awake_is_untidy |= hot.is(flag::LISTED);
         self.hot[slot as usize] = Hot { flags: hot.flags & flag::LISTED, ..Hot::default() };
@@ -161,11 +167,16 @@ impl Space {
     }
 
     /// Files a mover under the box that it will sweep, from `now` to `end`.
-    #[inline]
+    #[inline(always)]
     pub fn file_path(&mut self, slot: u32, now: f64, end: f64) {
         let piece = self.body_at(slot, now);
         let bounds = piece.collider.swept_bounds(piece.hot.velocity * (end - now));
-        self.moving.update(slot, bounds);
+        self.grids[MOVING].update(slot, bounds);
+    }
+
+    /// Every mover's slot, mostly in the order of their places.
+    pub fn movers_by_place(&self) -> impl Iterator<Item = u32> {
+        self.grids[MOVING].slots()
     }
 
     /// Files a body anew after it was moved between steps.
@@ -181,6 +192,6 @@ impl Space {
     }
 
     fn grid(&mut self, slot: u32) -> &mut Grid {
-        if self.hot[slot as usize].is(flag::FIXED) { &mut self.fixed } else { &mut self.moving }
+        &mut self.grids[if self.hot[slot as usize].is(flag::FIXED) { FIXED } else { MOVING }]
     }
 }

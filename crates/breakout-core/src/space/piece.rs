@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::Space;
 use crate::body::{Cold, Hot, Key, Party, flag, outline};
 use crate::geometry::Collider;
-use crate::math::min;
+use crate::tiles::PlacedMap;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Piece<'a> {
@@ -14,7 +14,17 @@ pub(crate) struct Piece<'a> {
     pub collider: Collider<'a>,
 }
 
-impl Piece<'_> {
+impl<'a> Piece<'a> {
+    #[inline(always)]
+    pub(super) fn tile(placed: &'a PlacedMap, slot: u32, cell: [u32; 2]) -> Self {
+        let tile = placed.body(cell);
+        Self {
+            key: Key::tile(slot, cell),
+            hot: &tile.hot,
+            collider: Collider::new(&tile.shape, placed.map.center_of(cell)),
+        }
+    }
+
     #[inline(always)]
     pub fn moved(self, by: DVec2) -> Self {
         Self { collider: self.collider.moved(by), ..self }
@@ -35,12 +45,17 @@ impl Space {
         let collider = if hot.outline == outline::CIRCLE {
             Collider { at, half: DVec2::ZERO, radius: half.x, thickness: half.x, points: &[] }
         } else if hot.outline == outline::RECT || hot.is(flag::MAP) {
-            Collider { at, half, radius: 0.0, thickness: min(half.x, half.y), points: &[] }
+            Collider::rect(at, half)
         } else {
-            let collider = Collider::new(&self.shapes[hot.outline], at);
-            if hot.is(flag::DYNAMIC | flag::DRIVEN) { collider.padded() } else { collider }
+            self.filed_collider(hot)
         };
         Piece { key: Key::body(slot), hot, collider }
+    }
+
+    #[inline]
+    fn filed_collider(&self, hot: &Hot) -> Collider<'_> {
+        let collider = Collider::new(&self.shapes[hot.outline], hot.at);
+        if hot.is(flag::DYNAMIC | flag::DRIVEN) { collider.padded() } else { collider }
     }
 
     #[inline(always)]
@@ -51,9 +66,7 @@ impl Space {
     #[inline(always)]
     pub fn piece(&self, key: Key) -> Piece<'_> {
         let Some(cell) = key.cell() else { return self.body(key.slot) };
-        let placed = self.map(key.slot);
-        let tile = placed.body(cell);
-        Piece { key, hot: &tile.hot, collider: Collider::new(&tile.shape, placed.map.center_of(cell)) }
+        Piece::tile(self.map(key.slot), key.slot, cell)
     }
 
     #[inline]
@@ -64,7 +77,7 @@ impl Space {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn party(&self, key: Key) -> Party {
         Party { id: self.id(key.slot), cell: key.cell(), user_data: self.cold_of(key).user_data }
     }

@@ -90,15 +90,11 @@ impl Space {
 
     pub fn cell_collider(&self, slot: u32, cell: [u32; 2]) -> Collider<'_> {
         let map = &self.map(slot).map;
-        Collider {
-            at: map.center_of(cell),
-            half: map.cell_size().as_dvec2() * 0.5,
-            ..self.body(slot).collider
-        }
+        Collider::rect(map.center_of(cell), map.cell_size().as_dvec2() * 0.5)
     }
 
     fn disturb(&mut self, slot: u32, unsettles: bool, place: impl Fn(&Self) -> Collider<'_>) {
-        if self.hot[slot as usize].is(flag::SENSOR) {
+        if self.dynamics == 0 || self.hot[slot as usize].is(flag::SENSOR) {
             return;
         }
         let mut nearby = mem::take(&mut self.nearby);

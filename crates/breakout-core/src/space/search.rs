@@ -5,10 +5,11 @@
 
 use glam::DVec2;
 
-use super::{Piece, Space};
+use super::{FIXED, MOVING, Piece, Space};
 use crate::body::{Key, flag};
 use crate::geometry::Collider;
-use crate::math::{Aabb, max, reach};
+use crate::grid::Grid;
+use crate::math::Aabb;
 
 /// Which bodies a search is among.
 #[derive(Clone, Copy)]
@@ -46,30 +47,43 @@ impl Among {
     }
 }
 
-/// A path up to this many times a shape's size is searched as one box, which is quicker than a walk.
-const SHORT_PATH: f64 = 4.0;
-
 impl Space {
+    #[inline(always)]
+    fn grids(&self, among: Among) -> &[Grid] {
+        let is_wanted =
+            |grid: usize, is_among: bool| usize::from(is_among & self.grids[grid].has(among.tags));
+        &self.grids[1 - is_wanted(FIXED, among.fixed)..1 + is_wanted(MOVING, among.moving)]
+    }
+
     /// Visits what may meet `area`.
     #[inline(always)]
     pub fn near<'a>(&'a self, area: &Aabb, among: Among, mut visit: impl FnMut(Piece<'a>)) {
-        for (grid, is_wanted) in [(&self.fixed, among.fixed), (&self.moving, among.moving)] {
-            if is_wanted {
-                grid.near(area, among.tags, |slot| {
+        for grid in self.grids(among) {
+            grid.near(
+                area,
+                among.tags,
+                #[inline(always)]
+                |slot| {
                     let hot = &self.hot[slot as usize];
                     if hot.is(flag::MAP) {
                         self.tiles_near(slot, area, among.tags, &mut visit);
                     } else if hot.tags() & among.tags != 0 {
                         visit(self.body(slot));
                     }
-                });
-            }
+                },
+            );
         }
     }
 
     #[inline(never)]
     fn tiles_near<'a>(&'a self, slot: u32, area: &Aabb, tags: u64, visit: &mut impl FnMut(Piece<'a>)) {
-        self.map(slot).near(area, tags, |cell| visit(self.piece(Key::tile(slot, cell))));
+        let map = self.map(slot);
+        map.near(
+            area,
+            tags,
+            #[inline(always)]
+            |cell| visit(Piece::tile(map, slot, cell)),
+        );
     }
 
     /// Visits what `mover` may meet along `path`. `visit` returns the share of the path that still matters.
@@ -81,8 +95,13 @@ impl Space {
         among: Among,
         mut visit: impl FnMut(Piece<'a>) -> f64,
     ) {
-        if reach(path) <= SHORT_PATH * 2.0 * (max(mover.half.x, mover.half.y) + mover.radius) {
-            self.near(&mover.swept_bounds(path), among, |piece| _ = visit(piece));
+        if mover.is_short(path) {
+            self.near(
+                &mover.swept_bounds(path),
+                among,
+                #[inline(always)]
+                |piece| _ = visit(piece),
+            );
         } else {
             self.walk(&mover.bounds(), path, among, visit);
         }
@@ -91,9 +110,14 @@ impl Space {
     #[inline(never)]
     fn walk<'a>(&'a self, from: &Aabb, path: DVec2, among: Among, mut visit: impl FnMut(Piece<'a>) -> f64) {
         let mut limit = 1.0;
-        for (grid, is_wanted) in [(&self.fixed, among.fixed), (&self.moving, among.moving)] {
-            if is_wanted {
-                grid.along(from, path, among.tags, &mut limit, |slot, limit| {
+        for grid in self.grids(among) {
+            grid.along(
+                from,
+                path,
+                among.tags,
+                &mut limit,
+                #[inline(always)]
+                |slot, limit| {
                     let hot = &self.hot[slot as usize];
                     if hot.is(flag::MAP) {
                         self.map(slot).along(from, path, among.tags, limit, |cell| {
@@ -104,8 +128,8 @@ impl Space {
                     } else {
                         limit
                     }
-                });
-            }
+                },
+            );
         }
     }
 }

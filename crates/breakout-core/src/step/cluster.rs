@@ -179,16 +179,20 @@ impl Cluster {
         (if is_buried { reach(a.acceleration) } else { max(inward, 0.0) }) * dt * (2.0 + PARALLEL)
     }
 
-    /// Reverses a contact's closing speed, scaled by its restitution, and takes sideways speed by friction.
     #[inline]
     pub fn bounce(&mut self, contact: &Contact) {
         let (a, b) = (&self.members[contact.a], &self.members[contact.b]);
-        let (relative, along) = (b.velocity - a.velocity, contact.normal.perp());
-        let push = (1.0 + contact.restitution) * relative.dot(contact.normal);
-        let grip = contact.friction * push;
-        let change = contact.normal * push + along * min(max(relative.dot(along), -grip), grip);
+        let change = rebound(b.velocity - a.velocity, contact.normal, contact.restitution, contact.friction);
         let (share_a, share_b) = (a.inverse_mass, b.inverse_mass);
         self.members[contact.a].velocity += change * (share_a / (share_a + share_b));
         self.members[contact.b].velocity -= change * (share_b / (share_a + share_b));
     }
+}
+
+/// The change in a pair's velocity from a bounce, where the second has the velocity `relative` to the first: the
+/// closing speed is reversed and scaled by the restitution, and friction takes sideways speed.
+#[inline]
+pub(super) fn rebound(relative: DVec2, normal: DVec2, restitution: f64, friction: f64) -> DVec2 {
+    let (push, along) = ((1.0 + restitution) * relative.dot(normal), normal.perp());
+    normal * push + along * min(max(relative.dot(along), -friction * push), friction * push)
 }

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::Step;
 use super::cluster::{Contact, Firmness, Member, State, Touch};
-use super::predict::Forecast;
+use super::queue::Forecast;
 use crate::body::{Key, flag};
 use crate::geometry::Separation;
 use crate::math::tolerance::PARALLEL;

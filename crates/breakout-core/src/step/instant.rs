@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::Step;
 use super::cluster::{Firmness, State};
-use super::predict::Forecast;
+use super::queue::Forecast;
 use crate::body::{Key, flag};
 use crate::event::{Break, Crush, Event};
 use crate::math::limits::MAX_COORDINATE;
@@ -54,7 +54,9 @@ impl Step<'_> {
         if other.slot == slot {
             self.hold_at_limit(slot);
         } else if !self.space.hot[slot as usize].is(flag::HELD) {
-            self.collide(forecast);
+            if !self.bounce_alone(forecast) {
+                self.collide(forecast);
+            }
         } else if self.space.hot[other.slot as usize].is(flag::DYNAMIC) {
             self.collide(&forecast.swapped());
         } else {
@@ -66,7 +68,7 @@ impl Step<'_> {
         self.forecast_changed();
     }
 
-    #[inline]
+    #[inline(never)]
     fn collide(&mut self, forecast: &Forecast) {
         let (place, reported) = (self.join(Key::body(forecast.slot)), self.events.len());
         self.explore(place, Some(forecast));

@@ -6,9 +6,11 @@ mod cluster;
 mod finish;
 mod gather;
 mod instant;
+mod lone;
 mod lumps;
 mod pile;
 mod predict;
+mod queue;
 mod separate;
 mod settle;
 
@@ -21,9 +23,9 @@ use glam::DVec2;
 use crate::body::{Key, flag};
 use crate::event::{Event, Notice};
 use crate::space::{Leg, Space, Visits};
-use crate::storage::grow_gently;
+use crate::storage::{grow_gently, push_gently};
 use cluster::Cluster;
-use predict::Queue;
+use queue::Queue;
 
 /// What a step notes about a body that it has had more to do with than moving it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -120,7 +122,7 @@ impl Step<'_> {
         let marks = &mut self.work.marks[slot as usize];
         if !marks.is_noted {
             marks.is_noted = true;
-            self.work.noted.push((slot, self.space.hot[slot as usize].at));
+            push_gently(&mut self.work.noted, (slot, self.space.hot[slot as usize].at));
         }
         marks
     }
@@ -172,9 +174,7 @@ impl Step<'_> {
 
     #[inline]
     fn report(&mut self, event: Event) {
-        let len = self.events.len() + 1;
-        grow_gently(self.events, len + if len > self.events.capacity() { len / 8 } else { 0 });
-        self.events.push(event);
+        push_gently(self.events, event);
     }
 
     /// Keeps a body awake, or has it woken, because something next to it moves.

@@ -1,12 +1,9 @@
-//! Forecasts each body's next contact, and gives them out in time order.
-
-use alloc::collections::BinaryHeap;
-use alloc::vec::Vec;
-use core::cmp::Reverse;
+//! Forecasts each body's next contact.
 
 use glam::DVec2;
 
 use super::Step;
+use super::queue::Forecast;
 use crate::body::{Hot, Key, flag};
 use crate::event::Event;
 use crate::geometry::{Impact, Pair, Separation};
@@ -15,50 +12,11 @@ use crate::math::tolerance::{PARALLEL, ROUNDING};
 use crate::math::{max, min, reach};
 use crate::space::{Among, Piece};
 
-/// A contact to come, if neither path changes first.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Forecast {
-    pub slot: u32,
-    /// What it meets, or itself if it reaches the limit of the coordinates.
-    pub other: Key,
-    /// With the time of the step.
-    pub impact: Impact,
-    versions: [u32; 2],
-}
+/// With this many bodies awake, they no longer fit in the processor's cache, and are taken by place.
+const MANY: usize = 20_000;
 
-impl Forecast {
-    /// The same contact as the other body sees it.
-    pub fn swapped(&self) -> Self {
-        let impact = Impact { normal: -self.impact.normal, ..self.impact };
-        Self { slot: self.other.slot, other: Key::body(self.slot), impact, ..*self }
-    }
-}
-
-/// Forecasts by time, then slot, then age. The heap holds only those three, packed into one number.
-#[derive(Debug, Default)]
-pub(super) struct Queue {
-    order: BinaryHeap<Reverse<u128>>,
-    forecasts: Vec<Forecast>,
-}
-
-impl Queue {
-    #[inline]
-    fn push(&mut self, forecast: Forecast) {
-        // The bits of a time that is not negative sort as the time does.
-        let time = u128::from(forecast.impact.time.abs().to_bits());
-        self.order.push(Reverse(time << 64 | u128::from(forecast.slot) << 32 | self.forecasts.len() as u128));
-        self.forecasts.push(forecast);
-    }
-
-    #[inline]
-    fn pop(&mut self) -> Option<Forecast> {
-        let Some(Reverse(key)) = self.order.pop() else {
-            self.forecasts.clear();
-            return None;
-        };
-        Some(self.forecasts[key as u32 as usize])
-    }
-}
+/// Contacts are at one instant when the bodies close by under this many tolerances from one to the next.
+const INSTANT: f64 = 4.0;
 
 /// Whether `closing` is an approach and not rounding, for bodies with these velocities.
 #[inline]
@@ -69,16 +27,32 @@ pub(super) fn is_approach(closing: f64, one: DVec2, other: DVec2, share: f64) ->
 impl Step<'_> {
     pub(super) fn forecast_all(&mut self) {
         self.work.changed.clear();
-        for index in 0..self.space.awake.len() {
-            self.file_path(self.space.awake[index]);
-        }
+        let mut has_pushers = false;
         for index in 0..self.space.awake.len() {
             let slot = self.space.awake[index];
-            // Of two dynamic bodies that are both awake, the earlier one looks out for the pair.
-            self.forecast(slot, |other| {
-                other.key.slot > slot || !other.hot.is_free() || other.hot.is(flag::RESTING)
-            });
+            self.file_path(slot);
+            has_pushers |= self.space.hot[slot as usize].is(flag::KINEMATIC);
         }
+        // A dynamic body's own forecast comes after those made for it, so the order among them changes nothing.
+        for index in 0..if has_pushers { self.space.awake.len() } else { 0 } {
+            if self.space.hot[self.space.awake[index] as usize].is(flag::KINEMATIC) {
+                self.forecast(self.space.awake[index], 0);
+            }
+        }
+        let mut by_place = core::mem::take(&mut self.work.slots);
+        if self.space.awake.len() > MANY && 2 * self.space.awake.len() > self.space.len {
+            by_place.extend(self.space.movers_by_place());
+        }
+        for index in 0..max(by_place.len(), self.space.awake.len()) {
+            let slot = by_place.get(index).copied().unwrap_or_else(|| self.space.awake[index]);
+            if self.space.hot[slot as usize].flags & (flag::DYNAMIC | flag::RESTING) == flag::DYNAMIC {
+                // Of two dynamic bodies that are both awake, the earlier one looks out for the pair.
+                self.forecast(slot, slot);
+            }
+        }
+        by_place.clear();
+        self.work.slots = by_place;
+        self.work.queue.start();
     }
 
     /// Forecasts anew for the bodies whose paths have just changed.
@@ -90,7 +64,7 @@ impl Step<'_> {
             self.space.file_path(slot, self.now, self.dt);
         }
         while let Some(slot) = self.work.changed.pop() {
-            self.forecast(slot, |_| true);
+            self.forecast(slot, 0);
         }
     }
 
@@ -107,7 +81,7 @@ impl Step<'_> {
             if self.version(other.slot) == versions[1] && !self.has_broken_before(&forecast) {
                 return Some(forecast);
             }
-            self.forecast(slot, |_| true);
+            self.forecast(slot, 0);
         }
     }
 
@@ -134,7 +108,7 @@ impl Step<'_> {
         self.work.marks[slot as usize].version
     }
 
-    #[inline]
+    #[inline(always)]
     fn file_path(&mut self, slot: u32) {
         let hot = &self.space.hot[slot as usize];
         if hot.is(flag::SENSOR)
@@ -165,35 +139,56 @@ impl Step<'_> {
         Some(max(min(time(0), time(1)), self.now)).filter(|&time| time <= self.dt)
     }
 
-    #[inline(always)]
-    fn forecast(&mut self, slot: u32, looks_out_for: impl Fn(&Piece<'_>) -> bool) {
+    /// Forecasts a body's next contact. It leaves out the free, awake bodies in slots below `first_slot`.
+    #[inline(never)]
+    fn forecast(&mut self, slot: u32, first_slot: u32) {
         let body = self.space.body_at(slot, self.now);
         let hot = body.hot;
         if hot.is(flag::SENSOR | flag::GONE) {
             return;
         }
         let remaining = self.dt - self.now;
-        let mut first = self
-            .time_of_limit(hot)
-            .map(|time| (Impact { time: time - self.now, normal: DVec2::ZERO, at_corner: false }, body.key));
+        let path = hot.velocity * remaining;
+        let at_limit =
+            |time: f64| (Impact { time: time - self.now, normal: DVec2::ZERO, at_corner: false }, body.key);
+        let (mut first, mut second) = (self.time_of_limit(hot).map(at_limit), f64::INFINITY);
+        // A long path is searched only up to its first contact, so what comes second is not known.
+        let is_long = !body.collider.is_short(path);
         if hot.is(flag::DYNAMIC) {
-            let mut horizon = first.map_or(remaining, |(impact, _)| impact.time);
-            self.space.along(&body.collider, hot.velocity * remaining, Among::solids(hot.mask), |other| {
-                if body.meets(&other)
-                    && looks_out_for(&other)
-                    && let Some(impact) = self.approach(&body, other, horizon)
-                    && first.is_none_or(|(best, key)| (impact.time, other.key) < (best.time, key))
-                {
-                    (first, horizon) = (Some((impact, other.key)), impact.time);
-                }
-                if horizon < remaining { horizon / remaining } else { 1.0 }
-            });
-        } else {
-            self.forecast_pushes(slot);
+            let mut horizon = remaining;
+            self.space.along(
+                &body.collider,
+                path,
+                Among::solids(hot.mask),
+                #[inline(always)]
+                |other| {
+                    let is_mine =
+                        (other.key.slot >= first_slot) | !other.hot.is_free() | other.hot.is(flag::RESTING);
+                    if is_mine & body.meets(&other)
+                        && let Some(impact) = self.approach(&body, other, horizon)
+                    {
+                        second = min(second, first.map_or(second, |(best, _)| max(best.time, impact.time)));
+                        if first.is_none_or(|(best, key)| (impact.time, other.key) < (best.time, key)) {
+                            (first, horizon) =
+                                (Some((impact, other.key)), if is_long { impact.time } else { horizon });
+                        }
+                    }
+                    if horizon < remaining { horizon / remaining } else { 1.0 }
+                },
+            );
         }
-        if let Some((impact, other)) = first {
-            let forecast = self.dated(slot, other, impact);
+        if let Some((impact, key)) = first {
+            let (mut forecast, other) = (self.dated(slot, key, impact), self.space.piece(key));
+            let instant = INSTANT * body.collider.tolerance(&other.collider)
+                / (other.hot.velocity - hot.velocity).dot(impact.normal);
+            let is_sharp = impact.at_corner && body.collider.radius + other.collider.radius == 0.0;
+            if !is_long && !is_sharp && min(second, remaining) > impact.time + instant {
+                forecast.alone_for = instant as f32;
+            }
             self.work.queue.push(forecast);
+        }
+        if self.space.dynamics > 0 && self.space.hot[slot as usize].is(flag::KINEMATIC) {
+            self.forecast_pushes(slot);
         }
     }
 
@@ -224,7 +219,13 @@ impl Step<'_> {
     #[inline]
     fn dated(&self, slot: u32, other: Key, impact: Impact) -> Forecast {
         let impact = Impact { time: min(self.now + impact.time, self.dt), ..impact };
-        Forecast { slot, other, impact, versions: [self.version(slot), self.version(other.slot)] }
+        Forecast {
+            slot,
+            other,
+            impact,
+            alone_for: -1.0,
+            versions: [self.version(slot), self.version(other.slot)],
+        }
     }
 
     /// How soon a dynamic `body`, placed where it is now, meets `other`.
@@ -242,7 +243,7 @@ impl Step<'_> {
         let matters = !body.hot.is(flag::HELD) || other.hot.is(flag::KINEMATIC) || other.hot.is_free();
         (matters
             && is_approach((theirs - mine).dot(impact.normal), mine, theirs, share)
-            && !self.is_excused(body, &other))
+            && (self.work.excused.is_empty() || !self.is_excused(body, &other)))
         .then_some(impact)
     }
 
@@ -256,7 +257,7 @@ impl Step<'_> {
             && closing * (self.dt - self.now) - gap <= body.collider.give(&other.collider)
     }
 
-    #[inline]
+    #[cold]
     pub(super) fn is_excused(&self, body: &Piece<'_>, other: &Piece<'_>) -> bool {
         let is_listed = |victim: &Piece<'_>, by: &Piece<'_>| {
             victim.hot.is(flag::EXCUSED)

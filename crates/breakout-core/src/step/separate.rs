@@ -18,6 +18,9 @@ const MOST_VISITS: u8 = 8;
 /// A body that is this many deep in others is scattered: pushing pair by pair would take too long.
 const CROWD: usize = 8;
 
+/// A crowd is counted only this far, as each of its bodies counts it.
+const MOST_COUNTED: usize = 64;
+
 /// Turning by this, again and again, spreads directions most evenly.
 const GOLDEN_ANGLE: f32 = PI * 0.763_932;
 
@@ -25,8 +28,13 @@ impl Step<'_> {
     pub(super) fn separate(&mut self) {
         for index in 0..self.space.awake.len() {
             let slot = self.space.awake[index];
-            if self.space.hot[slot as usize].is(flag::UNSETTLED) {
+            if !self.space.hot[slot as usize].is(flag::UNSETTLED) {
+                continue;
+            }
+            if self.space.is_stuck(&self.space.body(slot)) {
                 self.queue_for_separating(slot);
+            } else {
+                self.space.hot[slot as usize].flags &= !flag::UNSETTLED;
             }
         }
         let mut next = 0;
@@ -64,7 +72,8 @@ impl Step<'_> {
         let (mut others, mut crowd) = (mem::take(&mut self.work.overlapping), 0);
         let body = self.space.body(slot);
         self.space.near(&body.collider.bounds(), Among::solids(body.hot.mask).only_moving(), |other| {
-            if other.hot.is(flag::DYNAMIC)
+            if crowd < MOST_COUNTED
+                && other.hot.is(flag::DYNAMIC)
                 && let Some(inside) = body.stuck_in(&other)
             {
                 others.push(other.key.slot);
@@ -88,7 +97,8 @@ impl Step<'_> {
     fn scatter(&mut self, slot: u32, crowd: usize) {
         let body = self.space.body(slot);
         if !body.hot.is(flag::HELD) {
-            let distance = 2.0 * reach(body.collider.extent().1) * libm::sqrt(crowd as f64);
+            let distance =
+                2.0 * reach(body.collider.extent().1) * libm::sqrt(crowd as f64 * f64::from(1 + slot % 7));
             let velocity = body.hot.velocity;
             self.nudge(slot, angle::direction((slot % 4181) as f32 * GOLDEN_ANGLE).as_dvec2() * distance);
             self.hold(slot, velocity, Event::Stalled);

@@ -108,6 +108,16 @@ impl Tile {
         Self { user_data, ..self }
     }
 
+    /// Whether it is solid only from above.
+    pub const fn is_one_way(&self) -> bool {
+        self.is_one_way
+    }
+
+    /// Whether it is a sensor.
+    pub const fn is_sensor(&self) -> bool {
+        self.is_sensor
+    }
+
     /// The fixed body that it amounts to in a cell at the origin. `down` is the y of one row onward: 1 or -1.
     pub(super) fn body(&self, cell_size: Vec2, down: f32) -> Result<Option<Body>> {
         let half = cell_size * 0.5;

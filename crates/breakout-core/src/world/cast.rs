@@ -117,16 +117,23 @@ impl Cast<'_> {
         // A face that is this little behind a corner is hit at the same place.
         let slack = min(4.0 * TOUCH * (self.mover.magnitude() / reach(self.path) + 1.0), 1.0);
         let (mut face, mut corner, mut limit) = (None::<Found>, None::<Found>, 1.0);
-        self.space.along(&self.mover, self.path, self.filter.among(), |other| {
-            if let Some(found) = self.test(&other, limit) {
-                let best = if found.impact.at_corner && found.gap == 0.0 { &mut corner } else { &mut face };
-                if best.is_none_or(|best| found.rank() < best.rank()) {
-                    *best = Some(found);
+        self.space.along(
+            &self.mover,
+            self.path,
+            self.filter.among(),
+            #[inline(always)]
+            |other| {
+                if let Some(found) = self.test(&other, limit) {
+                    let best =
+                        if found.impact.at_corner && found.gap == 0.0 { &mut corner } else { &mut face };
+                    if best.is_none_or(|best| found.rank() < best.rank()) {
+                        *best = Some(found);
+                    }
+                    limit = min(limit, found.impact.time + slack);
                 }
-                limit = min(limit, found.impact.time + slack);
-            }
-            limit
-        });
+                limit
+            },
+        );
         face.filter(|face| face.impact.time <= limit).or(corner).map(|found| self.describe(found))
     }
 
@@ -139,6 +146,7 @@ impl Cast<'_> {
         hits.sort_unstable_by(|one, other| {
             one.fraction.abs().total_cmp(&other.fraction.abs()).then(one.body.cmp(&other.body))
         });
+        hits.dedup();
     }
 
     #[inline(always)]

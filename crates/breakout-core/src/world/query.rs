@@ -48,7 +48,7 @@ impl World {
         filter: Filter<'_>,
         found: &mut Vec<Party>,
     ) -> Result<()> {
-        self.collect(&place(&Shape::POINT, point.into())?, filter, found, |pair| pair.touch());
+        self.collect(&place(&Shape::POINT, point.into())?, filter, found, |pair| pair.touch().is_some());
         Ok(())
     }
 
@@ -56,7 +56,9 @@ impl World {
     /// overlapping.
     pub fn overlap_aabb(&self, area: Aabb, filter: Filter<'_>, found: &mut Vec<Party>) -> Result<()> {
         check_area(area)?;
-        self.overlap_shape(&Shape::rect(area.size()), area.center(), filter, found)
+        let (at, half) = (area.center().as_dvec2(), area.size().as_dvec2() * 0.5);
+        self.collect_overlaps(&Collider::rect(at, half), filter, found);
+        Ok(())
     }
 
     /// Replaces the contents of `found` with all that overlaps `shape`, placed at `at`, by handle and cell.
@@ -72,8 +74,15 @@ impl World {
         Ok(())
     }
 
+    #[inline(always)]
     fn collect_overlaps(&self, probe: &Collider<'_>, filter: Filter<'_>, found: &mut Vec<Party>) {
-        self.collect(probe, filter, found, |pair| pair.overlap());
+        self.collect(
+            probe,
+            filter,
+            found,
+            #[inline(always)]
+            |pair| pair.overlaps(),
+        );
     }
 
     #[inline(always)]
@@ -82,15 +91,24 @@ impl World {
         probe: &Collider<'_>,
         filter: Filter<'_>,
         found: &mut Vec<Party>,
-        test: impl Fn(Pair<'_>) -> Option<Separation>,
+        test: impl Fn(Pair<'_>) -> bool,
     ) {
         found.clear();
-        self.space.near(&probe.bounds(), filter.among(), |other| {
-            if filter.sees(&self.space, &other) && test(Pair::new(probe, &other.collider)).is_some() {
-                found.push(self.space.party(other.key));
-            }
+        self.space.near(
+            &probe.bounds(),
+            filter.among(),
+            #[inline(always)]
+            |other| {
+                if filter.sees(&self.space, &other) && test(Pair::new(probe, &other.collider)) {
+                    found.push(self.space.party(other.key));
+                }
+            },
+        );
+        // One number to compare, and not five fields.
+        found.sort_unstable_by_key(|party| {
+            u64::from(party.id.slot) << 32
+                | party.cell.map_or(0, |[column, row]| u64::from(column << 16 | row))
         });
-        found.sort_unstable();
     }
 
     /// The body whose surface is nearest to `point`, if one is within `max_distance`. Of bodies that hold the
