@@ -193,7 +193,7 @@ impl Crowd {
         world.add_map(map.unwrap()).unwrap();
         let body = Body::kinematic(Shape::rect(walkers::SIZE)).layer(MOVERS).mask(SOLIDS);
         let member = |walker: &Walker| {
-            let id = world.add(body.clone().at(walker.start)).unwrap();
+            let id = world.add(body.at(walker.start)).unwrap();
             (id, Character::new(id, walkers::UP).max_slope(walkers::MAX_SLOPE).snap(walkers::SNAP), *walker)
         };
         let members = course.walkers.iter().map(member).collect();

@@ -32,8 +32,7 @@ fn names(events: &[Event]) -> Vec<String> {
 fn velocity_takes_acceleration_then_drag_then_top_speed() {
     let falling = ball([0.0, 0.0], [0.0, 10.0]).acceleration([0.0, 10.0]).gravity_scale(2.0).drag(3.0);
     let lift = Body::kinematic(Shape::circle(1.0)).at([-50.0, 0.0]).acceleration([1.0, 0.0]);
-    let (mut world, [slow, capped, lift]) =
-        world_of([falling.clone(), falling.at([50.0, 0.0]).max_speed(4.0), lift]);
+    let (mut world, [slow, capped, lift]) = world_of([falling, falling.at([50.0, 0.0]).max_speed(4.0), lift]);
     world.set_gravity([0.0, 30.0]).unwrap();
     world.step(1.0).unwrap();
     assert_state(&world, slow, [0.0, 20.0], [0.0, 20.0]);
@@ -169,12 +168,8 @@ fn a_press_overlaps_its_victim_and_says_so() {
 #[test]
 fn a_body_past_its_budget_stalls_alone_and_keeps_its_speed() {
     let walls = [-5.01, 5.01].map(|x| block([2.0, 99.0], [x, 0.0]));
-    let (mut world, [trapped, free, ..]) = world_of([
-        ball([0.0, 0.0], [MAX_SPEED, 0.0]),
-        ball([50.0, 0.0], [60.0, 0.0]),
-        walls[0].clone(),
-        walls[1].clone(),
-    ]);
+    let (mut world, [trapped, free, ..]) =
+        world_of([ball([0.0, 0.0], [MAX_SPEED, 0.0]), ball([50.0, 0.0], [60.0, 0.0]), walls[0], walls[1]]);
     let events = run(&mut world, 1);
     assert_eq!(hits(&events).len(), MAX_CONTACTS as usize);
     assert!(matches!(events.last(), Some(Event::Stalled(stall)) if stall.body.id == trapped));
@@ -201,7 +196,7 @@ fn a_point_rests_on_a_segment_and_does_not_slip_through_a_joint() {
     let sides =
         [-70.3, 90.7].map(|x| Body::fixed(Shape::segment([0.0, 0.0], [-x, 50.1])).at([x + 300.3, 0.0]));
     let (mut world, [point, ..]) =
-        world_of([Body::dynamic(Shape::circle(0.0)).at([280.0, 0.0]), sides[0].clone(), sides[1].clone()]);
+        world_of([Body::dynamic(Shape::circle(0.0)).at([280.0, 0.0]), sides[0], sides[1]]);
     world.set_gravity([0.0, 900.0]).unwrap();
 
     run(&mut world, 600);
@@ -222,7 +217,8 @@ fn a_sensor_reports_each_entry_and_exit_at_its_time() {
 
 #[test]
 fn removing_or_moving_either_side_counts_as_leaving() {
-    let edits: [fn(&mut World, [BodyId; 2]) -> breakout_core::Result<()>; 6] = [
+    type Edit = fn(&mut World, [BodyId; 2]) -> breakout_core::Result<()>;
+    let edits: [Edit; 6] = [
         |world, [body, _]| world.remove(body),
         |world, [_, sensor]| world.remove(sensor),
         |world, [_, sensor]| world.teleport(sensor, [500.0, 0.0]),

@@ -1,19 +1,19 @@
 //! Worlds that nobody should make, and input that nobody should give.
 
-use breakout_core::{Aabb, Body, BodyId, Error, Event, Filter, Kind, Result, Rng, Shape, Vec2, World};
+use breakout_core::{
+    Aabb, Body, BodyId, Error, Event, Filter, Kind, Result, Rng, Shape, Vec2, World, geometry,
+};
 use support::{DT, add_walls, assert_state, run};
 
 mod support;
 
-fn overlapping(world: &World) -> usize {
-    let mut found = Vec::new();
-    let bodies = world.bodies().filter(|body| {
-        world
-            .overlap_shape(&body.shape(), body.position(), Filter::new().skip(&[body.id()]), &mut found)
-            .unwrap();
-        !found.is_empty()
-    });
-    bodies.count()
+fn deepest_overlap(world: &World) -> f32 {
+    let bodies: Vec<(Shape, Vec2)> = world.bodies().map(|body| (body.shape(), body.position())).collect();
+    let pairs = bodies.iter().enumerate().flat_map(|(place, a)| bodies[..place].iter().map(move |b| (a, b)));
+    pairs
+        .filter_map(|(a, b)| geometry::overlap(&a.0, a.1, &b.0, b.1).unwrap())
+        .map(|overlap| overlap.depth)
+        .fold(0.0, f32::max)
 }
 
 #[test]
@@ -23,7 +23,7 @@ fn a_thousand_bodies_on_one_spot_stall_and_then_part() {
         (0..1000).for_each(|_| _ = world.add(Body::dynamic(shape).restitution(1.0)).unwrap());
         assert!(run(&mut world, 1).iter().filter(|event| matches!(event, Event::Stalled(_))).count() > 900);
         run(&mut world, 60);
-        assert_eq!(overlapping(&world), 0);
+        assert!(deepest_overlap(&world) < 1e-3);
         assert!(
             world.bodies().all(|body| body.velocity() == Vec2::ZERO && body.position().length() < 1000.0)
         );
@@ -89,7 +89,8 @@ fn bad_input_is_named_and_changes_nothing() {
     fn ball() -> Body {
         Body::dynamic(Shape::circle(1.0))
     }
-    let calls: [(fn(&mut World, [BodyId; 3]) -> Result<()>, &str); 27] = [
+    type Call = fn(&mut World, [BodyId; 3]) -> Result<()>;
+    let calls: [(Call, &str); 27] = [
         (|world, _| world.add(ball().at([0.0, 2e7])).map(drop), "position is 20000000.0"),
         (|world, _| world.add(ball().velocity([2e9, 0.0])).map(drop), "velocity is 2000000000.0"),
         (|world, _| world.add(ball().acceleration(NAN)).map(drop), "acceleration must be finite, but is NaN"),

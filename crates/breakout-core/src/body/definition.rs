@@ -26,12 +26,12 @@ pub enum Kind {
 /// let mut world = World::new();
 /// let brick = Body::fixed(Shape::rect([40.0, 20.0])).hits(2).user_data(100);
 /// for column in 0..10 {
-///     world.add(brick.clone().at([40.0 * column as f32, 60.0]))?;
+///     world.add(brick.at([40.0 * column as f32, 60.0]))?;
 /// }
 /// assert_eq!(world.len(), 10);
 /// # Ok::<(), breakout_core::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Body {
     pub(crate) kind: Kind,

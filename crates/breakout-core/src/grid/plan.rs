@@ -87,7 +87,7 @@ fn boxes_per_cell(entries: &[Entry], cell: f32) -> f32 {
     let last_word = seen.len() - 1;
     for entry in entries {
         let [column, row] = shelf.cell_of(entry.bounds.min.as_dvec2());
-        let hash = Checksum::new().u64((column ^ row.rotate_left(32)) as u64).finish();
+        let hash = Checksum::new().u64(column as u64).u64(row as u64).finish();
         seen[(hash >> 6) as usize & last_word] |= 1 << (hash & 63);
     }
     entries.len() as f32 / seen.iter().map(|word| word.count_ones()).sum::<u32>() as f32

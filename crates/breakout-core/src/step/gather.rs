@@ -10,7 +10,7 @@ use crate::geometry::Separation;
 use crate::math::tolerance::PARALLEL;
 use crate::math::{max, min, reach};
 
-/// A blow goes this many bodies into a pile. The rest of the pile stands firm, which keeps a blow's cost from
+/// A blow goes this many bodies into a pile. What is still beyond them stands firm, which keeps a blow's cost from
 /// growing with the pile.
 const PILE_DEPTH: usize = 32;
 
@@ -185,7 +185,7 @@ impl Step<'_> {
         }
         let (away, level) = (-member.acceleration.dot(contact.normal), PARALLEL * reach(member.acceleration));
         if self.now > 0.0 {
-            return cluster.free > PILE_DEPTH && away.abs() > level;
+            return cluster.free > PILE_DEPTH && away.abs() > level && member.velocity == DVec2::ZERO;
         }
         // A resting body bears more weight without being woken for it.
         let closing = -cluster.members[contact.a].before.dot(contact.normal);

@@ -162,8 +162,7 @@ impl Step<'_> {
     /// Stops a body for the rest of the step. Afterwards it has the velocity `kept`.
     fn hold(&mut self, slot: u32, kept: DVec2, why: fn(Notice) -> Event) {
         self.redirect(slot, DVec2::ZERO);
-        let hot = &mut self.space.hot[slot as usize];
-        hot.flags |= flag::HELD | flag::STIRRED | if hot.is(flag::DYNAMIC) { flag::UNSETTLED } else { 0 };
+        self.space.hot[slot as usize].flags |= flag::HELD | flag::STIRRED;
         self.work.held.push((slot, kept));
         self.notify(slot, why);
     }

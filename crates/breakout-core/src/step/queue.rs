@@ -50,7 +50,7 @@ impl Queue {
         if self.is_started {
             self.later.push(Reverse(key));
         } else {
-            self.first.push(key);
+            push_gently(&mut self.first, key);
         }
         push_gently(&mut self.forecasts, forecast);
     }

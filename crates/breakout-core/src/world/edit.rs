@@ -54,7 +54,7 @@ impl World {
     pub fn edit(&mut self, id: BodyId, change: impl FnOnce(Body) -> Body) -> Result<()> {
         let slot = self.slot_for("an edit", id, Needed::BODY)?;
         let before = self.space.describe(slot);
-        self.replace(slot, &before, &change(before.clone()))
+        self.replace(slot, &before, &change(before))
     }
 
     fn replace(&mut self, slot: u32, before: &Body, after: &Body) -> Result<()> {

@@ -95,7 +95,7 @@ fn extremes() -> Checksum {
     let mut world = World::new();
     add_walls(&mut world, 10.0);
     let ball = Body::dynamic(Shape::circle(3.0)).restitution(1.0).velocity([1e6, 3e5]);
-    world.add(ball.clone()).unwrap();
+    world.add(ball).unwrap();
     world.add(ball.at([MAX_COORDINATE - 5e4, 0.0])).unwrap();
     let (sum, events) = run(&mut world, 10);
     assert!(events.iter().any(|event| matches!(event, Event::Stalled(_))));

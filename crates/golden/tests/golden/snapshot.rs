@@ -48,7 +48,7 @@ impl Scene {
         let body = world.add(Body::kinematic(Shape::rect([10.0, 20.0])).at([180.0, 65.0])).unwrap();
         let mut hero = Character::new(body, Vec2::NEG_Y).step_height(3.0);
         let sensor = Body::fixed(Shape::circle(12.0)).at([180.0, 70.0]).sensor(true);
-        let [zone, removed] = [sensor.clone(), sensor].map(|sensor| world.add(sensor).unwrap());
+        let [zone, removed] = [sensor, sensor].map(|sensor| world.add(sensor).unwrap());
         for _ in 0..24 {
             world.step(DT).unwrap();
             hero.move_and_slide(&mut world, [0.0, 100.0], DT).unwrap();

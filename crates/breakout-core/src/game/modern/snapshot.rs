@@ -118,7 +118,7 @@ fn rounded(body: BodyRef<'_>) -> Body {
 
 /// What a body must be, wherever it is: `None` if it has no part in the game, or is out of its place.
 fn as_the_game_makes(Table { state, .. }: &Table, body: BodyRef<'_>) -> Option<Body> {
-    let in_place = |made: Body| (made.clone().at(body.position()) == made).then_some(made);
+    let in_place = |made: Body| (made.at(body.position()) == made).then_some(made);
     match body.layer() {
         layer::WALL | layer::PIT => Some(body.to_body()),
         layer::FLOOR if Some(body.id()) == state.floor => in_place(bodies::floor()),
