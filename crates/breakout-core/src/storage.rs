@@ -2,12 +2,12 @@
 
 use alloc::vec::Vec;
 
-/// Makes room for `len` items. It grows by a sixteenth and not by double, as these tables are most of a
+/// Makes room for `len` items. It grows by a little and not by double, as these tables are most of a
 /// world's memory.
 #[inline]
 pub(crate) fn grow_gently<T>(items: &mut Vec<T>, len: usize) {
     if len > items.capacity() {
-        items.reserve_exact(len - items.len() + items.len() / 16 + 8);
+        items.reserve_exact(len - items.len() + items.len() / 32 + 8);
     }
 }
 

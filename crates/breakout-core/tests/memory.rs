@@ -6,19 +6,30 @@ use support::{DT, add_walls, any_point, any_shape};
 
 mod support;
 
-/// 10,000 bricks on a lattice of 40, and 10,000 balls that ignore each other.
+/// 10,000 bricks on a lattice of 40, and 10,000 balls in seeded places that ignore each other.
 fn storm() -> World {
     let (rng, mut world) = (&mut Rng::new(0), World::new());
     add_walls(&mut world, 2048.0);
-    let place = |index: u32, shift: f32| {
-        [40.0 * (index % 100) as f32 - 1980.0, 40.0 * (index / 100) as f32 - 1980.0 + shift]
-    };
+    let place = |index: u32| [40.0 * (index % 100) as f32 - 1980.0, 40.0 * (index / 100) as f32 - 1980.0];
     for index in 0..10_000 {
-        world.add(Body::fixed(Shape::rect([24.0, 12.0])).at(place(index, 0.0))).unwrap();
+        world.add(Body::fixed(Shape::rect([24.0, 12.0])).at(place(index))).unwrap();
     }
-    for index in 0..10_000 {
-        let ball = Body::dynamic(Shape::circle(4.0)).at(place(index, 20.0)).velocity(rng.direction() * 600.0);
-        world.add(ball.restitution(1.0).layer(2).mask(1)).unwrap();
+    let (ball, mut bricks) = (Shape::circle(4.0), Vec::new());
+    while world.len() < 20_004 {
+        let at = any_point(rng, 2040.0);
+        world.overlap_shape(&ball, at, Filter::new().mask(1), &mut bricks).unwrap();
+        if bricks.is_empty() {
+            world
+                .add(
+                    Body::dynamic(ball)
+                        .at(at)
+                        .velocity(rng.direction() * 600.0)
+                        .restitution(1.0)
+                        .layer(2)
+                        .mask(1),
+                )
+                .unwrap();
+        }
     }
     world
 }

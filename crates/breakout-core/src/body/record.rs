@@ -45,8 +45,11 @@ pub(crate) mod flag {
     pub const EXCUSED: u32 = 1 << 17;
     /// It has been settled as part of a pile.
     pub const PILED: u32 = 1 << 18;
+    /// It waits to be moved out of what it overlaps, and it has been moved so.
+    pub const QUEUED: u32 = 1 << 19;
+    pub const SHIFTED: u32 = 1 << 20;
     /// What lasts for one step only.
-    pub const THIS_STEP: u32 = SUPPORTED | STIRRED | SOLVED | HELD | EXCUSED | PILED;
+    pub const THIS_STEP: u32 = SUPPORTED | STIRRED | SOLVED | HELD | EXCUSED | PILED | SHIFTED;
 }
 
 /// The values of [`Hot::outline`] that are not places in a table of shapes or maps.

@@ -43,7 +43,7 @@ impl Grid {
         for group in entries.chunk_by(|a, b| a.group == b.group) {
             self.plan_group(group);
         }
-        let headroom = self.overflows as usize / 2 + self.nodes.len() / 8 + FEW;
+        let headroom = self.overflows as usize / 2 + self.nodes.len() / 16 + FEW;
         self.overflow_limit = self.overflows + headroom as u32;
         // A steady crowd must not allocate as it shifts about.
         self.nodes.reserve_exact(headroom + 1);

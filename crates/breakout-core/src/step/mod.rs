@@ -30,8 +30,8 @@ use queue::Queue;
 /// What a step notes about a body that it has had more to do with than moving it.
 #[derive(Clone, Copy, Debug, Default)]
 struct Marks {
-    /// Goes up whenever its path changes, which voids the forecasts about it.
-    version: u32,
+    /// Goes up whenever its path changes, which voids the forecasts about it. The budgets keep it from wrapping.
+    version: u16,
     /// Its place in the cluster at hand, plus one.
     member: u32,
     contacts: u16,
@@ -39,8 +39,7 @@ struct Marks {
     effort: u16,
     /// How often it has been looked at for overlaps.
     visits: u8,
-    is_queued: bool,
-    is_shifted: bool,
+
     is_noted: bool,
 }
 

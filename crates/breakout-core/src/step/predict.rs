@@ -104,7 +104,7 @@ impl Step<'_> {
     }
 
     #[inline]
-    fn version(&self, slot: u32) -> u32 {
+    fn version(&self, slot: u32) -> u16 {
         self.work.marks[slot as usize].version
     }
 

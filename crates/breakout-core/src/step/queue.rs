@@ -16,7 +16,7 @@ pub(super) struct Forecast {
     pub other: Key,
     /// With the time of the step.
     pub impact: Impact,
-    pub versions: [u32; 2],
+    pub versions: [u16; 2],
     /// How long the instant lasts, if the body meets nothing else in it. Otherwise it is negative.
     pub alone_for: f32,
 }

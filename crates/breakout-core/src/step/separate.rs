@@ -40,9 +40,9 @@ impl Step<'_> {
         let mut next = 0;
         while let Some(&slot) = self.work.slots.get(next) {
             next += 1;
-            self.marks(slot).is_queued = false;
+            self.space.hot[slot as usize].flags &= !flag::QUEUED;
             let is_clear = self.leave_firm_solids(slot) & self.part_from_dynamic_bodies(slot);
-            if is_clear && !self.marks(slot).is_queued {
+            if is_clear && !self.space.hot[slot as usize].is(flag::QUEUED) {
                 self.space.hot[slot as usize].flags &= !flag::UNSETTLED;
             }
         }
@@ -51,10 +51,9 @@ impl Step<'_> {
 
     fn queue_for_separating(&mut self, slot: u32) {
         self.space.hot[slot as usize].flags |= flag::UNSETTLED;
-        let marks = self.marks(slot);
-        if !marks.is_queued && marks.visits < MOST_VISITS {
-            marks.visits += 1;
-            marks.is_queued = true;
+        if !self.space.hot[slot as usize].is(flag::QUEUED) && self.marks(slot).visits < MOST_VISITS {
+            self.marks(slot).visits += 1;
+            self.space.hot[slot as usize].flags |= flag::QUEUED;
             self.work.slots.push(slot);
         }
     }
@@ -110,7 +109,8 @@ impl Step<'_> {
     fn push_apart(&mut self, slot: u32, other: u32) {
         let Some(inside) = self.space.body(slot).stuck_in(&self.space.body(other)) else { return };
         let [mass, other_mass] = [slot, other].map(|slot| f64::from(self.space.cold[slot as usize].mass));
-        let other_share = if self.marks(slot).is_shifted { 1.0 } else { mass / (mass + other_mass) };
+        let other_share =
+            if self.space.hot[slot as usize].is(flag::SHIFTED) { 1.0 } else { mass / (mass + other_mass) };
         let mut left = -inside.gap;
         for (mover, direction, share) in
             [(other, -inside.normal, other_share), (slot, inside.normal, 1.0), (other, -inside.normal, 1.0)]
@@ -149,13 +149,16 @@ impl Step<'_> {
         if by == DVec2::ZERO {
             return;
         }
-        if !mem::replace(&mut self.marks(slot).is_shifted, true) {
+        self.marks(slot);
+        let hot = &self.space.hot[slot as usize];
+        let may_bear_weight = hot.is(flag::RESTING) || self.space.acceleration(slot) != DVec2::ZERO;
+        if may_bear_weight && !hot.is(flag::SHIFTED) {
             self.stir_around(slot);
         }
         self.space.wake(slot);
         let hot = &mut self.space.hot[slot as usize];
         hot.at += by;
-        hot.flags |= flag::STIRRED;
+        hot.flags |= flag::STIRRED | flag::SHIFTED;
         self.space.file_path(slot, 0.0, 0.0);
     }
 }
