@@ -23,3 +23,15 @@ mod game {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/replays.md")]
 mod replays {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/step.md")]
+mod step {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/queries.md")]
+mod queries {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/tiles.md")]
+mod tiles {}
