@@ -83,6 +83,13 @@ fn a_hundred_million_body_steps_in_cages_let_nothing_out() {
     println!("{body_steps} body-steps in {cages} cages");
 }
 
+#[test]
+fn a_needle_does_not_thread_the_rounding_between_two_segments() {
+    for (seed, top_speed) in [(324, 1e3), (2191, 1e9), (2335, 1e9)] {
+        play_cage(seed, top_speed, 200);
+    }
+}
+
 fn crowd(rng: &mut Rng, world: &mut World, speed: f32, restitutions: &[f32], frictions: &[f32]) {
     for _ in 0..25 {
         let shape = any_shape(rng, 15.0);

@@ -41,15 +41,14 @@ pub(crate) mod flag {
     pub const HELD: u32 = 1 << 15;
     /// It has broken.
     pub const GONE: u32 = 1 << 16;
-    /// It passes through something that crushes it.
-    pub const EXCUSED: u32 = 1 << 17;
+
     /// It has been settled as part of a pile.
-    pub const PILED: u32 = 1 << 18;
+    pub const PILED: u32 = 1 << 17;
     /// It waits to be moved out of what it overlaps, and it has been moved so.
-    pub const QUEUED: u32 = 1 << 19;
-    pub const SHIFTED: u32 = 1 << 20;
+    pub const QUEUED: u32 = 1 << 18;
+    pub const SHIFTED: u32 = 1 << 19;
     /// What lasts for one step only.
-    pub const THIS_STEP: u32 = SUPPORTED | STIRRED | SOLVED | HELD | EXCUSED | PILED | SHIFTED;
+    pub const THIS_STEP: u32 = SUPPORTED | STIRRED | SOLVED | HELD | PILED | SHIFTED;
 }
 
 /// The values of [`Hot::outline`] that are not places in a table of shapes or maps.

@@ -1,5 +1,6 @@
 //! A character mover: a kinematic body that walks, slides and rides, and is never pushed into a wall.
 
+mod footing;
 mod mover;
 mod probe;
 #[cfg(feature = "serde")]

@@ -63,6 +63,16 @@ impl<'a> Collider<'a> {
         min(tolerance, min(cap(self.thickness), cap(other.thickness)))
     }
 
+    /// The radius that a segment gains against a padded body. Segments that are joined in `f32` leave a gap as wide
+    /// as their rounding, which such a body could otherwise thread.
+    pub fn seal_against(&self, other: &Self) -> f64 {
+        if self.thickness < MIN_THICKNESS && other.thickness == MIN_THICKNESS {
+            TOUCH * self.magnitude()
+        } else {
+            0.0
+        }
+    }
+
     /// How deep the two may overlap in a pile.
     #[inline]
     pub fn give(&self, other: &Self) -> f64 {
@@ -129,11 +139,11 @@ impl<'a> Collider<'a> {
             let shared = DVec2::new(middle(0), middle(1)) * 0.5;
             return shared + normal * (on_face - shared).dot(normal);
         }
-        self.general_contact_point(other, normal)
+        self.general_contact_point(*other, normal)
     }
 
     #[inline(never)]
-    fn general_contact_point(&self, other: &Self, normal: DVec2) -> DVec2 {
+    fn general_contact_point(self, other: Self, normal: DVec2) -> DVec2 {
         let along = normal.perp();
         let shift = (self.at - other.at).dot(along);
         let (mine, theirs) = (self.front(-normal, along), other.front(normal, along));

@@ -93,7 +93,8 @@ impl Hull {
     /// Walks round both cores at once, always taking the side with the smaller angle.
     pub fn new(first: &Collider<'_>, second: &Collider<'_>) -> Self {
         let (mine, theirs) = (Ring::new(first, -1.0), Ring::new(second, 1.0));
-        let mut hull = Self { sides: Default::default(), count: 0, radius: first.radius + second.radius };
+        let radius = first.radius + second.radius + first.seal_against(second) + second.seal_against(first);
+        let mut hull = Self { sides: Default::default(), count: 0, radius };
         hull.sides[0].start = mine.corner(0) + theirs.corner(0);
         let (mut my_index, mut their_index) = (0, 0);
         loop {

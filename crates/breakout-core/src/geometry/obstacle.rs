@@ -67,7 +67,7 @@ pub(crate) enum Meeting {
 impl Line {
     /// Where it enters the circle around `center`. The closest approach is found first, which keeps its
     /// precision at any distance.
-    #[inline]
+    #[inline(always)]
     pub fn enter_circle(&self, center: DVec2, radius: f64) -> (f64, DVec2) {
         let per_speed = 1.0 / self.speed;
         let (from, heading) = (self.from - center, self.velocity * per_speed);
@@ -141,7 +141,7 @@ pub(super) fn sweep(
 }
 
 /// A sharp corner has two faces. The one that turns the line less counts: at a seam, that is the surface itself.
-#[cold]
+#[inline(always)]
 fn gentlest_normal(obstacle: &impl Obstacle, line: &Line, impact: &Impact, tolerance: f64) -> DVec2 {
     let closing = |normal: DVec2| -line.velocity.dot(normal);
     let faces = obstacle.faces_at(line.from + line.velocity * impact.time, 2.0 * tolerance);

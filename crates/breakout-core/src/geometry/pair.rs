@@ -31,7 +31,7 @@ impl<'a> Pair<'a> {
                 Disc { radius }.separation(self.offset(), self.tolerance)
             }
             Some(rounded_box) => rounded_box.separation(self.offset(), self.tolerance),
-            None => self.general_separation(),
+            None => out_of_line(*self.first, *self.second, |pair| pair.general_separation()),
         }
     }
 
@@ -59,14 +59,8 @@ impl<'a> Pair<'a> {
                 (depth > TOUCH_OF_THICKNESS * thickness) & (thickness >= MIN_THICKNESS)
                     || depth > self.tolerance
             }
-            _ => self.separation_apart().gap < -self.tolerance,
+            _ => out_of_line(*self.first, *self.second, |pair| pair.overlap().is_some()),
         }
-    }
-
-    /// Kept out of line, so that the loops that seldom need it stay small.
-    #[inline(never)]
-    fn separation_apart(&self) -> Separation {
-        self.separation()
     }
 
     /// The first touch while approaching, from time 0 to `horizon`.
@@ -78,7 +72,7 @@ impl<'a> Pair<'a> {
                 obstacle::sweep(&Disc { radius }, from, velocity, horizon, tolerance)
             }
             Some(rounded_box) => obstacle::sweep(&rounded_box, from, velocity, horizon, tolerance),
-            None => self.general_sweep(velocity, horizon),
+            None => out_of_line(*self.first, *self.second, move |pair| pair.general_sweep(velocity, horizon)),
         }
     }
 
@@ -106,12 +100,10 @@ impl<'a> Pair<'a> {
         normals.map(past).for_each(visit);
     }
 
-    #[inline(never)]
     pub fn general_separation(&self) -> Separation {
         self.hull().separation(self.offset(), self.tolerance)
     }
 
-    #[inline(never)]
     pub fn general_sweep(&self, velocity: DVec2, horizon: f64) -> Meeting {
         obstacle::sweep(&self.hull(), self.offset(), velocity, horizon, self.tolerance)
     }
@@ -134,4 +126,10 @@ impl<'a> Pair<'a> {
     fn hull(&self) -> Hull {
         Hull::new(self.first, self.second)
     }
+}
+
+/// Runs a slow case on copies, so that the fast cases around the call can keep their colliders in registers.
+#[inline(never)]
+fn out_of_line<T>(first: Collider<'_>, second: Collider<'_>, slow_case: impl FnOnce(Pair<'_>) -> T) -> T {
+    slow_case(Pair::new(&first, &second))
 }

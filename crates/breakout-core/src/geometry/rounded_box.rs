@@ -66,7 +66,7 @@ impl Obstacle for RoundedBox {
         (-spread, spread)
     }
 
-    #[inline]
+    #[inline(always)]
     fn separation(&self, point: DVec2, tolerance: f64) -> Separation {
         let outside = point.abs() - self.half;
         let (height, beyond, face) = if outside.x > outside.y {

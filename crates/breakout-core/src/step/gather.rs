@@ -111,8 +111,7 @@ impl Step<'_> {
     #[inline]
     fn add_contact(&mut self, a: usize, Touch { key, separation, tolerance, give }: Touch) {
         let slot = self.work.cluster.members[a].key.slot;
-        let is_excused =
-            !self.work.excused.is_empty() && self.is_excused(&self.space.body(slot), &self.space.piece(key));
+        let is_excused = self.is_excused(Key::body(slot), key);
         let is_near = separation.gap > tolerance;
         // From across a gap, a sharp or fixed corner would be felt as a seam. Two rectangles are timed exactly.
         let is_ghost = || {

@@ -149,7 +149,7 @@ impl Step<'_> {
         }
         let is_crush = presser.is(flag::KINEMATIC) && !presser.is(flag::DRIVEN);
         self.work.excused.insert(place, (slot, by));
-        self.space.hot[slot as usize].flags |= flag::EXCUSED;
+
         self.unsettle(slot);
         if is_crush {
             let (body, by) = (self.space.party(Key::body(slot)), self.space.party(by));

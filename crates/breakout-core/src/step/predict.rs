@@ -140,12 +140,23 @@ impl Step<'_> {
     }
 
     /// Forecasts a body's next contact. It leaves out the free, awake bodies in slots below `first_slot`.
-    #[inline(never)]
+    #[inline(always)]
     fn forecast(&mut self, slot: u32, first_slot: u32) {
+        if let Some(forecast) = self.next_contact(slot, first_slot) {
+            self.work.queue.push(forecast);
+        }
+        let kind = self.space.hot[slot as usize].flags & (flag::KINEMATIC | flag::SENSOR | flag::GONE);
+        if kind == flag::KINEMATIC && self.space.dynamics > 0 {
+            self.forecast_pushes(slot);
+        }
+    }
+
+    #[inline(never)]
+    fn next_contact(&self, slot: u32, first_slot: u32) -> Option<Forecast> {
         let body = self.space.body_at(slot, self.now);
         let hot = body.hot;
         if hot.is(flag::SENSOR | flag::GONE) {
-            return;
+            return None;
         }
         let remaining = self.dt - self.now;
         let path = hot.velocity * remaining;
@@ -177,19 +188,15 @@ impl Step<'_> {
                 },
             );
         }
-        if let Some((impact, key)) = first {
-            let (mut forecast, other) = (self.dated(slot, key, impact), self.space.piece(key));
-            let instant = INSTANT * body.collider.tolerance(&other.collider)
-                / (other.hot.velocity - hot.velocity).dot(impact.normal);
-            let is_sharp = impact.at_corner && body.collider.radius + other.collider.radius == 0.0;
-            if !is_long && !is_sharp && min(second, remaining) > impact.time + instant {
-                forecast.alone_for = instant as f32;
-            }
-            self.work.queue.push(forecast);
+        let (impact, key) = first?;
+        let (mut forecast, other) = (self.dated(slot, key, impact), self.space.piece(key));
+        let instant = INSTANT * body.collider.tolerance(&other.collider)
+            / (other.hot.velocity - hot.velocity).dot(impact.normal);
+        let is_sharp = impact.at_corner && body.collider.radius + other.collider.radius == 0.0;
+        if !is_long && !is_sharp && min(second, remaining) > impact.time + instant {
+            forecast.alone_for = instant as f32;
         }
-        if self.space.dynamics > 0 && self.space.hot[slot as usize].is(flag::KINEMATIC) {
-            self.forecast_pushes(slot);
-        }
+        Some(forecast)
     }
 
     /// A kinematic body goes on whatever it meets, so each dynamic body in its way gets a forecast of its own.
@@ -235,7 +242,7 @@ impl Step<'_> {
         let impact = self.space.impact(body, &other.at_time(self.now), mine - theirs, horizon)?;
         if (body.hot.flags | other.hot.flags) & flag::PILED != 0
             && other.hot.is(flag::DYNAMIC)
-            && self.stays_within_give(body, &other.at_time(self.now))
+            && self.stays_within_give(*body, other.at_time(self.now))
         {
             return None;
         }
@@ -243,13 +250,13 @@ impl Step<'_> {
         let matters = !body.hot.is(flag::HELD) || other.hot.is(flag::KINEMATIC) || other.hot.is_free();
         (matters
             && is_approach((theirs - mine).dot(impact.normal), mine, theirs, share)
-            && (self.work.excused.is_empty() || !self.is_excused(body, &other)))
+            && !self.is_excused(body.key, other.key))
         .then_some(impact)
     }
 
     /// Whether two bodies of a pile sink no deeper than a pile allows for the rest of the step.
     #[inline(never)]
-    fn stays_within_give(&self, body: &Piece<'_>, other: &Piece<'_>) -> bool {
+    fn stays_within_give(&self, body: Piece<'_>, other: Piece<'_>) -> bool {
         let Separation { gap, normal, .. } = Pair::new(&body.collider, &other.collider).separation();
         let closing = (other.hot.velocity - body.hot.velocity).dot(normal);
         normal.x != 0.0
@@ -257,12 +264,9 @@ impl Step<'_> {
             && closing * (self.dt - self.now) - gap <= body.collider.give(&other.collider)
     }
 
-    #[cold]
-    pub(super) fn is_excused(&self, body: &Piece<'_>, other: &Piece<'_>) -> bool {
-        let is_listed = |victim: &Piece<'_>, by: &Piece<'_>| {
-            victim.hot.is(flag::EXCUSED)
-                && self.work.excused.binary_search(&(victim.key.slot, by.key)).is_ok()
-        };
-        is_listed(body, other) || is_listed(other, body)
+    #[inline]
+    pub(super) fn is_excused(&self, one: Key, other: Key) -> bool {
+        let is_listed = |victim: Key, by: Key| self.work.excused.binary_search(&(victim.slot, by)).is_ok();
+        !self.work.excused.is_empty() && (is_listed(one, other) || is_listed(other, one))
     }
 }

@@ -158,7 +158,7 @@ impl Cast<'_> {
             Meeting::Hit(impact) => (impact, 0.0),
             Meeting::Inside(inside) => (inside.into(), inside.gap),
             Meeting::Graze { inward } if self.mover.thickness < MIN_THICKNESS => {
-                (self.hit_seam(other, inward, limit)?, 0.0)
+                (self.hit_seam(*other, inward, limit)?, 0.0)
             }
             Meeting::Graze { .. } | Meeting::Miss => return None,
         };
@@ -169,7 +169,7 @@ impl Cast<'_> {
 
     /// A ray has no width, so it could graze its way between two solids. It hits where it has one on each side.
     #[cold]
-    fn hit_seam(&self, grazed: &Piece<'_>, inward: DVec2, limit: f64) -> Option<Impact> {
+    fn hit_seam(&self, grazed: Piece<'_>, inward: DVec2, limit: f64) -> Option<Impact> {
         let impact = match Pair::new(&self.mover.moved(inward), &grazed.collider).sweep(self.path, limit) {
             Meeting::Hit(impact) => impact,
             Meeting::Inside(inside) => inside.into(),
