@@ -94,7 +94,7 @@ pub fn distance(a: &Shape, a_at: impl Into<Vec2>, b: &Shape, b_at: impl Into<Vec
 ///
 /// Grazing and parting are not hits. From inside, it hits at fraction 0 with the shortest way out as normal.
 /// If both shapes move, pass the difference of their moves.
-#[inline]
+#[inline(always)]
 pub fn sweep(
     a: &Shape,
     from: impl Into<Vec2>,

@@ -65,11 +65,14 @@ impl Grid {
             if (more_columns > 2) | (more_rows > 2) {
                 return false;
             }
-            // A block of 2 by 2 cells is always tested, and what was not needed of it is masked.
+            // Four nodes are always tested. Those not needed repeat one that is, and are masked.
             let (is_wide, is_tall) = (more_columns > 0, more_rows > 0);
             (batch.len, batch.lanes, tested) = (4, 0, 4);
             for (index, is_needed) in [true, is_wide, is_tall, is_wide & is_tall].into_iter().enumerate() {
-                let bucket = shelf.bucket_at([low[0] + index as i64 % 2, low[1] + index as i64 / 2]);
+                let bucket = shelf.bucket_at([
+                    low[0] + i64::from(is_wide & (index % 2 == 1)),
+                    low[1] + i64::from(is_tall & (index > 1)),
+                ]);
                 let node = &self.nodes[bucket as usize];
                 batch.nodes[index] = bucket;
                 batch.lanes |= u64::from(node.meeting(area) * u32::from(is_needed)) << (index * LANES);

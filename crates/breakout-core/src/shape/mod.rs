@@ -90,14 +90,14 @@ impl Shape {
     };
 
     /// An axis-aligned rectangle of full width and height `size`, centered on its position.
-    #[inline]
+    #[inline(always)]
     pub fn rect(size: impl Into<Vec2>) -> Self {
         let half: Vec2 = size.into() * 0.5;
         Self { class: Class::Rect, half, core_thickness: min(half.x, half.y), ..Self::POINT }.checked()
     }
 
     /// A circle, centered on its position. Radius 0 makes a point.
-    #[inline]
+    #[inline(always)]
     pub fn circle(radius: f32) -> Self {
         Self { radius, ..Self::POINT }.checked()
     }
@@ -147,7 +147,7 @@ impl Shape {
     }
 
     /// Says what is wrong with the shape, if anything.
-    #[inline]
+    #[inline(always)]
     pub fn validate(&self) -> Result<()> {
         if self.is_valid { Ok(()) } else { Err(self.fault()) }
     }
@@ -178,12 +178,12 @@ impl Shape {
         Self { half: self.core().iter().fold(Vec2::ZERO, |half, point| max_each(half, point.abs())), ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     fn checked(self) -> Self {
         Self { is_valid: self.check_numbers().is_ok(), ..self }
     }
 
-    #[inline]
+    #[inline(always)]
     fn check_numbers(&self) -> Result<()> {
         match self.class {
             Class::Rect => {
@@ -201,7 +201,7 @@ impl Shape {
     }
 
     #[cold]
-    fn fault(&self) -> Error {
+    fn fault(self) -> Error {
         let fault = self.check_numbers().and_then(|()| polygon::tidy(self.core())).err();
         fault.unwrap_or(Error::NotConvex { corner: self.points[0] })
     }

@@ -6,7 +6,7 @@
 use glam::DVec2;
 
 use super::{Among, Piece, Space};
-use crate::body::Key;
+use crate::body::{Key, flag};
 use crate::geometry::Pair;
 use crate::math::limits::{MAX_COORDINATE, MAX_CORNERS};
 use crate::math::planes::{Plane, nearest_allowed};
@@ -104,7 +104,9 @@ impl Search<'_> {
     /// The first solid that the body is in after a move.
     fn solid_at(&self, way: DVec2) -> Option<Key> {
         let (body, mut first) = (self.body.moved(way), None::<Key>);
-        self.space.near(&body.collider.bounds(), Among::solids(body.hot.mask), |solid| {
+        let among = Among::solids(body.hot.mask);
+        let among = if self.kinds & flag::DYNAMIC == 0 { among.only_firm() } else { among };
+        self.space.near(&body.collider.bounds(), among, |solid| {
             if solid.hot.is(self.kinds)
                 && first.is_none_or(|first| solid.key < first)
                 && body.stuck_in(&solid).is_some()

@@ -27,9 +27,10 @@ use crate::shape::Shape;
 use crate::storage::{Pool, grow_gently, restorable};
 use crate::tiles::PlacedMap;
 
-/// The places of the two grids.
+/// The places of the grids.
 const FIXED: usize = 0;
-const MOVING: usize = 1;
+const KINEMATIC: usize = 1;
+const DYNAMIC: usize = 2;
 
 restorable! {
     #[derive(Debug, Default)]
@@ -48,8 +49,8 @@ restorable! {
         shapes: Pool<Shape>,
         /// Shared with the world's clones until a tile changes, so that saving a world does not copy its maps.
         maps: Pool<Arc<PlacedMap>>,
-        /// Two grids, so that a crowd of movers never makes the scenery be planned anew.
-        grids: [Grid; 2],
+        /// One for each kind, so that a crowd of dynamic bodies is never in the way of a search for the others.
+        grids: [Grid; 3],
         /// A list to borrow, so that waking allocates nothing. It is kept empty.
         nearby: Vec<u32>,
     }
@@ -171,12 +172,12 @@ impl Space {
     pub fn file_path(&mut self, slot: u32, now: f64, end: f64) {
         let piece = self.body_at(slot, now);
         let bounds = piece.collider.swept_bounds(piece.hot.velocity * (end - now));
-        self.grids[MOVING].update(slot, bounds);
+        self.grid(slot).update(slot, bounds);
     }
 
-    /// Every mover's slot, mostly in the order of their places.
-    pub fn movers_by_place(&self) -> impl Iterator<Item = u32> {
-        self.grids[MOVING].slots()
+    /// Every dynamic body's slot, mostly in the order of their places.
+    pub fn dynamics_by_place(&self) -> impl Iterator<Item = u32> {
+        self.grids[DYNAMIC].slots()
     }
 
     /// Files a body anew after it was moved between steps.
@@ -191,7 +192,15 @@ impl Space {
         piece.collider.swept_bounds(-piece.hot.moved.as_dvec2())
     }
 
+    #[inline(always)]
     fn grid(&mut self, slot: u32) -> &mut Grid {
-        &mut self.grids[if self.hot[slot as usize].is(flag::FIXED) { FIXED } else { MOVING }]
+        let hot = &self.hot[slot as usize];
+        &mut self.grids[if hot.is(flag::DYNAMIC) {
+            DYNAMIC
+        } else if hot.is(flag::KINEMATIC) {
+            KINEMATIC
+        } else {
+            FIXED
+        }]
     }
 }

@@ -99,11 +99,8 @@ impl Space {
         }
         let mut nearby = mem::take(&mut self.nearby);
         let cause = super::Piece { collider: place(self), ..self.body(slot) };
-        self.near(&cause.collider.bounds(), Among::solids(cause.hot.mask).only_moving(), |other| {
-            if other.hot.is(flag::DYNAMIC)
-                && cause.meets(&other)
-                && Pair::new(&other.collider, &cause.collider).touch().is_some()
-            {
+        self.near(&cause.collider.bounds(), Among::solids(cause.hot.mask).only_dynamic(), |other| {
+            if cause.meets(&other) && Pair::new(&other.collider, &cause.collider).touch().is_some() {
                 nearby.push(other.key.slot);
             }
         });

@@ -5,7 +5,7 @@
 
 use glam::DVec2;
 
-use super::{FIXED, MOVING, Piece, Space};
+use super::{DYNAMIC, FIXED, KINEMATIC, Piece, Space};
 use crate::body::{Key, flag};
 use crate::geometry::Collider;
 use crate::grid::Grid;
@@ -16,14 +16,14 @@ use crate::math::Aabb;
 pub(crate) struct Among {
     /// As [`Hot::tags`](crate::body::Hot::tags).
     pub tags: u64,
-    pub fixed: bool,
-    pub moving: bool,
+    /// The first and the last of the grids to search.
+    grids: [usize; 2],
 }
 
 impl Among {
     #[inline]
     pub fn solids(mask: u32) -> Self {
-        Self { tags: u64::from(mask), fixed: true, moving: true }
+        Self { tags: u64::from(mask), grids: [FIXED, DYNAMIC] }
     }
 
     #[inline]
@@ -38,21 +38,29 @@ impl Among {
 
     #[inline]
     pub fn only_moving(self) -> Self {
-        Self { fixed: false, ..self }
+        Self { grids: [KINEMATIC, DYNAMIC], ..self }
+    }
+
+    #[inline]
+    pub fn only_dynamic(self) -> Self {
+        Self { grids: [DYNAMIC; 2], ..self }
+    }
+
+    #[inline]
+    pub fn only_firm(self) -> Self {
+        Self { grids: [FIXED, KINEMATIC], ..self }
     }
 
     #[inline]
     pub fn only_fixed(self) -> Self {
-        Self { moving: false, ..self }
+        Self { grids: [FIXED; 2], ..self }
     }
 }
 
 impl Space {
     #[inline(always)]
-    fn grids(&self, among: Among) -> &[Grid] {
-        let is_wanted =
-            |grid: usize, is_among: bool| usize::from(is_among & self.grids[grid].has(among.tags));
-        &self.grids[1 - is_wanted(FIXED, among.fixed)..1 + is_wanted(MOVING, among.moving)]
+    fn grids(&self, Among { tags, grids: [first, last] }: Among) -> impl Iterator<Item = &Grid> {
+        self.grids[first..=last].iter().filter(move |grid| grid.has(tags))
     }
 
     /// Visits what may meet `area`.

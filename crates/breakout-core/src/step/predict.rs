@@ -30,8 +30,12 @@ impl Step<'_> {
         let mut has_pushers = false;
         for index in 0..self.space.awake.len() {
             let slot = self.space.awake[index];
-            self.file_path(slot);
-            has_pushers |= self.space.hot[slot as usize].is(flag::KINEMATIC);
+            let hot = &self.space.hot[slot as usize];
+            // A character stands during a step, and was filed when it moved.
+            if !hot.is(flag::DRIVEN) || hot.velocity != DVec2::ZERO {
+                has_pushers |= hot.is(flag::KINEMATIC);
+                self.file_path(slot);
+            }
         }
         // A dynamic body's own forecast comes after those made for it, so the order among them changes nothing.
         for index in 0..if has_pushers { self.space.awake.len() } else { 0 } {
@@ -41,9 +45,9 @@ impl Step<'_> {
         }
         let mut by_place = core::mem::take(&mut self.work.slots);
         if self.space.awake.len() > MANY && 2 * self.space.awake.len() > self.space.len {
-            by_place.extend(self.space.movers_by_place());
+            by_place.extend(self.space.dynamics_by_place());
         }
-        for index in 0..max(by_place.len(), self.space.awake.len()) {
+        for index in 0..if by_place.is_empty() { self.space.awake.len() } else { by_place.len() } {
             let slot = by_place.get(index).copied().unwrap_or_else(|| self.space.awake[index]);
             if self.space.hot[slot as usize].flags & (flag::DYNAMIC | flag::RESTING) == flag::DYNAMIC {
                 // Of two dynamic bodies that are both awake, the earlier one looks out for the pair.
@@ -204,14 +208,13 @@ impl Step<'_> {
     fn forecast_pushes(&mut self, slot: u32) {
         let mut queue = core::mem::take(&mut self.work.queue);
         let (pusher, remaining) = (self.space.body(slot), self.dt - self.now);
-        let among = Among::solids(pusher.hot.mask).only_moving();
+        let among = Among::solids(pusher.hot.mask).only_dynamic();
         self.space.along(
             &pusher.at_time(self.now).collider,
             pusher.hot.velocity * remaining,
             among,
             |body| {
-                if body.hot.is(flag::DYNAMIC)
-                    && (self.now > 0.0 || body.hot.is(flag::RESTING) || pusher.hot.is(flag::HELD))
+                if (self.now > 0.0 || body.hot.is(flag::RESTING) || pusher.hot.is(flag::HELD))
                     && pusher.meets(&body)
                     && let Some(impact) = self.approach(&body.at_time(self.now), pusher, remaining)
                 {

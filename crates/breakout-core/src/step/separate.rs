@@ -70,9 +70,8 @@ impl Step<'_> {
     fn part_from_dynamic_bodies(&mut self, slot: u32) -> bool {
         let (mut others, mut crowd) = (mem::take(&mut self.work.overlapping), 0);
         let body = self.space.body(slot);
-        self.space.near(&body.collider.bounds(), Among::solids(body.hot.mask).only_moving(), |other| {
+        self.space.near(&body.collider.bounds(), Among::solids(body.hot.mask).only_dynamic(), |other| {
             if crowd < MOST_COUNTED
-                && other.hot.is(flag::DYNAMIC)
                 && let Some(inside) = body.stuck_in(&other)
             {
                 others.push(other.key.slot);
@@ -129,10 +128,8 @@ impl Step<'_> {
     fn nudge(&mut self, slot: u32, mut wanted: DVec2) -> DVec2 {
         let (body, mut moved) = (self.space.body(slot), DVec2::ZERO);
         for _ in 0..2 {
-            let among = Among::solids(body.hot.mask);
-            let blocker = self
-                .space
-                .first_blocker(&body.moved(moved), wanted, among, |other| !other.hot.is(flag::DYNAMIC));
+            let among = Among::solids(body.hot.mask).only_firm();
+            let blocker = self.space.first_blocker(&body.moved(moved), wanted, among, |_| true);
             let share = blocker.map_or(1.0, |(impact, _)| impact.time);
             if reach(body.collider.at + moved + wanted * share) > f64::from(MAX_COORDINATE) {
                 break;
