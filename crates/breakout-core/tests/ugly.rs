@@ -1,9 +1,10 @@
 //! Worlds that nobody should make, and input that nobody should give.
 
 use breakout_core::{
-    Aabb, Body, BodyId, Error, Event, Filter, Kind, Result, Rng, Shape, Vec2, World, geometry,
+    Aabb, Body, BodyId, Character, Error, Event, Filter, Kind, Result, Rng, Shape, Vec2, World, geometry,
 };
-use support::{DT, add_walls, assert_state, run};
+use proptest::prelude::*;
+use support::{DT, add_walls, any_point, any_shape, assert_state, one_of, run};
 
 mod support;
 
@@ -147,4 +148,47 @@ fn bad_input_is_named_and_changes_nothing() {
         assert_eq!(world.checksum(), before, "{cause}");
     }
     assert!(world.contains(heir));
+}
+
+fn extreme_body(rng: &mut Rng) -> Body {
+    let size = one_of(rng, &[0.0, 1e-30, 1e-5, 1.0, 1e3, 1e7]);
+    Body::new(
+        one_of(rng, &[Kind::Fixed, Kind::Kinematic, Kind::Dynamic, Kind::Dynamic]),
+        any_shape(rng, size),
+    )
+    .at(any_point(rng, 1.0) * one_of(rng, &[0.0, 1e-30, 1.0, 1e3, 1e7]))
+    .velocity(rng.direction() * one_of(rng, &[0.0, 1e-40, 1.0, 1e5, 1e9]))
+    .acceleration(rng.direction() * one_of(rng, &[0.0, 0.0, 1e-30, 1e3, 1e12]))
+    .mass(one_of(rng, &[1e-9, 1.0, 1e12]))
+    .restitution(one_of(rng, &[0.0, 0.5, 1.0]))
+    .friction(one_of(rng, &[0.0, 1.0, 1e6]))
+    .sensor(rng.below(8) == 0)
+}
+
+proptest! {
+    #![proptest_config(support::seeded(150))]
+
+    #[test]
+    fn numbers_at_the_limits_leave_a_world_within_them(seed: u64) {
+        let (rng, mut world) = (&mut Rng::new(seed), World::new());
+        // A polygon of no size is refused.
+        (0..14).for_each(|_| _ = world.add(extreme_body(rng)));
+        let hero = world.add(Body::kinematic(Shape::circle(one_of(rng, &[0.0, 1.0, 1e6]))))?;
+        let mut hero = Character::new(hero, rng.direction()).step_height(one_of(rng, &[0.0, 1.0, 1e7]));
+        for _ in 0..8 {
+            let dt = one_of(rng, &[0.0, 1e-40, 1e-9, DT, 60.0]);
+            world.step(dt)?;
+            let events = format!("{:?}", world.events());
+ prop_assert!(!events.contains("NaN"), "{events}");
+            let moved = hero.move_and_slide(&mut world, rng.direction() * one_of(rng, &[0.0, 1e-30, 1.0, 1e9]), dt)?;
+            prop_assert!(!format!("{moved:?}").contains("NaN"), "{moved:?}");
+            for body in world.bodies() {
+                World::new().add(body.to_body())?;
+                let hit = world.cast_shape(&body.shape(), body.position(), body.velocity(), Filter::new())?;
+                prop_assert!(!format!("{hit:?}").contains("NaN"), "{hit:?}");
+            }
+            #[cfg(feature = "serde")]
+            prop_assert_eq!(World::from_snapshot(&world.snapshot())?.checksum(), world.checksum());
+        }
+    }
 }
