@@ -43,3 +43,9 @@ pub(crate) fn max_each(a: Vec2, b: Vec2) -> Vec2 {
 pub(crate) fn reach(vector: DVec2) -> f64 {
     max(vector.x.abs(), vector.y.abs())
 }
+
+/// Whether a body with this acceleration leans on a surface with this normal.
+#[inline]
+pub(crate) fn leans_on(acceleration: DVec2, normal: DVec2) -> bool {
+    acceleration.dot(normal) < -tolerance::PARALLEL * reach(acceleration)
+}

@@ -7,8 +7,7 @@ use glam::DVec2;
 use super::{Among, Space};
 use crate::body::{Hot, flag};
 use crate::geometry::{Collider, Pair};
-use crate::math::reach;
-use crate::math::tolerance::PARALLEL;
+use crate::math::leans_on;
 use crate::storage::grow_gently;
 
 impl Space {
@@ -63,7 +62,7 @@ impl Space {
                 if load.hot.is(flag::RESTING) && support.meets(&load) {
                     let weight = self.acceleration(load.key.slot);
                     let touch = Pair::new(&load.collider, &support.collider).touch();
-                    if touch.is_some_and(|touch| weight.dot(touch.normal) < -PARALLEL * reach(weight)) {
+                    if touch.is_some_and(|touch| leans_on(weight, touch.normal)) {
                         stack.push(load.key.slot);
                     }
                 }

@@ -7,14 +7,12 @@ use super::cluster::{Contact, Firmness, Member, State};
 use super::predict::is_approach;
 use crate::event::{Event, Hit};
 use crate::math::limits::MAX_CONTACTS;
-use crate::math::reach;
+
 use crate::math::tolerance::PARALLEL;
+use crate::space::Piece;
 
 /// A contact that loses energy bounces this often in one instant, and then settles: it would never be done.
 const MOST_LOSSY_BOUNCES: u32 = 8;
-
-/// A body that touches more corners than this is in a crowd, and not on a seam.
-const MOST_AT_A_SEAM: usize = 8;
 
 impl Step<'_> {
     /// Bounces each contact that is still approaching, until none is left but those that must settle together.
@@ -71,35 +69,6 @@ impl Step<'_> {
         self.explore(contact.b, None);
     }
 
-    /// Makes active the corners that are still in the way, and says whether there were any.
-    pub(super) fn promote_corners(&mut self) -> bool {
-        let mut any = false;
-        for index in 0..self.work.cluster.contacts.len() {
-            let contact = self.work.cluster.contacts[index];
-            if contact.state == State::Waiting
-                && let Some(normal) = self.corner_normal(&contact, |member| member.velocity)
-            {
-                self.work.cluster.contacts[index] = Contact { normal, state: State::Active, ..contact };
-                any = true;
-            }
-        }
-        any
-    }
-
-    /// The normal with which a corner blocks the way, if it does. The way tells a hit from a graze.
-    fn corner_normal(&self, contact: &Contact, velocity: fn(&Member) -> DVec2) -> Option<DVec2> {
-        let (a, b) = (&self.work.cluster.members[contact.a], &self.work.cluster.members[contact.b]);
-        let relative = velocity(a) - velocity(b);
-        if relative.dot(contact.normal) >= 0.0 || !(a.is_free() || b.is_free()) {
-            return None;
-        }
-        let (body, other) =
-            (self.space.piece(a.key).at_time(self.now), self.space.piece(b.key).at_time(self.now));
-        let normal = self.space.impact(&body, &other, relative, f64::INFINITY)?.normal;
-        let share = if b.firmness > Firmness::Soft { 0.0 } else { 0.5 * PARALLEL };
-        is_approach(-relative.dot(normal), velocity(a), velocity(b), share).then_some(normal)
-    }
-
     /// Reports a new contact that was approaching as the instant began, whether or not it still is by its turn.
     /// The same body's other contacts start at `first`.
     #[inline]
@@ -126,53 +95,17 @@ impl Step<'_> {
         }
     }
 
-    /// On a slope of tiles, a sharp body may touch nothing but the corners that meet at one seam. The gentlest
-    /// of them then stands for the slope. The body's contacts start at `first`.
-    pub(super) fn bridge_seam(&mut self, first: usize) {
-        let contacts = &self.work.cluster.contacts;
-        let corners = || (first..contacts.len()).filter(|&index| contacts[index].state == State::Waiting);
-        let is_shared = |&index: &usize| {
-            let (point, slack) = (self.point_of(&contacts[index]), 4.0 * self.tolerance_of(&contacts[index]));
-            corners().any(|other| other != index && reach(self.point_of(&contacts[other]) - point) <= slack)
-        };
-        if !(2..=MOST_AT_A_SEAM).contains(&corners().count()) {
-            return;
-        }
-        let blocking = corners().filter(is_shared).filter_map(|index| {
-            let contact = Contact {
-                normal: self.corner_normal(&contacts[index], |member| member.before)?,
-                ..contacts[index]
-            };
-            (!self.is_seam(&contact, first)).then_some((index, contact))
-        });
-        let closing = |contact: &Contact| self.work.cluster.closing(contact);
-        if let Some((index, gentlest)) =
-            blocking.reduce(|best, next| if closing(&next.1) < closing(&best.1) { next } else { best })
-        {
-            self.work.cluster.contacts[index] = Contact { state: State::Active, ..gentlest };
-        }
-    }
-
-    fn tolerance_of(&self, contact: &Contact) -> f64 {
-        let place = |member: usize| {
-            self.space.piece(self.work.cluster.members[member].key).at_time(self.now).collider
-        };
-        place(contact.a).tolerance(&place(contact.b))
-    }
-
-    /// Whether a corner lies flush with a face that the same body touches.
-    fn is_seam(&self, corner: &Contact, first: usize) -> bool {
-        let (cluster, tolerance) = (&self.work.cluster, self.tolerance_of(corner));
-        let mut faces = cluster.contacts[first..].iter().filter(|contact| contact.state == State::Active);
-        faces.any(|face| (self.point_of(corner) - self.point_of(face)).dot(face.normal) <= 2.0 * tolerance)
-    }
-
     #[inline]
-    fn point_of(&self, contact: &Contact) -> DVec2 {
-        let place = |member: usize| {
-            self.space.piece(self.work.cluster.members[member].key).at_time(self.now).collider
-        };
-        place(contact.a).contact_point(&place(contact.b), contact.normal, contact.gap)
+    pub(super) fn point_of(&self, contact: &Contact) -> DVec2 {
+        let [a, b] = self.pieces_of(contact);
+        a.collider.contact_point(&b.collider, contact.normal, contact.gap)
+    }
+
+    /// The two sides of a contact, where they are now.
+    #[inline]
+    pub(super) fn pieces_of(&self, contact: &Contact) -> [Piece<'_>; 2] {
+        [contact.a, contact.b]
+            .map(|place| self.space.piece(self.work.cluster.members[place].key).at_time(self.now))
     }
 
     /// Charges a hit to both bodies, then reports it and counts it, unless that stalls them.

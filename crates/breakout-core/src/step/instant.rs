@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::Step;
-use super::cluster::{Firmness, State};
+use super::cluster::State;
 use super::queue::Forecast;
 use crate::body::{Key, flag};
 use crate::event::{Break, Crush, Event};
@@ -162,7 +162,7 @@ impl Step<'_> {
         for place in 0..self.work.cluster.members.len() {
             let member = &self.work.cluster.members[place];
             let (slot, mut velocity) = (member.key.slot, member.velocity);
-            if member.firmness != Firmness::Kinematic && self.space.hot[slot as usize].is(flag::DYNAMIC) {
+            if self.space.hot[slot as usize].is(flag::DYNAMIC) {
                 self.work.marks[slot as usize].member = 0;
             }
             // A resting body that was given its weight, but was not needed after all, goes on resting.

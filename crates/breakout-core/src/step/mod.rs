@@ -3,6 +3,7 @@
 mod accelerate;
 mod bounce;
 mod cluster;
+mod corners;
 mod finish;
 mod gather;
 mod instant;

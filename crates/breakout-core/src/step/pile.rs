@@ -24,9 +24,14 @@ pub(crate) struct Load {
     pub force: [f32; 2],
 }
 
+/// Only slanted contacts have give: those along an axis are solved exactly.
+pub(super) fn is_slanted(normal: DVec2) -> bool {
+    normal.x != 0.0 && normal.y != 0.0
+}
+
 impl Contact {
     fn has_give(&self) -> bool {
-        self.give > 0.0 && self.normal.x != 0.0 && self.normal.y != 0.0
+        self.give > 0.0 && is_slanted(self.normal)
     }
 
     /// Lets it close fast enough to use up most of its give in the `remaining` time.

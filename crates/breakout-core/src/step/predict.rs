@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::Step;
+use super::pile::is_slanted;
 use super::queue::Forecast;
 use crate::body::{Hot, Key, flag};
 use crate::event::Event;
@@ -262,9 +263,7 @@ impl Step<'_> {
     fn stays_within_give(&self, body: Piece<'_>, other: Piece<'_>) -> bool {
         let Separation { gap, normal, .. } = Pair::new(&body.collider, &other.collider).separation();
         let closing = (other.hot.velocity - body.hot.velocity).dot(normal);
-        normal.x != 0.0
-            && normal.y != 0.0
-            && closing * (self.dt - self.now) - gap <= body.collider.give(&other.collider)
+        is_slanted(normal) && closing * (self.dt - self.now) - gap <= body.collider.give(&other.collider)
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use glam::DVec2;
 use super::cluster::{Cluster, Contact, Firmness, Member, State};
 use crate::math::planes::{Plane, nearest_allowed};
 use crate::math::tolerance::{MAX_SQUIRT, PARALLEL, SOLVED};
-use crate::math::{max, min, reach};
+use crate::math::{leans_on, max, min, reach};
 
 /// The rounds of passing impulses: more for a small cluster, where they are cheap and enough to be exact.
 const ROUNDS: [usize; 2] = [8, 128];
@@ -21,11 +21,6 @@ const VISITS: usize = 1024;
 
 /// The rounds that a body spends on its own supports, for their friction.
 const OWN_ROUNDS: usize = 3;
-
-/// Whether a body with this acceleration leans on a surface with this normal.
-fn leans_on(acceleration: DVec2, normal: DVec2) -> bool {
-    acceleration.dot(normal) < -PARALLEL * reach(acceleration)
-}
 
 impl Cluster {
     pub fn forget_impulses(&mut self) {
