@@ -151,9 +151,11 @@ pub(crate) fn check_range(field: &'static str, value: f32, min: f32, max: f32) -
 /// Passes a vector whose components are both within `limit` of zero.
 #[inline]
 pub(crate) fn check_vector(field: &'static str, value: Vec2, limit: f32) -> Result<Vec2> {
-    check_range(field, value.x, -limit, limit)?;
-    check_range(field, value.y, -limit, limit)?;
-    Ok(value)
+    if (value.x.abs() <= limit) & (value.y.abs() <= limit) {
+        Ok(value)
+    } else {
+        Err(vector_refusal(field, value, limit))
+    }
 }
 
 /// Passes a finite vector that is not zero.
@@ -168,6 +170,11 @@ pub(crate) fn check_count(field: &'static str, count: usize, min: usize, max: us
         return Ok(());
     }
     Err(Error::BadCount { field, count: count as u64, min: min as u64, max: max as u64 })
+}
+
+#[cold]
+fn vector_refusal(field: &'static str, value: Vec2, limit: f32) -> Error {
+    refusal(field, if value.x.abs() <= limit { value.y } else { value.x }, -limit, limit)
 }
 
 #[cold]

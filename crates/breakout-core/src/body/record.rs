@@ -138,6 +138,12 @@ impl Hot {
         (self.layer & other.mask != 0) & (other.layer & self.mask != 0)
     }
 
+    /// Whether this record alone gives its shape: a rectangle or a circle.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        self.outline >= outline::CIRCLE
+    }
+
     pub fn kind(&self) -> Kind {
         match self.flags & flag::ANY_KIND {
             flag::DYNAMIC => Kind::Dynamic,

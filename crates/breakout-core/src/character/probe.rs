@@ -144,10 +144,8 @@ impl<'a> Probe<'a> {
                         self.may_be_stuck.set(true);
                         self.is_in_fixed.set(true);
                     }
-                    if let Some(impact) = self
-                        .space
-                        .impact_of(&body, &then, closing, meeting, pair.tolerance)
-                        .filter(is_approach)
+                    if let Some(impact) =
+                        self.space.impact_of(&body, &then, closing, meeting).filter(is_approach)
                     {
                         let met_from = at + closing * impact.time + motion * (1.0 - start);
                         let is_floor = self.is_floor(&impact);

@@ -1,6 +1,6 @@
 //! A shape in its place, in the precision that the geometry works in.
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Vec2, Vec4, Vec4Swizzles};
 
 use crate::math::tolerance::{MIN_THICKNESS, PARALLEL, PILE_GIVE, TOUCH, TOUCH_OF_THICKNESS};
 use crate::math::{Aabb, max, max_each, min, min_each, reach};
@@ -102,10 +102,9 @@ impl<'a> Collider<'a> {
         self.swept_bounds(DVec2::ZERO)
     }
 
-    /// Whether a path is short enough to search as one box, which is quicker than a walk: a few times its size.
     #[inline]
     pub fn is_short(&self, path: DVec2) -> bool {
-        reach(path) <= 8.0 * (max(self.half.x, self.half.y) + self.radius)
+        is_short(path, max(self.half.x, self.half.y) + self.radius)
     }
 
     /// Its bounds with no margin, for callers.
@@ -125,7 +124,7 @@ impl<'a> Collider<'a> {
     #[inline(always)]
     pub fn contact_point(&self, other: &Self, normal: DVec2, gap: f64) -> DVec2 {
         if self.is_circle() {
-            return self.at - normal * (self.radius + gap);
+            return self.rim_against(normal, gap);
         }
         if other.is_circle() {
             return other.at + normal * other.radius;
@@ -140,6 +139,12 @@ impl<'a> Collider<'a> {
             return shared + normal * (on_face - shared).dot(normal);
         }
         self.general_contact_point(*other, normal)
+    }
+
+    /// The [contact point](Self::contact_point) of a circle, which is the same whatever the other shape is.
+    #[inline(always)]
+    pub fn rim_against(&self, normal: DVec2, gap: f64) -> DVec2 {
+        self.at - normal * (self.radius + gap)
     }
 
     #[inline(never)]
@@ -172,6 +177,26 @@ impl<'a> Collider<'a> {
             high: max(front.high, place),
         })
     }
+}
+
+/// Whether a path is short enough to search as one box, which is quicker than a walk, for a shape that reaches `size`
+/// from its position.
+#[inline(always)]
+pub(crate) fn is_short(path: DVec2, size: f64) -> bool {
+    reach(path) <= 8.0 * size
+}
+
+/// As [`Collider::swept_bounds`], for a shape that reaches `half` either way from its position. It is worked out in
+/// `f32`, four sides at once, and its margin covers that rounding too.
+#[inline(always)]
+pub(crate) fn swept_box(from: DVec2, to: DVec2, half: Vec2) -> Aabb {
+    // With the least sides negated, the same operations serve all four.
+    let outward = Vec4::new(-1.0, -1.0, 1.0, 1.0);
+    let twice = |vector: Vec2| Vec4::from((vector, vector));
+    let sides = (twice(from.as_vec2()) * outward).max(twice(to.as_vec2()) * outward) + twice(half);
+    let widest = sides.max(sides.zwxy());
+    let sides = (sides + widest.max(widest.yxwz()) * (5.0 * TOUCH) as f32) * outward;
+    Aabb { min: sides.xy(), max: sides.zw() }
 }
 
 /// How far a face lies from its shape's position, and the stretch that it covers sideways.

@@ -18,14 +18,15 @@ mod hull;
 mod obstacle;
 mod pair;
 mod rounded_box;
+mod shortcuts;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use collider::Collider;
+pub(crate) use collider::{Collider, is_short, swept_box};
 pub(crate) use obstacle::{Impact, Meeting, Separation};
 pub(crate) use pair::Pair;
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Vec2, Vec4};
 
 use crate::error::{Result, check_vector};
 use crate::math::Aabb;
@@ -102,12 +103,28 @@ pub fn sweep(
     b: &Shape,
     b_at: impl Into<Vec2>,
 ) -> Result<Option<Sweep>> {
-    let (a, by, b) = (place(a, from.into())?, check_move(by.into())?, place(b, b_at.into())?);
+    let (from, by, b_at) = (from.into(), by.into(), b_at.into());
+    a.validate()?;
+    b.validate()?;
+    // All six numbers are tested at once. They are only gone through one by one to name the fault.
+    let places = Vec4::from((from, b_at)).abs().cmple(Vec4::splat(MAX_COORDINATE));
+    let moves = Vec4::from((by, by)).abs().cmple(Vec4::splat(MAX_SPEED));
+    if !(places & moves).all() {
+        check_sweep(from, by, b_at)?;
+    }
+    let (a, by, b) = (Collider::new(a, from.as_dvec2()), by.as_dvec2(), Collider::new(b, b_at.as_dvec2()));
     Ok(match Pair::new(&a, &b).sweep(by, 1.0) {
         Meeting::Hit(impact) => Some(Sweep::new(&a, by, &b, impact, 0.0)),
         Meeting::Inside(inside) => Some(Sweep::new(&a, by, &b, inside.into(), inside.gap)),
         Meeting::Miss | Meeting::Graze { .. } => None,
     })
+}
+
+#[cold]
+fn check_sweep(from: Vec2, by: Vec2, b_at: Vec2) -> Result<()> {
+    place(&Shape::POINT, from)?;
+    check_move(by)?;
+    place(&Shape::POINT, b_at).map(drop)
 }
 
 impl Sweep {

@@ -14,11 +14,6 @@ pub(super) trait Obstacle {
 
     fn separation(&self, point: DVec2, tolerance: f64) -> Separation;
 
-    /// A quick test that settles most misses. It may say no when in doubt.
-    fn is_out_of_reach(&self, _from: DVec2, _velocity: DVec2, _horizon: f64, _tolerance: f64) -> bool {
-        false
-    }
-
     /// The outward normals of the core's faces whose lines pass within `slack` of a point.
     fn faces_at(&self, point: DVec2, slack: f64) -> impl Iterator<Item = DVec2>;
 
@@ -91,18 +86,15 @@ impl Line {
 ///
 /// A hit is counted by depth: the line, however far it is drawn, must cut the obstacle by more than the
 /// tolerance. So a slow approach is exact, and a path along a row of tiles feels no seam.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn sweep(
-    obstacle: &impl Obstacle,
+    obstacle: impl Obstacle,
     from: DVec2,
     velocity: DVec2,
     horizon: f64,
     tolerance: f64,
 ) -> Meeting {
-    if obstacle.is_out_of_reach(from, velocity, horizon, tolerance) {
-        return Meeting::Miss;
-    }
-    let line = Line { from, velocity, speed: velocity.length() };
+    let (obstacle, line) = (&obstacle, Line { from, velocity, speed: velocity.length() });
     let (left, right) = line.clearances(obstacle);
     let (cut, margin) = (min(left, right), tolerance * line.speed);
     if cut < -margin {

@@ -6,31 +6,44 @@ use super::collider::Collider;
 use super::hull::Hull;
 use super::obstacle::{self, Meeting, Obstacle, Separation};
 use super::rounded_box::{Disc, RoundedBox};
+use super::shortcuts::{Approach, Shortcuts};
+use crate::math::max;
 use crate::math::planes::Plane;
-use crate::math::tolerance::{MIN_THICKNESS, TOUCH_OF_THICKNESS};
-use crate::math::{max, min};
+use crate::math::tolerance::{MIN_THICKNESS, TOUCH};
 
 /// Two shapes in their places. Normals point from the second to the first, and velocities are the first's,
 /// relative to the second.
 pub(crate) struct Pair<'a> {
     pub first: &'a Collider<'a>,
     pub second: &'a Collider<'a>,
-    pub tolerance: f64,
 }
 
 impl<'a> Pair<'a> {
     #[inline(always)]
     pub fn new(first: &'a Collider<'a>, second: &'a Collider<'a>) -> Self {
-        Self { first, second, tolerance: first.tolerance(second) }
+        Self { first, second }
+    }
+
+    #[inline(always)]
+    pub fn tolerance(&self) -> f64 {
+        self.first.tolerance(self.second)
+    }
+
+    /// From one to two tolerances, or more if a shape is thin. It is quicker to work out.
+    #[inline(always)]
+    fn slack(&self) -> f64 {
+        let (first, second) = (self.first, self.second);
+        let spans = first.at.abs() + second.at.abs() + (first.half + second.half);
+        TOUCH * (spans.x + spans.y + (first.radius + second.radius))
     }
 
     #[inline(always)]
     pub fn separation(&self) -> Separation {
         match self.rounded_box() {
             Some(RoundedBox { half: DVec2::ZERO, radius, .. }) => {
-                Disc { radius }.separation(self.offset(), self.tolerance)
+                Disc { radius }.separation(self.offset(), self.tolerance())
             }
-            Some(rounded_box) => rounded_box.separation(self.offset(), self.tolerance),
+            Some(rounded_box) => rounded_box.separation(self.offset(), self.tolerance()),
             None => out_of_line(*self.first, *self.second, |pair| pair.general_separation()),
         }
     }
@@ -38,13 +51,13 @@ impl<'a> Pair<'a> {
     /// The separation, if they touch or overlap.
     #[inline(always)]
     pub fn touch(&self) -> Option<Separation> {
-        Some(self.separation()).filter(|separation| separation.gap <= self.tolerance)
+        Some(self.separation()).filter(|separation| separation.gap <= self.tolerance())
     }
 
     /// The separation, if they overlap by more than a touch.
     #[inline(always)]
     pub fn overlap(&self) -> Option<Separation> {
-        Some(self.separation()).filter(|separation| separation.gap < -self.tolerance)
+        Some(self.separation()).filter(|separation| separation.gap < -self.tolerance())
     }
 
     /// Whether they [overlap](Self::overlap). Two rectangles need no normal for that.
@@ -53,11 +66,8 @@ impl<'a> Pair<'a> {
         match self.rounded_box() {
             Some(RoundedBox { half, radius: 0.0, .. }) => {
                 let outside = self.offset().abs() - half;
-                let (depth, thickness) =
-                    (-max(outside.x, outside.y), min(self.first.thickness, self.second.thickness));
-                // Most overlaps are deeper than any tolerance, which then need not be worked out.
-                (depth > TOUCH_OF_THICKNESS * thickness) & (thickness >= MIN_THICKNESS)
-                    || depth > self.tolerance
+                let depth = -max(outside.x, outside.y);
+                depth > self.slack() || depth > self.tolerance()
             }
             _ => out_of_line(*self.first, *self.second, |pair| pair.overlap().is_some()),
         }
@@ -66,13 +76,24 @@ impl<'a> Pair<'a> {
     /// The first touch while approaching, from time 0 to `horizon`.
     #[inline(always)]
     pub fn sweep(&self, velocity: DVec2, horizon: f64) -> Meeting {
-        let (from, tolerance) = (self.offset(), self.tolerance);
         match self.rounded_box() {
             Some(RoundedBox { half: DVec2::ZERO, radius, .. }) => {
-                obstacle::sweep(&Disc { radius }, from, velocity, horizon, tolerance)
+                self.quick_sweep(Disc { radius }, velocity, horizon)
             }
-            Some(rounded_box) => obstacle::sweep(&rounded_box, from, velocity, horizon, tolerance),
+            Some(rounded_box) => self.quick_sweep(rounded_box, velocity, horizon),
             None => out_of_line(*self.first, *self.second, move |pair| pair.general_sweep(velocity, horizon)),
+        }
+    }
+
+    #[inline(always)]
+    fn quick_sweep(&self, obstacle: impl Obstacle + Shortcuts, velocity: DVec2, horizon: f64) -> Meeting {
+        let approach = Approach { from: self.offset(), velocity, horizon, slack: self.slack() };
+        if obstacle.is_plain_miss(&approach) {
+            return Meeting::Miss;
+        }
+        match obstacle.plain_hit(&approach) {
+            Some(impact) => Meeting::Hit(impact),
+            None => obstacle::sweep(obstacle, approach.from, velocity, horizon, self.tolerance()),
         }
     }
 
@@ -88,7 +109,7 @@ impl<'a> Pair<'a> {
     /// in each of `directions`.
     pub fn ways_out(&self, directions: &[DVec2], visit: impl FnMut(Plane)) {
         let (hull, from) = (self.hull(), self.offset());
-        let shortest = hull.separation(from, self.tolerance).normal;
+        let shortest = hull.separation(from, self.tolerance()).normal;
         let extra =
             directions.iter().copied().filter(|&direction| hull.normals().all(|normal| normal != direction));
         let normals = core::iter::once(shortest)
@@ -101,11 +122,11 @@ impl<'a> Pair<'a> {
     }
 
     pub fn general_separation(&self) -> Separation {
-        self.hull().separation(self.offset(), self.tolerance)
+        self.hull().separation(self.offset(), self.tolerance())
     }
 
     pub fn general_sweep(&self, velocity: DVec2, horizon: f64) -> Meeting {
-        obstacle::sweep(&self.hull(), self.offset(), velocity, horizon, self.tolerance)
+        obstacle::sweep(self.hull(), self.offset(), velocity, horizon, self.tolerance())
     }
 
     #[inline(always)]

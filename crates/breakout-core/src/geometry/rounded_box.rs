@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::obstacle::{Impact, Line, Obstacle, Separation, is_corner};
-use crate::math::{max, min};
+use crate::math::max;
 
 /// Two circles. It has no seam, so all of it counts as face.
 pub(super) struct Disc {
@@ -28,13 +28,6 @@ impl Obstacle for Disc {
         Separation { gap: distance - self.radius, normal, at_corner: false }
     }
 
-    #[inline(always)]
-    fn is_out_of_reach(&self, from: DVec2, velocity: DVec2, horizon: f64, tolerance: f64) -> bool {
-        let closest =
-            from + velocity * min(max(-from.dot(velocity) / velocity.length_squared(), 0.0), horizon);
-        closest.length_squared() > (self.radius + 2.0 * tolerance) * (self.radius + 2.0 * tolerance)
-    }
-
     fn faces_at(&self, _: DVec2, _: f64) -> impl Iterator<Item = DVec2> {
         core::iter::empty()
     }
@@ -52,6 +45,16 @@ pub(super) struct RoundedBox {
     pub radius: f64,
     /// Whether the first shape is a ray, whose grazes matter.
     pub is_thin: bool,
+}
+
+impl RoundedBox {
+    /// When a line enters the slab of each axis. `toward` has the signs of its velocity.
+    #[inline(always)]
+    pub fn slab_times(&self, from: DVec2, velocity: DVec2, toward: DVec2, radius: f64) -> DVec2 {
+        let times = (-from * toward - self.half - radius) / velocity.abs();
+        // A line along a slab lies inside it, so its time there is minus infinity. `max` settles 0 / 0 so too.
+        times.map(|time| max(time, f64::NEG_INFINITY))
+    }
 }
 
 impl Obstacle for RoundedBox {
@@ -82,13 +85,6 @@ impl Obstacle for RoundedBox {
         Separation { gap: distance - self.radius, normal: outside.copysign(point) / distance, at_corner }
     }
 
-    /// It is beside a face, and does not head for it: a body on a floor, or one that has just bounced.
-    #[inline(always)]
-    fn is_out_of_reach(&self, from: DVec2, velocity: DVec2, _: f64, tolerance: f64) -> bool {
-        let is_beside = (from.abs() - self.half).cmpge(DVec2::splat(self.radius - tolerance));
-        (is_beside & (from * velocity).cmpge(DVec2::ZERO)).any() & !self.is_thin
-    }
-
     fn faces_at(&self, point: DVec2, slack: f64) -> impl Iterator<Item = DVec2> {
         let normals = [DVec2::NEG_Y, DVec2::Y, DVec2::NEG_X, DVec2::X].into_iter();
         normals.filter(move |normal| (point.dot(*normal) - self.half.dot(normal.abs())).abs() <= slack)
@@ -96,21 +92,15 @@ impl Obstacle for RoundedBox {
 
     #[inline(always)]
     fn entry(&self, line: &Line, radius: f64, tolerance: f64) -> Impact {
-        let Line { from, velocity, .. } = *line;
-        let toward = DVec2::ONE.copysign(velocity);
-        // A line along a slab lies inside it, so its time there is minus infinity. `max` settles 0 / 0 so too.
-        let times = (-from * toward - self.half - radius) / velocity.abs();
-        let (time_x, time_y) = (max(times.x, f64::NEG_INFINITY), max(times.y, f64::NEG_INFINITY));
-        let time = max(time_x, time_y);
-        let point = from + velocity * time;
-        // Which face it is cannot be guessed, so it is picked by a place in a table and not by a branch.
-        let across = usize::from(time_x > time_y);
-        let (beyond, face) = (
-            (point.abs() - self.half).to_array()[across],
-            [DVec2::NEG_Y, DVec2::NEG_X][across] * toward + 0.0,
-        );
+        let toward = DVec2::ONE.copysign(line.velocity);
+        let times = self.slab_times(line.from, line.velocity, toward, radius);
+        let time = max(times.x, times.y);
+        let point = line.from + line.velocity * time;
+        let across = usize::from(times.x > times.y);
+        let beyond = (point.abs() - self.half).to_array()[across];
         if radius <= 0.0 || beyond <= 0.0 {
-            return Impact { time, normal: face, at_corner: is_corner(beyond, radius, tolerance) };
+            let normal = [DVec2::NEG_Y, DVec2::NEG_X][across] * toward + 0.0;
+            return Impact { time, normal, at_corner: is_corner(beyond, radius, tolerance) };
         }
         let (time, normal) = line.enter_circle(self.half.copysign(point), radius);
         Impact { time, normal, at_corner: is_corner(beyond, radius, tolerance) }

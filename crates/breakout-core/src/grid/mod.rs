@@ -7,11 +7,15 @@ mod node;
 mod plan;
 mod search;
 mod shelf;
+mod shortlist;
+mod sieve;
 #[cfg(test)]
 mod tests;
 mod walk;
 
 pub(crate) use shelf::nearest_integer;
+pub(crate) use shortlist::Shortlist;
+pub(crate) use sieve::{SEARCHES, Search, Sieve};
 pub(crate) use walk::Walk;
 
 use alloc::vec::Vec;

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec4};
 
 use crate::math::Aabb;
+use crate::storage::prefetch;
 
 pub(super) const LANES: usize = 4;
 pub(super) const NONE: u32 = u32::MAX;
@@ -12,6 +13,7 @@ pub(super) const NOWHERE: Aabb = Aabb { min: Vec2::INFINITY, max: Vec2::NEG_INFI
 
 /// A bucket, or an overflow of one. Only a bucket and its first overflow are ever partly filled.
 #[derive(Clone, Copy, Debug)]
+#[repr(C, align(32))]
 pub(super) struct Node {
     pub min_x: Vec4,
     pub min_y: Vec4,
@@ -22,6 +24,23 @@ pub(super) struct Node {
     pub next: u32,
     pub bucket: u32,
     pub shelf: u32,
+}
+
+/// An area, prepared for testing four boxes at once.
+#[derive(Debug, Default)]
+pub(super) struct Window {
+    min_x: Vec4,
+    min_y: Vec4,
+    max_x: Vec4,
+    max_y: Vec4,
+}
+
+impl Window {
+    #[inline(always)]
+    pub fn new(Aabb { min, max }: &Aabb) -> Self {
+        let [min_x, min_y, max_x, max_y] = [min.x, min.y, max.x, max.y].map(Vec4::splat);
+        Self { min_x, min_y, max_x, max_y }
+    }
 }
 
 /// A box on its way, prepared for testing four others at once.
@@ -73,11 +92,18 @@ impl Node {
         self.max_y.as_mut()[lane] = bounds.max.y;
     }
 
+    /// It lies across two cache lines.
+    #[inline(always)]
+    pub fn fetch(&self) {
+        prefetch(&self.min_x);
+        prefetch(&self.next);
+    }
+
     /// A bit for each lane whose box meets `area`.
     #[inline(always)]
-    pub fn meeting(&self, area: &Aabb) -> u32 {
-        let across = self.min_x.cmple(Vec4::splat(area.max.x)) & self.max_x.cmpge(Vec4::splat(area.min.x));
-        let down = self.min_y.cmple(Vec4::splat(area.max.y)) & self.max_y.cmpge(Vec4::splat(area.min.y));
+    pub fn meeting(&self, area: &Window) -> u32 {
+        let across = self.min_x.cmple(area.max_x) & self.max_x.cmpge(area.min_x);
+        let down = self.min_y.cmple(area.max_y) & self.max_y.cmpge(area.min_y);
         (across & down).bitmask()
     }
 

@@ -1,108 +1,30 @@
 //! Searches of the grid, by area and along a path.
 
+use alloc::vec::Vec;
+
 use glam::DVec2;
 
 use super::Grid;
-use super::node::{Beam, LANES, NONE, Node};
+use super::node::{Beam, LANES, NONE, Node, Window};
 use super::shelf::Shelf;
 use super::walk::Walk;
 use crate::math::{Aabb, max_each, min_each, reach};
-
-/// The most nodes whose lanes fit in one mask.
-const BATCH: usize = u64::BITS as usize / LANES;
-
-/// The nodes of a small search, with a bit for each lane that meets it.
-///
-/// Testing them all before visiting any leaves one branch for the processor to guess, and not one for each node.
-struct Batch {
-    nodes: [u32; BATCH],
-    len: usize,
-    lanes: u64,
-}
-
-impl Batch {
-    /// Writes the node in any case and counts it only if it is needed, which takes no branch.
-    #[inline(always)]
-    fn add(&mut self, node: u32, is_needed: bool) {
-        self.nodes[self.len % BATCH] = node;
-        self.len += usize::from(is_needed);
-    }
-}
+use crate::storage::{grow_gently, prefetch};
 
 impl Grid {
-    /// Visits each box that meets `area` once, in the groups that have a tag of `wanted`.
-    #[inline(always)]
-    pub fn near(&self, area: &Aabb, wanted: u64, mut visit: impl FnMut(u32)) {
-        let mut batch = Batch { nodes: [0; BATCH], len: 0, lanes: 0 };
-        for shelf in &self.shelves {
-            if shelf.tags & wanted == 0 || !shelf.bounds.meets(area) {
-                continue;
-            }
-            if !self.fill_batch(shelf, area, &mut batch) {
-                self.search_wide(shelf, area, &mut visit);
-                continue;
-            }
-            while batch.lanes != 0 {
-                let bit = batch.lanes.trailing_zeros() as usize;
-                batch.lanes &= batch.lanes - 1;
-                visit(self.nodes[batch.nodes[bit / LANES % BATCH] as usize].slots[bit % LANES]);
-            }
+    /// Visits each box that meets `area` once, in the groups that have a tag of `wanted`. A [shortlist](Self::shortlist)
+    /// is quicker, where it will do.
+    pub fn near(&self, area: &Aabb, wanted: u64, visit: &mut dyn FnMut(u32)) {
+        for shelf in self.shelves.iter().filter(|shelf| shelf.tags & wanted != 0 && shelf.bounds.meets(area))
+        {
+            self.search_wide(shelf, area, visit);
         }
     }
 
-    /// Says whether the search was small enough.
-    #[inline(always)]
-    fn fill_batch(&self, shelf: &Shelf, area: &Aabb, batch: &mut Batch) -> bool {
-        let mut tested = 1;
-        if shelf.buckets == 1 {
-            let node = &self.nodes[shelf.first_bucket as usize];
-            (batch.nodes[0], batch.len, batch.lanes) = (shelf.first_bucket, 1, u64::from(node.meeting(area)));
-            batch.add(node.next, node.next != NONE);
-        } else {
-            let low = shelf.cell_of(area.min.as_dvec2() - shelf.safe_reach());
-            let high = shelf.cell_of(area.max.as_dvec2());
-            let (more_columns, more_rows) = (high[0] - low[0], high[1] - low[1]);
-            if (more_columns > 2) | (more_rows > 2) {
-                return false;
-            }
-            // Four nodes are always tested. Those not needed repeat one that is, and are masked.
-            let (is_wide, is_tall) = (more_columns > 0, more_rows > 0);
-            (batch.len, batch.lanes, tested) = (4, 0, 4);
-            for (index, is_needed) in [true, is_wide, is_tall, is_wide & is_tall].into_iter().enumerate() {
-                let bucket = shelf.bucket_at([
-                    low[0] + i64::from(is_wide & (index % 2 == 1)),
-                    low[1] + i64::from(is_tall & (index > 1)),
-                ]);
-                let node = &self.nodes[bucket as usize];
-                batch.nodes[index] = bucket;
-                batch.lanes |= u64::from(node.meeting(area) * u32::from(is_needed)) << (index * LANES);
-                batch.add(node.next, is_needed & (node.next != NONE));
-            }
-            if (more_columns | more_rows) > 1 {
-                for (column, row) in [(2, 0), (2, 1), (0, 2), (1, 2), (2, 2)] {
-                    batch.add(
-                        shelf.bucket_at([low[0] + column, low[1] + row]),
-                        (column <= more_columns) & (row <= more_rows),
-                    );
-                }
-            }
-        }
-        while tested < batch.len {
-            if batch.len >= BATCH {
-                return false;
-            }
-            let node = &self.nodes[batch.nodes[tested] as usize];
-            batch.lanes |= u64::from(node.meeting(area)) << (tested * LANES);
-            batch.add(node.next, node.next != NONE);
-            tested += 1;
-        }
-        true
-    }
-
-    #[inline(never)]
     fn search_wide(&self, shelf: &Shelf, area: &Aabb, visit: &mut dyn FnMut(u32)) {
         let low = shelf.cell_of(max_each(area.min, shelf.bounds.min).as_dvec2() - shelf.safe_reach());
         let high = shelf.cell_of(min_each(area.max, shelf.bounds.max).as_dvec2());
+        let window = Window::new(area);
         let (columns, rows) = (high[0] - low[0] + 1, high[1] - low[1] + 1);
         let (stride, buckets) = (i64::from(shelf.stride), i64::from(shelf.buckets));
         if columns.saturating_mul(rows) >= buckets {
@@ -110,7 +32,7 @@ impl Grid {
                 self.search_bucket(
                     shelf,
                     [column, 0],
-                    |node| node.meeting(area),
+                    |node| node.meeting(&window),
                     |node, lane| visit(node.slots[lane]),
                 )
             });
@@ -121,7 +43,7 @@ impl Grid {
             self.search_bucket(
                 shelf,
                 cell,
-                |node| node.meeting(area),
+                |node| node.meeting(&window),
                 |node, lane| {
                     if !may_wrap || shelf.cell_of(node.get(lane).min.as_dvec2()) == cell {
                         visit(node.slots[lane]);
@@ -161,9 +83,38 @@ impl Grid {
         }
     }
 
-    /// Visits all its slots, those near each other mostly one after another.
-    pub fn slots(&self) -> impl Iterator<Item = u32> {
-        self.nodes.iter().flat_map(|node| &node.slots[..node.len as usize]).copied()
+    /// Fills an empty list with all its slots, those near each other mostly one after another.
+    #[inline(never)]
+    pub fn list_by_place(&self, slots: &mut Vec<u32>) {
+        grow_gently(slots, self.shelves.iter().map(|shelf| shelf.len as usize).sum::<usize>() + LANES);
+        for node in &self.nodes {
+            // Copying all the lanes and dropping the empty ones takes no branch.
+            let len = slots.len() + node.len as usize;
+            slots.extend_from_slice(&node.slots);
+            slots.truncate(len);
+        }
+    }
+
+    #[inline(always)]
+    pub fn fetch_place(&self, slot: u32) {
+        if let Some(place) = self.places.get(slot as usize) {
+            prefetch(place);
+        }
+    }
+
+    #[inline(always)]
+    pub fn fetch_node(&self, slot: u32) {
+        self.nodes[self.places[slot as usize] as usize / LANES].fetch();
+    }
+
+    #[inline(always)]
+    pub fn fetch_cells(&self, area: &Aabb, wanted: u64) {
+        for shelf in self.shelves.iter().filter(|shelf| shelf.tags & wanted != 0 && shelf.buckets > 1) {
+            let (low, _) = shelf.cells_around(area);
+            for cell in 0..9 {
+                self.nodes[shelf.bucket_at([low[0] + cell % 3, low[1] + cell / 3]) as usize].fetch();
+            }
+        }
     }
 
     #[inline(always)]

@@ -80,6 +80,12 @@ impl Shelf {
         [nearest_integer(point.x * self.per_cell), nearest_integer(point.y * self.per_cell)]
     }
 
+    /// The least and greatest cell of the boxes that may meet `area`.
+    #[inline(always)]
+    pub fn cells_around(&self, area: &Aabb) -> ([i64; 2], [i64; 2]) {
+        (self.cell_of(area.min.as_dvec2() - self.safe_reach()), self.cell_of(area.max.as_dvec2()))
+    }
+
     #[inline]
     pub fn bucket_at(&self, [column, row]: [i64; 2]) -> u32 {
         self.first_bucket

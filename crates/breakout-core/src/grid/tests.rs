@@ -53,7 +53,7 @@ fn searches_agree_with_brute_force_through_any_edits() {
                     .collect()
             };
             let (area, mut found) = (any_box(rng, spread, sizes + 2.0), Vec::new());
-            grid.near(&area, wanted, |slot| found.push(slot));
+            grid.near(&area, wanted, &mut |slot| found.push(slot));
             found.sort_unstable();
             assert_eq!(found, expect(&|bounds| bounds.meets(&area)), "seed {seed}");
             found_in_all += found.len();

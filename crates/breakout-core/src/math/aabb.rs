@@ -69,6 +69,13 @@ impl Aabb {
         lows.cmple(glam::Vec4::new(other.max.x, other.max.y, self.max.x, self.max.y)).all()
     }
 
+    /// Whether all of `other` is inside it or on its edge.
+    #[inline]
+    pub(crate) fn holds(&self, other: &Self) -> bool {
+        let lows = glam::Vec4::new(self.min.x, self.min.y, other.max.x, other.max.y);
+        lows.cmple(glam::Vec4::new(other.min.x, other.min.y, self.max.x, self.max.y)).all()
+    }
+
     /// Whether `point` is inside the box or on its edge.
     #[inline]
     pub fn contains(self, point: impl Into<Vec2>) -> bool {

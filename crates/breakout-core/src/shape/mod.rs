@@ -93,7 +93,8 @@ impl Shape {
     #[inline(always)]
     pub fn rect(size: impl Into<Vec2>) -> Self {
         let half: Vec2 = size.into() * 0.5;
-        Self { class: Class::Rect, half, core_thickness: min(half.x, half.y), ..Self::POINT }.checked()
+        let is_valid = (half.cmpge(Vec2::ZERO) & half.cmple(Vec2::splat(0.5 * MAX_SIZE))).all();
+        Self { class: Class::Rect, is_valid, half, core_thickness: min(half.x, half.y), ..Self::POINT }
     }
 
     /// A circle, centered on its position. Radius 0 makes a point.
@@ -149,7 +150,12 @@ impl Shape {
     /// Says what is wrong with the shape, if anything.
     #[inline(always)]
     pub fn validate(&self) -> Result<()> {
-        if self.is_valid { Ok(()) } else { Err(self.fault()) }
+        match *self {
+            Self { is_valid: true, .. } => Ok(()),
+            // Passing on only these lets a rectangle or circle that is made for one call stay in registers.
+            Self { count: 0, class, half, radius, .. } => Err(Self::fault_of_sizes(class, half, radius)),
+            _ => Err(self.fault()),
+        }
     }
 
     /// The points of a capsule's or polygon's core. A rectangle and a circle have none.
@@ -198,6 +204,12 @@ impl Shape {
         self.core()
             .iter()
             .try_for_each(|&point| check_vector("a point of a shape", point, MAX_SIZE).map(drop))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn fault_of_sizes(class: Class, half: Vec2, radius: f32) -> Error {
+        Self { class, half, radius, ..Self::POINT }.fault()
     }
 
     #[cold]

@@ -37,7 +37,7 @@ impl Space {
         horizon: f64,
     ) -> Option<Impact> {
         let pair = Pair::new(&mover.collider, &other.collider);
-        self.impact_of(mover, other, velocity, pair.sweep(velocity, horizon), pair.tolerance)
+        self.impact_of(mover, other, velocity, pair.sweep(velocity, horizon))
     }
 
     /// The same, from the sweep of the two.
@@ -48,17 +48,15 @@ impl Space {
         other: &Piece<'_>,
         velocity: DVec2,
         meeting: Meeting,
-        tolerance: f64,
     ) -> Option<Impact> {
         let (impact, gap) = match meeting {
             Meeting::Hit(impact) => (impact, 0.0),
             Meeting::Inside(inside) if velocity.dot(inside.normal) < -ROUNDING * reach(velocity) => {
-                (inside.into(), inside.gap)
+                (inside.into(), inside.gap / mover.collider.tolerance(&other.collider))
             }
             _ => return None,
         };
-        self.lets_block(mover, other, &impact, if gap == 0.0 { gap } else { gap / tolerance })
-            .then_some(impact)
+        self.lets_block(mover, other, &impact, gap).then_some(impact)
     }
 
     /// How `other` touches `body`, if it is within `margin` of that. A corner of a one-way solid is given whichever way it faces,
@@ -66,10 +64,10 @@ impl Space {
     #[inline(always)]
     pub fn touch(&self, body: &Piece<'_>, other: &Piece<'_>, margin: f64) -> Option<(Separation, f64)> {
         let pair = Pair::new(&body.collider, &other.collider);
-        let touch = Some(pair.separation()).filter(|touch| touch.gap <= pair.tolerance + margin)?;
-        let is_bare_corner = touch.at_corner && touch.gap >= -pair.tolerance;
-        (is_bare_corner || self.lets_block(body, other, &touch.into(), touch.gap / pair.tolerance))
-            .then_some((touch, pair.tolerance))
+        let touch = Some(pair.separation()).filter(|touch| touch.gap <= pair.tolerance() + margin)?;
+        let is_bare_corner = touch.at_corner && touch.gap >= -pair.tolerance();
+        (is_bare_corner || self.lets_block(body, other, &touch.into(), touch.gap / pair.tolerance()))
+            .then_some((touch, pair.tolerance()))
     }
 
     /// Whether the one-way sides of the two, if they have any, stop this impact. `gap` is in tolerances.

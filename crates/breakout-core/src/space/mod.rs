@@ -19,12 +19,13 @@ use glam::Vec2;
 
 use crate::body::{Body, BodyId, Cold, Hot, flag, outline};
 use crate::error::{Result, check_count};
+use crate::geometry::swept_box;
 use crate::grid::Grid;
 use crate::math::Aabb;
 use crate::math::limits::MAX_BODIES;
 use crate::math::tolerance::MIN_THICKNESS;
 use crate::shape::Shape;
-use crate::storage::{Pool, grow_gently, restorable};
+use crate::storage::{Pool, grow_gently, prefetch, restorable};
 use crate::tiles::PlacedMap;
 
 /// The places of the grids.
@@ -168,16 +169,51 @@ impl Space {
     }
 
     /// Files a mover under the box that it will sweep, from `now` to `end`.
-    #[inline(always)]
+    #[inline(never)]
     pub fn file_path(&mut self, slot: u32, now: f64, end: f64) {
-        let piece = self.body_at(slot, now);
-        let bounds = piece.collider.swept_bounds(piece.hot.velocity * (end - now));
+        let bounds = self.path_bounds(slot, now, end);
         self.grid(slot).update(slot, bounds);
     }
 
-    /// Every dynamic body's slot, mostly in the order of their places.
-    pub fn dynamics_by_place(&self) -> impl Iterator<Item = u32> {
-        self.grids[DYNAMIC].slots()
+    #[inline(always)]
+    pub fn file_dynamic(&mut self, slot: u32, bounds: Aabb) {
+        self.grids[DYNAMIC].update(slot, bounds);
+    }
+
+    #[inline(always)]
+    pub fn path_bounds(&self, slot: u32, now: f64, end: f64) -> Aabb {
+        let hot = &self.hot[slot as usize];
+        if hot.is_plain() {
+            swept_box(hot.at + hot.velocity * now, hot.at + hot.velocity * end, hot.half)
+        } else {
+            self.filed_path_bounds(slot, now, end)
+        }
+    }
+
+    #[inline(never)]
+    fn filed_path_bounds(&self, slot: u32, now: f64, end: f64) -> Aabb {
+        let piece = self.body_at(slot, now);
+        piece.collider.swept_bounds(piece.hot.velocity * (end - now))
+    }
+
+    /// Fills a list with every dynamic body's slot, mostly in the order of their places.
+    pub fn list_dynamics_by_place(&self, slots: &mut Vec<u32>) {
+        self.grids[DYNAMIC].list_by_place(slots);
+    }
+
+    #[inline(always)]
+    pub fn fetch_for_filing(&self, slot: u32) {
+        prefetch(&self.hot[slot as usize]);
+        self.grids[DYNAMIC].fetch_place(slot);
+    }
+
+    #[inline(always)]
+    pub fn fetch_body(&self, slot: u32) {
+        self.fetch_for_filing(slot);
+        let cold = &self.cold[slot as usize];
+        prefetch(&cold.user_data);
+        prefetch(&cold.friction);
+        prefetch(&cold.generation);
     }
 
     /// Files a body anew after it was moved between steps.

@@ -25,6 +25,20 @@ impl<'a> Piece<'a> {
         }
     }
 
+    /// The body in a slot that holds a circle.
+    #[inline(always)]
+    pub fn circle(slot: u32, hot: &'a Hot) -> Self {
+        let radius = f64::from(hot.half.x);
+        let collider = Collider { at: hot.at, half: DVec2::ZERO, radius, thickness: radius, points: &[] };
+        Self { key: Key::body(slot), hot, collider }
+    }
+
+    /// The body in a slot that holds a rectangle, or the cover of a map.
+    #[inline(always)]
+    pub fn rect(slot: u32, hot: &'a Hot) -> Self {
+        Self { key: Key::body(slot), hot, collider: Collider::rect(hot.at, hot.half.as_dvec2()) }
+    }
+
     #[inline(always)]
     pub fn moved(self, by: DVec2) -> Self {
         Self { collider: self.collider.moved(by), ..self }
@@ -41,15 +55,13 @@ impl Space {
     #[inline(always)]
     pub fn body(&self, slot: u32) -> Piece<'_> {
         let hot = &self.hot[slot as usize];
-        let (at, half) = (hot.at, hot.half.as_dvec2());
-        let collider = if hot.outline == outline::CIRCLE {
-            Collider { at, half: DVec2::ZERO, radius: half.x, thickness: half.x, points: &[] }
+        if hot.outline == outline::CIRCLE {
+            Piece::circle(slot, hot)
         } else if hot.outline == outline::RECT || hot.is(flag::MAP) {
-            Collider::rect(at, half)
+            Piece::rect(slot, hot)
         } else {
-            self.filed_collider(hot)
-        };
-        Piece { key: Key::body(slot), hot, collider }
+            Piece { key: Key::body(slot), hot, collider: self.filed_collider(hot) }
+        }
     }
 
     #[inline]
@@ -69,7 +81,15 @@ impl Space {
         Piece::tile(self.map(key.slot), key.slot, cell)
     }
 
-    #[inline]
+    #[inline(always)]
+    pub fn hot_of(&self, key: Key) -> &Hot {
+        match key.cell() {
+            None => &self.hot[key.slot as usize],
+            Some(cell) => &self.map(key.slot).body(cell).hot,
+        }
+    }
+
+    #[inline(always)]
     pub fn cold_of(&self, key: Key) -> &Cold {
         match key.cell() {
             None => &self.cold[key.slot as usize],

@@ -11,17 +11,22 @@ use crate::math::leans_on;
 use crate::storage::grow_gently;
 
 impl Space {
-    #[inline]
+    #[inline(always)]
     pub fn wake(&mut self, slot: u32) {
         let hot = &mut self.hot[slot as usize];
         hot.flags &= !flag::RESTING;
         if !hot.is(flag::LISTED) {
-            hot.flags |= flag::LISTED;
-            self.awake_is_untidy |= self.awake.last().is_some_and(|&last| last > slot);
-            let len = self.awake.len() + 1;
-            grow_gently(&mut self.awake, len);
-            self.awake.push(slot);
+            self.list_awake(slot);
         }
+    }
+
+    #[inline(never)]
+    fn list_awake(&mut self, slot: u32) {
+        self.hot[slot as usize].flags |= flag::LISTED;
+        self.awake_is_untidy |= self.awake.last().is_some_and(|&last| last > slot);
+        let len = self.awake.len() + 1;
+        grow_gently(&mut self.awake, len);
+        self.awake.push(slot);
     }
 
     /// Leaves only movers in the list of those awake, in the order of their slots.

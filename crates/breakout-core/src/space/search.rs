@@ -8,7 +8,7 @@ use glam::DVec2;
 use super::{DYNAMIC, FIXED, KINEMATIC, Piece, Space};
 use crate::body::{Key, flag};
 use crate::geometry::Collider;
-use crate::grid::Grid;
+use crate::grid::{Grid, Search, Shortlist, Sieve};
 use crate::math::Aabb;
 
 /// Which bodies a search is among.
@@ -63,23 +63,56 @@ impl Space {
         self.grids[first..=last].iter().filter(move |grid| grid.has(tags))
     }
 
+    /// The slots of the bodies and maps that may meet `area`, if they are few. Some may not have the tags.
+    #[inline(always)]
+    pub fn shortlist<'a>(&self, area: &Aabb, among: Among, list: &'a mut Shortlist) -> Option<&'a mut [u32]> {
+        for grid in self.grids(among) {
+            grid.shortlist(area, among.tags, list);
+        }
+        list.slots()
+    }
+
+    /// Makes several searches at once.
+    #[inline]
+    pub fn sift(&self, searches: &[Search], sieve: &mut Sieve) {
+        let tags = sieve.start(searches);
+        self.grids.iter().filter(|grid| grid.has(tags)).for_each(|grid| grid.sift(searches, tags, sieve));
+    }
+
+    #[inline(always)]
+    pub fn fetch_cells(&self, slot: u32, area: &Aabb, among: Among) {
+        self.grids[DYNAMIC].fetch_node(slot);
+        self.grids(among).for_each(|grid| grid.fetch_cells(area, among.tags));
+    }
+
     /// Visits what may meet `area`.
     #[inline(always)]
     pub fn near<'a>(&'a self, area: &Aabb, among: Among, mut visit: impl FnMut(Piece<'a>)) {
+        match self.shortlist(area, among, &mut Shortlist::new()) {
+            Some(slots) => {
+                for &slot in &*slots {
+                    self.visit_slot(slot, area, among.tags, &mut visit);
+                }
+            }
+            None => self.near_many(area, among, &mut visit),
+        }
+    }
+
+    #[inline(never)]
+    pub fn near_many<'a>(&'a self, area: &Aabb, among: Among, visit: &mut impl FnMut(Piece<'a>)) {
         for grid in self.grids(among) {
-            grid.near(
-                area,
-                among.tags,
-                #[inline(always)]
-                |slot| {
-                    let hot = &self.hot[slot as usize];
-                    if hot.is(flag::MAP) {
-                        self.tiles_near(slot, area, among.tags, &mut visit);
-                    } else if hot.tags() & among.tags != 0 {
-                        visit(self.body(slot));
-                    }
-                },
-            );
+            grid.near(area, among.tags, &mut |slot| self.visit_slot(slot, area, among.tags, visit));
+        }
+    }
+
+    /// Visits the body in a slot, or the tiles of its map that meet `area`, if they have one of `tags`.
+    #[inline(always)]
+    pub fn visit_slot<'a>(&'a self, slot: u32, area: &Aabb, tags: u64, visit: &mut impl FnMut(Piece<'a>)) {
+        let hot = &self.hot[slot as usize];
+        if hot.is(flag::MAP) {
+            self.tiles_near(slot, area, tags, visit);
+        } else if hot.tags() & tags != 0 {
+            visit(self.body(slot));
         }
     }
 

@@ -68,7 +68,7 @@ impl Visits {
         let (sensor, duration) = (sensor.moved(drift * leg.start), leg.end - leg.start);
         let pair = Pair::new(&body.collider, &sensor.collider);
         // It takes a whole tolerance to enter and half of one to stay, so a body on the edge does not flicker.
-        let depth = min(pair.tolerance, 0.5 * (body.collider.thickness + sensor.collider.thickness));
+        let depth = min(pair.tolerance(), 0.5 * (body.collider.thickness + sensor.collider.thickness));
         let inside =
             |depth: f64| pair.time_inside(leg.velocity - drift, depth).filter(|_| body.meets(&sensor));
         let time = |since: f64| if leg.is_in_step { leg.start + min(max(since, 0.0), duration) } else { 0.0 };

@@ -4,8 +4,8 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
+use super::lookout::is_approach;
 use super::lumps::Lump;
-use super::predict::is_approach;
 use crate::body::Key;
 use crate::geometry::Separation;
 use crate::math::planes::Plane;

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use super::Step;
 use super::cluster::{Contact, Firmness, Member, State};
-use super::predict::is_approach;
+use super::lookout::is_approach;
 use crate::math::reach;
 use crate::math::tolerance::PARALLEL;
 

@@ -54,9 +54,10 @@ impl Step<'_> {
         if other.slot == slot {
             self.hold_at_limit(slot);
         } else if !self.space.hot[slot as usize].is(flag::HELD) {
-            if !self.bounce_alone(forecast) {
-                self.collide(forecast);
+            if self.bounce_alone(forecast) {
+                return;
             }
+            self.collide(forecast);
         } else if self.space.hot[other.slot as usize].is(flag::DYNAMIC) {
             self.collide(&forecast.swapped());
         } else {

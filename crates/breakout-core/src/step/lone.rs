@@ -5,10 +5,11 @@ use glam::DVec2;
 use super::Step;
 use super::cluster::rebound;
 use super::queue::Forecast;
-use crate::body::{Key, flag};
+use crate::body::{Hot, Key, flag, outline};
 use crate::event::{Event, Hit};
 use crate::math::limits::MAX_SPEED;
 use crate::math::{max, reach};
+use crate::space::Piece;
 
 /// A body that has had this many contacts in a step may be wedged, which only a cluster can settle.
 const MOST_LONE_CONTACTS: u16 = 4;
@@ -21,18 +22,11 @@ impl Step<'_> {
     pub(super) fn bounce_alone(&mut self, forecast: &Forecast) -> bool {
         let Forecast { slot, other, impact, .. } = *forecast;
         let space = &*self.space;
-        let (a, b) = (space.body_at(slot, self.now), space.piece(other).at_time(self.now));
+        let (a, b) = (&space.hot[slot as usize], space.hot_of(other));
         let (cold_a, cold_b) = (&space.cold[slot as usize], space.cold_of(other));
-        let (is_pair, restitution) = (b.hot.is(flag::DYNAMIC), max(cold_a.restitution, cold_b.restitution));
-        // A body that is accelerated or still may be holding up others, or be held up.
-        let is_plain = |slot: u32| {
-            let hot = &space.hot[slot as usize];
-            hot.is_free()
-                && hot.velocity != DVec2::ZERO
-                && space.acceleration(slot) == DVec2::ZERO
-                && self.work.marks[slot as usize].contacts < MOST_LONE_CONTACTS
-        };
-        let is_simple = is_plain(slot) && if is_pair { is_plain(other.slot) } else { b.hot.is(flag::FIXED) };
+        let (is_pair, restitution) = (b.is(flag::DYNAMIC), max(cold_a.restitution, cold_b.restitution));
+        let is_simple = self.flies_free(slot, a)
+            && if is_pair { self.flies_free(other.slot, b) } else { b.is(flag::FIXED) };
         if !is_simple
             || restitution == 0.0
             || cold_a.hits | cold_b.hits != 0
@@ -40,7 +34,7 @@ impl Step<'_> {
         {
             return false;
         }
-        let relative = b.hot.velocity - a.hot.velocity;
+        let relative = b.velocity - a.velocity;
         let change = rebound(
             relative,
             impact.normal,
@@ -52,7 +46,7 @@ impl Step<'_> {
         } else {
             1.0
         };
-        let velocities = [a.hot.velocity + change * share, b.hot.velocity - change * (1.0 - share)];
+        let velocities = [a.velocity + change * share, b.velocity - change * (1.0 - share)];
         if max(reach(velocities[0]), reach(velocities[1])) > f64::from(MAX_SPEED) {
             return false;
         }
@@ -60,17 +54,37 @@ impl Step<'_> {
             time: self.now as f32,
             a: space.party(Key::body(slot)),
             b: space.party(other),
-            point: a.collider.contact_point(&b.collider, impact.normal, 0.0).as_vec2(),
+            point: self.point_of_impact(forecast).as_vec2(),
             normal: impact.normal.as_vec2(),
             speed: relative.dot(impact.normal) as f32,
         };
         self.report(Event::Hit(hit));
         self.marks(slot).contacts += 1;
-        self.redirect(slot, velocities[0]);
+        self.turn(slot, velocities[0]);
         if is_pair {
             self.marks(other.slot).contacts += 1;
-            self.redirect(other.slot, velocities[1]);
+            self.turn(other.slot, velocities[1]);
         }
+        self.forecast_parted(slot, other, is_pair);
         true
+    }
+
+    /// A body that is accelerated or still may be holding up others, or be held up.
+    #[inline(always)]
+    fn flies_free(&self, slot: u32, hot: &Hot) -> bool {
+        hot.is_free()
+            && hot.velocity != DVec2::ZERO
+            && self.space.acceleration(slot) == DVec2::ZERO
+            && self.work.marks[slot as usize].contacts < MOST_LONE_CONTACTS
+    }
+
+    #[inline(always)]
+    fn point_of_impact(&self, Forecast { slot, other, impact, .. }: &Forecast) -> DVec2 {
+        let hot = &self.space.hot[*slot as usize];
+        if hot.outline == outline::CIRCLE {
+            return Piece::circle(*slot, hot).at_time(self.now).collider.rim_against(impact.normal, 0.0);
+        }
+        let (a, b) = (self.space.body_at(*slot, self.now), self.space.piece(*other).at_time(self.now));
+        a.collider.contact_point(&b.collider, impact.normal, 0.0)
     }
 }

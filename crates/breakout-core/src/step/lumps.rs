@@ -77,7 +77,7 @@ impl Cluster {
             return Ok(false);
         }
         let (one, other) = (self.lump_velocity(a), self.lump_velocity(b));
-        if !super::predict::is_approach(
+        if !super::lookout::is_approach(
             (other - one).dot(normal) - leeway - slack,
             one,
             other,

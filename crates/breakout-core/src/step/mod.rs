@@ -4,29 +4,35 @@ mod accelerate;
 mod bounce;
 mod cluster;
 mod corners;
+mod fetch;
 mod finish;
 mod gather;
 mod instant;
 mod lone;
+mod lookout;
 mod lumps;
 mod pile;
 mod predict;
 mod queue;
 mod separate;
 mod settle;
+mod survey;
 
 pub(crate) use pile::Load;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use glam::DVec2;
 
 use crate::body::{Key, flag};
 use crate::event::{Event, Notice};
+use crate::grid::Search;
 use crate::space::{Leg, Space, Visits};
 use crate::storage::{grow_gently, push_gently};
 use cluster::Cluster;
 use queue::Queue;
+use survey::Survey;
 
 /// What a step notes about a body that it has had more to do with than moving it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -53,6 +59,9 @@ pub(crate) struct Workspace {
     /// For each body, when its present leg began. It is empty in a world with no sensors.
     leg_starts: Vec<f64>,
     queue: Queue,
+    /// One for each plain body, which covers its path.
+    searches: Vec<Search>,
+    survey: Option<Box<Survey>>,
     cluster: Cluster,
     /// The bodies whose forecasts are due.
     changed: Vec<u32>,
@@ -117,7 +126,7 @@ impl Step<'_> {
     }
 
     /// A body's marks, for changing. This must come before the first change to its path.
-    #[inline]
+    #[inline(always)]
     fn marks(&mut self, slot: u32) -> &mut Marks {
         let marks = &mut self.work.marks[slot as usize];
         if !marks.is_noted {
@@ -131,17 +140,25 @@ impl Step<'_> {
     #[inline]
     fn redirect(&mut self, slot: u32, velocity: DVec2) {
         self.marks(slot);
-        self.sense_leg(slot);
+        self.turn(slot, velocity);
+        self.work.changed.push(slot);
+    }
+
+    /// The same for a body that has been marked, and whose forecasts the caller sees to.
+    #[inline(always)]
+    fn turn(&mut self, slot: u32, velocity: DVec2) {
+        if !self.visits.is_idle(self.space) {
+            self.sense_leg(slot);
+        }
         let hot = &mut self.space.hot[slot as usize];
         hot.at += (hot.velocity - velocity) * self.now;
         hot.velocity = velocity;
         hot.flags |= if self.now > 0.0 { flag::STIRRED } else { 0 };
         self.space.wake(slot);
-        self.work.changed.push(slot);
     }
 
     /// Follows a body past the sensors, from the start of its leg until now.
-    #[inline]
+    #[inline(never)]
     fn sense_leg(&mut self, slot: u32) {
         if self.visits.is_idle(self.space) {
             return;

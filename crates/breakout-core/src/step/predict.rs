@@ -1,75 +1,138 @@
-//! Forecasts each body's next contact.
+//! Keeps a forecast in the queue for each body that has a contact to come.
+
+use alloc::vec::Vec;
+use core::mem;
 
 use glam::DVec2;
 
 use super::Step;
-use super::pile::is_slanted;
 use super::queue::Forecast;
-use crate::body::{Hot, Key, flag};
+use crate::body::{Key, flag};
 use crate::event::Event;
-use crate::geometry::{Impact, Pair, Separation};
-use crate::math::limits::MAX_COORDINATE;
-use crate::math::tolerance::{PARALLEL, ROUNDING};
-use crate::math::{max, min, reach};
-use crate::space::{Among, Piece};
+use crate::grid::Search;
+use crate::math::{min, reach};
+use crate::space::Among;
+use crate::storage::grow_gently;
+
+/// With this many bodies awake, a survey of them all is quicker than a search for each.
+const CROWD: usize = 8;
 
 /// With this many bodies awake, they no longer fit in the processor's cache, and are taken by place.
-const MANY: usize = 20_000;
-
-/// Contacts are at one instant when the bodies close by under this many tolerances from one to the next.
-const INSTANT: f64 = 4.0;
-
-/// Whether `closing` is an approach and not rounding, for bodies with these velocities.
-#[inline]
-pub(super) fn is_approach(closing: f64, one: DVec2, other: DVec2, share: f64) -> bool {
-    closing > share * (reach(one) + reach(other))
-}
+pub(super) const MANY: usize = 20_000;
 
 impl Step<'_> {
+    /// Files every path, and then forecasts for every body. Of two dynamic bodies that are both awake, the earlier
+    /// one looks out for the pair.
     pub(super) fn forecast_all(&mut self) {
         self.work.changed.clear();
-        let mut has_pushers = false;
+        let (mut searches, mut others) =
+            (mem::take(&mut self.work.searches), mem::take(&mut self.work.overlapping));
+        self.file_all(&mut searches, &mut others);
+        // A dynamic body's own forecast comes after those made for it, so the order among them changes nothing.
+        for kind in [flag::KINEMATIC, flag::DYNAMIC] {
+            for &slot in &others {
+                if self.space.hot[slot as usize].is(kind) {
+                    self.forecast_in_full(slot, if kind == flag::DYNAMIC { slot } else { 0 });
+                }
+            }
+        }
+        if searches.len() < CROWD {
+            searches.iter().for_each(|search| self.forecast_nearby(search, search.searcher, search.searcher));
+        } else {
+            self.survey(&searches);
+        }
+        searches.clear();
+        others.clear();
+        (self.work.searches, self.work.overlapping) = (searches, others);
+        self.work.queue.start();
+    }
+
+    /// Lists a search for each plain body, and the slots of the others in their order.
+    #[inline(never)]
+    fn file_all(&mut self, searches: &mut Vec<Search>, others: &mut Vec<u32>) {
+        grow_gently(searches, min(self.space.awake.len(), self.space.dynamics));
+        if self.space.awake.len() > MANY && 2 * self.space.awake.len() > self.space.dynamics {
+            self.file_by_place(searches);
+            if searches.len() == self.space.awake.len() {
+                return;
+            }
+            for index in 0..self.space.awake.len() {
+                let slot = self.space.awake[index];
+                if self.plain_search(slot).is_none() && self.file_path(slot) {
+                    others.push(slot);
+                }
+            }
+            return;
+        }
         for index in 0..self.space.awake.len() {
             let slot = self.space.awake[index];
-            let hot = &self.space.hot[slot as usize];
-            // A character stands during a step, and was filed when it moved.
-            if !hot.is(flag::DRIVEN) || hot.velocity != DVec2::ZERO {
-                has_pushers |= hot.is(flag::KINEMATIC);
-                self.file_path(slot);
+            if !self.file_if_plain(slot, searches) && self.file_path(slot) {
+                others.push(slot);
             }
         }
-        // A dynamic body's own forecast comes after those made for it, so the order among them changes nothing.
-        for index in 0..if has_pushers { self.space.awake.len() } else { 0 } {
-            if self.space.hot[self.space.awake[index] as usize].is(flag::KINEMATIC) {
-                self.forecast(self.space.awake[index], 0);
+    }
+
+    #[inline(never)]
+    fn file_by_place(&mut self, searches: &mut Vec<Search>) {
+        let mut slots = mem::take(&mut self.work.slots);
+        self.space.list_dynamics_by_place(&mut slots);
+        for (index, &slot) in slots.iter().enumerate() {
+            if let Some(&soon) = slots.get(index + 16) {
+                self.space.fetch_for_filing(soon);
             }
+            self.file_if_plain(slot, searches);
         }
-        let mut by_place = core::mem::take(&mut self.work.slots);
-        if self.space.awake.len() > MANY && 2 * self.space.awake.len() > self.space.len {
-            by_place.extend(self.space.dynamics_by_place());
+        slots.clear();
+        self.work.slots = slots;
+    }
+
+    #[inline(always)]
+    fn file_if_plain(&mut self, slot: u32, searches: &mut Vec<Search>) -> bool {
+        let Some(search) = self.plain_search(slot) else { return false };
+        self.space.file_dynamic(slot, search.area);
+        searches.push(search);
+        true
+    }
+
+    /// Forecasts anew for two bodies that have just bounced off each other, and have no other change.
+    #[inline(always)]
+    pub(super) fn forecast_parted(&mut self, slot: u32, other: Key, is_pair: bool) {
+        let mine = self.refile(slot);
+        if is_pair {
+            let theirs = self.refile(other.slot);
+            self.forecast_leaving(other.slot, &theirs, slot);
         }
-        for index in 0..if by_place.is_empty() { self.space.awake.len() } else { by_place.len() } {
-            let slot = by_place.get(index).copied().unwrap_or_else(|| self.space.awake[index]);
-            if self.space.hot[slot as usize].flags & (flag::DYNAMIC | flag::RESTING) == flag::DYNAMIC {
-                // Of two dynamic bodies that are both awake, the earlier one looks out for the pair.
-                self.forecast(slot, slot);
-            }
+        self.forecast_leaving(slot, &mine, if other.cell().is_none() { other.slot } else { slot });
+    }
+
+    /// Files a path that has changed, and voids the forecasts about it.
+    #[inline(always)]
+    fn refile(&mut self, slot: u32) -> Option<Search> {
+        let version = &mut self.work.marks[slot as usize].version;
+        *version = version.wrapping_add(1);
+        let search = self.plain_search(slot);
+        match &search {
+            Some(search) => self.space.file_dynamic(slot, search.area),
+            None => self.space.file_path(slot, self.now, self.dt),
         }
-        by_place.clear();
-        self.work.slots = by_place;
-        self.work.queue.start();
+        search
+    }
+
+    #[inline(always)]
+    fn forecast_leaving(&mut self, slot: u32, search: &Option<Search>, left: u32) {
+        match search {
+            Some(search) => self.forecast_nearby(search, 0, left),
+            None => self.forecast_in_full(slot, 0),
+        }
     }
 
     /// Forecasts anew for the bodies whose paths have just changed.
     pub(super) fn forecast_changed(&mut self) {
         for index in 0..self.work.changed.len() {
-            let slot = self.work.changed[index];
-            let version = &mut self.work.marks[slot as usize].version;
-            *version = version.wrapping_add(1);
-            self.space.file_path(slot, self.now, self.dt);
+            self.refile(self.work.changed[index]);
         }
         while let Some(slot) = self.work.changed.pop() {
-            self.forecast(slot, 0);
+            self.forecast(slot);
         }
     }
 
@@ -78,6 +141,7 @@ impl Step<'_> {
     pub(super) fn next_forecast(&mut self) -> Option<Forecast> {
         loop {
             let forecast = self.work.queue.pop()?;
+            self.fetch_ahead();
             let Forecast { slot, other, versions, .. } = forecast;
             if self.version(slot) != versions[0] || self.space.hot[slot as usize].is(flag::GONE) {
                 continue;
@@ -86,7 +150,7 @@ impl Step<'_> {
             if self.version(other.slot) == versions[1] && !self.has_broken_before(&forecast) {
                 return Some(forecast);
             }
-            self.forecast(slot, 0);
+            self.forecast(slot);
         }
     }
 
@@ -109,13 +173,19 @@ impl Step<'_> {
     }
 
     #[inline]
-    fn version(&self, slot: u32) -> u16 {
+    pub(super) fn version(&self, slot: u32) -> u16 {
         self.work.marks[slot as usize].version
     }
 
+    /// Says whether the body needs a forecast.
     #[inline(always)]
-    fn file_path(&mut self, slot: u32) {
+    fn file_path(&mut self, slot: u32) -> bool {
         let hot = &self.space.hot[slot as usize];
+        // A character stands during a step, and was filed when it moved.
+        if hot.is(flag::DRIVEN) && hot.velocity == DVec2::ZERO {
+            return self.space.dynamics > 0;
+        }
+        let is_due = hot.is(flag::KINEMATIC) || !hot.is(flag::RESTING);
         if hot.is(flag::SENSOR)
             && let Some(time) = self.time_of_limit(hot)
         {
@@ -124,84 +194,23 @@ impl Step<'_> {
             self.notify(slot, Event::Limited);
         }
         self.space.file_path(slot, 0.0, self.dt);
+        is_due
     }
 
-    /// When it reaches the limit of the coordinates, if it does in this step.
-    #[inline]
-    fn time_of_limit(&self, hot: &Hot) -> Option<f64> {
-        let (limit, end) = (f64::from(MAX_COORDINATE), hot.at + hot.velocity * self.dt);
-        if reach(end) <= limit {
-            return None;
-        }
-        let time = |axis: usize| {
-            let is_leaving = end[axis].abs() > limit && end[axis] * hot.velocity[axis] > 0.0;
-            if is_leaving {
-                (limit.copysign(end[axis]) - hot.at[axis]) / hot.velocity[axis]
-            } else {
-                f64::INFINITY
-            }
-        };
-        Some(max(min(time(0), time(1)), self.now)).filter(|&time| time <= self.dt)
+    #[inline(never)]
+    fn forecast(&mut self, slot: u32) {
+        self.forecast_leaving(slot, &self.plain_search(slot), slot);
     }
 
     /// Forecasts a body's next contact. It leaves out the free, awake bodies in slots below `first_slot`.
-    #[inline(always)]
-    fn forecast(&mut self, slot: u32, first_slot: u32) {
-        if let Some(forecast) = self.next_contact(slot, first_slot) {
-            self.work.queue.push(forecast);
-        }
+
+    #[inline(never)]
+    pub(super) fn forecast_in_full(&mut self, slot: u32, first_slot: u32) {
+        self.queue_soonest(slot, &self.next_contact(slot, first_slot));
         let kind = self.space.hot[slot as usize].flags & (flag::KINEMATIC | flag::SENSOR | flag::GONE);
         if kind == flag::KINEMATIC && self.space.dynamics > 0 {
             self.forecast_pushes(slot);
         }
-    }
-
-    #[inline(never)]
-    fn next_contact(&self, slot: u32, first_slot: u32) -> Option<Forecast> {
-        let body = self.space.body_at(slot, self.now);
-        let hot = body.hot;
-        if hot.is(flag::SENSOR | flag::GONE) {
-            return None;
-        }
-        let remaining = self.dt - self.now;
-        let path = hot.velocity * remaining;
-        let at_limit =
-            |time: f64| (Impact { time: time - self.now, normal: DVec2::ZERO, at_corner: false }, body.key);
-        let (mut first, mut second) = (self.time_of_limit(hot).map(at_limit), f64::INFINITY);
-        // A long path is searched only up to its first contact, so what comes second is not known.
-        let is_long = !body.collider.is_short(path);
-        if hot.is(flag::DYNAMIC) {
-            let mut horizon = remaining;
-            self.space.along(
-                &body.collider,
-                path,
-                Among::solids(hot.mask),
-                #[inline(always)]
-                |other| {
-                    let is_mine =
-                        (other.key.slot >= first_slot) | !other.hot.is_free() | other.hot.is(flag::RESTING);
-                    if is_mine & body.meets(&other)
-                        && let Some(impact) = self.approach(&body, other, horizon)
-                    {
-                        second = min(second, first.map_or(second, |(best, _)| max(best.time, impact.time)));
-                        if first.is_none_or(|(best, key)| (impact.time, other.key) < (best.time, key)) {
-                            (first, horizon) =
-                                (Some((impact, other.key)), if is_long { impact.time } else { horizon });
-                        }
-                    }
-                    if horizon < remaining { horizon / remaining } else { 1.0 }
-                },
-            );
-        }
-        let (impact, key) = first?;
-        let (mut forecast, other) = (self.dated(slot, key, impact), self.space.piece(key));
-        let instant = INSTANT * body.collider.tolerance(&other.collider)
-            / (other.hot.velocity - hot.velocity).dot(impact.normal);
-        let is_sharp = impact.at_corner && body.collider.radius + other.collider.radius == 0.0;
-        if !is_long && !is_sharp && min(second, remaining) > impact.time + instant {
-            forecast.alone_for = instant as f32;
-        }
-        Some(forecast)
     }
 
     /// A kinematic body goes on whatever it meets, so each dynamic body in its way gets a forecast of its own.
@@ -225,50 +234,5 @@ impl Step<'_> {
             },
         );
         self.work.queue = queue;
-    }
-
-    #[inline]
-    fn dated(&self, slot: u32, other: Key, impact: Impact) -> Forecast {
-        let impact = Impact { time: min(self.now + impact.time, self.dt), ..impact };
-        Forecast {
-            slot,
-            other,
-            impact,
-            alone_for: -1.0,
-            versions: [self.version(slot), self.version(other.slot)],
-        }
-    }
-
-    /// How soon a dynamic `body`, placed where it is now, meets `other`.
-    #[inline(always)]
-    fn approach(&self, body: &Piece<'_>, other: Piece<'_>, horizon: f64) -> Option<Impact> {
-        let (mine, theirs) = (body.hot.velocity, other.hot.velocity);
-        let impact = self.space.impact(body, &other.at_time(self.now), mine - theirs, horizon)?;
-        if (body.hot.flags | other.hot.flags) & flag::PILED != 0
-            && other.hot.is(flag::DYNAMIC)
-            && self.stays_within_give(*body, other.at_time(self.now))
-        {
-            return None;
-        }
-        let share = if other.hot.is_free() { PARALLEL } else { ROUNDING };
-        let matters = !body.hot.is(flag::HELD) || other.hot.is(flag::KINEMATIC) || other.hot.is_free();
-        (matters
-            && is_approach((theirs - mine).dot(impact.normal), mine, theirs, share)
-            && !self.is_excused(body.key, other.key))
-        .then_some(impact)
-    }
-
-    /// Whether two bodies of a pile sink no deeper than a pile allows for the rest of the step.
-    #[inline(never)]
-    fn stays_within_give(&self, body: Piece<'_>, other: Piece<'_>) -> bool {
-        let Separation { gap, normal, .. } = Pair::new(&body.collider, &other.collider).separation();
-        let closing = (other.hot.velocity - body.hot.velocity).dot(normal);
-        is_slanted(normal) && closing * (self.dt - self.now) - gap <= body.collider.give(&other.collider)
-    }
-
-    #[inline]
-    pub(super) fn is_excused(&self, one: Key, other: Key) -> bool {
-        let is_listed = |victim: Key, by: Key| self.work.excused.binary_search(&(victim.slot, by)).is_ok();
-        !self.work.excused.is_empty() && (is_listed(one, other) || is_listed(other, one))
     }
 }

@@ -78,6 +78,12 @@ impl Queue {
         Some(self.forecasts[key as u32 as usize])
     }
 
+    /// Of the forecasts that the step started with, the one that has `count` others before it.
+    #[inline(always)]
+    pub fn ahead(&self, count: usize) -> Option<&Forecast> {
+        self.forecasts.get(*self.first.iter().nth_back(count)? as u32 as usize)
+    }
+
     /// Whether either body of a forecast meets something else in the same instant.
     #[inline]
     pub fn has_company(&self, forecast: &Forecast) -> bool {

@@ -168,11 +168,11 @@ impl World {
             };
             let is_sharp = touch.at_corner
                 && body.collider.radius + other.collider.radius == 0.0
-                && touch.gap >= -pair.tolerance;
+                && touch.gap >= -pair.tolerance();
             let is_sensed = body.hot.is(flag::SENSOR) || other.hot.is(flag::SENSOR);
             if !is_sharp
                 && (is_sensed
-                    || self.space.lets_block(&body, &other, &touch.into(), touch.gap / pair.tolerance))
+                    || self.space.lets_block(&body, &other, &touch.into(), touch.gap / pair.tolerance()))
             {
                 let point = body.collider.contact_point(&other.collider, touch.normal, touch.gap).as_vec2();
                 visit(Touch { body: self.space.party(other.key), point, normal: touch.normal.as_vec2() });

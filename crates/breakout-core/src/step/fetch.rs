@@ -1,0 +1,63 @@
+//! Has the processor load what the next few contacts will need, while it works on this one.
+//!
+//! Contacts come in the order of time, so each is somewhere else in memory, and a large world is not all in the
+//! caches. Each stage reads only what an earlier one has asked for. None of this changes a result.
+
+use super::Step;
+use super::queue::Forecast;
+use crate::body::flag;
+use crate::grid::Shortlist;
+use crate::math::Aabb;
+use crate::space::Among;
+use crate::storage::prefetch;
+
+/// With fewer bodies than this, all of a world stays in the nearest caches.
+const SMALL_WORLD: usize = 2_000;
+
+impl Step<'_> {
+    #[inline(always)]
+    pub(super) fn fetch_ahead(&self) {
+        if self.space.len >= SMALL_WORLD {
+            self.fetch_in_stages();
+        }
+    }
+
+    #[inline(never)]
+    fn fetch_in_stages(&self) {
+        let queue = &self.work.queue;
+        if let Some(forecast) = queue.ahead(7) {
+            prefetch(forecast);
+            prefetch(&forecast.alone_for);
+        }
+        if let Some(Forecast { slot, other, .. }) = queue.ahead(5) {
+            for slot in [*slot, other.slot] {
+                self.space.fetch_body(slot);
+                prefetch(&self.work.marks[slot as usize]);
+            }
+        }
+        if let Some(forecast) = queue.ahead(3) {
+            let (area, among) = self.surroundings(forecast);
+            self.space.fetch_cells(forecast.slot, &area, among);
+        }
+        if self.space.awake.len() > super::predict::MANY
+            && let Some(forecast) = queue.ahead(1)
+        {
+            let (area, among) = self.surroundings(forecast);
+            for &slot in &*self.space.shortlist(&area, among, &mut Shortlist::new()).unwrap_or_default() {
+                prefetch(&self.space.hot[slot as usize]);
+            }
+        }
+    }
+
+    /// Roughly where the bodies of a contact may go after it.
+    #[inline(always)]
+    fn surroundings(&self, Forecast { slot, other, impact, .. }: &Forecast) -> (Aabb, Among) {
+        let (hot, other) = (&self.space.hot[*slot as usize], &self.space.hot[other.slot as usize]);
+        let at = (hot.at + hot.velocity * impact.time).as_vec2();
+        let travel = (hot.velocity * (self.dt - impact.time)).as_vec2().abs();
+        let half = hot.half + travel;
+        let other_at =
+            if other.is(flag::DYNAMIC) { (other.at + other.velocity * impact.time).as_vec2() } else { at };
+        (Aabb { min: at.min(other_at) - half, max: at.max(other_at) + half }, Among::solids(hot.mask))
+    }
+}

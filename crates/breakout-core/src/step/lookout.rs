@@ -1,0 +1,250 @@
+//! Finds the next contact of one body.
+
+use glam::DVec2;
+
+use super::Step;
+use super::pile::is_slanted;
+use super::queue::Forecast;
+use crate::body::{Hot, Key, flag, outline};
+use crate::geometry::{Impact, Pair, Separation, is_short};
+use crate::grid::{Search, Shortlist};
+use crate::math::limits::MAX_COORDINATE;
+use crate::math::tolerance::{PARALLEL, ROUNDING};
+use crate::math::{Aabb, max, min, reach};
+use crate::space::{Among, Piece};
+
+/// Contacts are at one instant when the bodies close by under this many tolerances from one to the next.
+const INSTANT: f64 = 4.0;
+
+/// Where a body is surely within the limit of the coordinates.
+const WITHIN_LIMITS: Aabb =
+    Aabb { min: glam::Vec2::splat(-MAX_COORDINATE), max: glam::Vec2::splat(MAX_COORDINATE) };
+
+/// Whether `closing` is an approach and not rounding, for bodies with these velocities.
+#[inline]
+pub(super) fn is_approach(closing: f64, one: DVec2, other: DVec2, share: f64) -> bool {
+    closing > share * (reach(one) + reach(other))
+}
+
+/// The soonest of the contacts that a body has been found to have. Times count from now.
+#[derive(Debug)]
+pub(super) struct Soonest {
+    key: Key,
+    /// Its time is infinite while there is none.
+    impact: Impact,
+    /// How long its instant lasts. It is infinite where sharp corners meet, which is never a simple bounce.
+    instant: f64,
+    next_time: f64,
+}
+
+impl Default for Soonest {
+    #[inline(always)]
+    fn default() -> Self {
+        Self {
+            key: Key::body(0),
+            impact: Impact { time: f64::INFINITY, normal: DVec2::ZERO, at_corner: false },
+            instant: f64::INFINITY,
+            next_time: f64::INFINITY,
+        }
+    }
+}
+
+impl Soonest {
+    #[inline(always)]
+    fn add(&mut self, body: &Piece<'_>, other: &Piece<'_>, impact: Impact) {
+        self.next_time = min(self.next_time, max(self.impact.time, impact.time));
+        if (impact.time, other.key) < (self.impact.time, self.key) {
+            let closing = (other.hot.velocity - body.hot.velocity).dot(impact.normal);
+            let is_sharp = impact.at_corner && body.collider.radius + other.collider.radius == 0.0;
+            let instant = INSTANT * body.collider.tolerance(&other.collider) / closing;
+            (self.key, self.impact, self.instant) =
+                (other.key, impact, if is_sharp { f64::INFINITY } else { instant });
+        }
+    }
+}
+
+impl Step<'_> {
+    /// The search that covers the rest of a body's path, if it is of the commonest sort: a dynamic rectangle or circle
+    /// that is awake, on a short path that is within the limits.
+    #[inline(always)]
+    pub(super) fn plain_search(&self, slot: u32) -> Option<Search> {
+        let hot = &self.space.hot[slot as usize];
+        if hot.flags & (flag::DYNAMIC | flag::SENSOR | flag::GONE | flag::RESTING) != flag::DYNAMIC
+            || !hot.is_plain()
+        {
+            return None;
+        }
+        let area = self.space.path_bounds(slot, self.now, self.dt);
+        let size = f64::from(max(hot.half.x, hot.half.y));
+        (is_short(hot.velocity * (self.dt - self.now), size) && WITHIN_LIMITS.holds(&area))
+            .then_some(Search { area, wanted: hot.mask, searcher: slot })
+    }
+
+    /// The quick way to forecast for such a body, which cannot meet the one in the slot `left`.
+    #[inline(never)]
+    pub(super) fn forecast_nearby(&mut self, search: &Search, first_slot: u32, left: u32) {
+        let (slot, mut list) = (search.searcher, Shortlist::new());
+        let Some(others) = self.space.shortlist(&search.area, Among::solids(search.wanted), &mut list) else {
+            return self.forecast_in_full(slot, first_slot);
+        };
+        let mut soonest = Soonest::default();
+        for &other_slot in others.iter().filter(|&&other| (other != slot) & (other != left)) {
+            let (hot, other) = (&self.space.hot[slot as usize], &self.space.hot[other_slot as usize]);
+            if !other.is_plain() {
+                return self.forecast_in_full(slot, first_slot);
+            }
+            if is_lookout(slot, hot, other_slot, other, first_slot) {
+                self.consider_plain(slot, other_slot, &mut soonest);
+            }
+        }
+        self.queue_soonest(slot, &soonest);
+    }
+
+    /// [Considers](Self::consider) two rectangles or circles. Each pair of shapes gets code of its own.
+    #[inline(never)]
+    pub(super) fn consider_plain(&self, slot: u32, other_slot: u32, soonest: &mut Soonest) -> bool {
+        let (hot, other) = (&self.space.hot[slot as usize], &self.space.hot[other_slot as usize]);
+        let (circle, rect, horizon) = (Piece::circle, Piece::rect, self.dt - self.now);
+        match [hot, other].map(|hot| hot.outline == outline::CIRCLE) {
+            [true, true] => self.consider(
+                &circle(slot, hot).at_time(self.now),
+                circle(other_slot, other),
+                horizon,
+                soonest,
+            ),
+            [true, false] => {
+                self.consider(&circle(slot, hot).at_time(self.now), rect(other_slot, other), horizon, soonest)
+            }
+            [false, true] => {
+                self.consider(&rect(slot, hot).at_time(self.now), circle(other_slot, other), horizon, soonest)
+            }
+            [false, false] => {
+                self.consider(&rect(slot, hot).at_time(self.now), rect(other_slot, other), horizon, soonest)
+            }
+        }
+    }
+
+    /// The way with any body, on any path.
+    #[inline(always)]
+    pub(super) fn next_contact(&self, slot: u32, first_slot: u32) -> Soonest {
+        let body = self.space.body_at(slot, self.now);
+        let (hot, remaining) = (body.hot, self.dt - self.now);
+        let mut soonest = Soonest::default();
+        if hot.is(flag::SENSOR | flag::GONE) {
+            return soonest;
+        }
+        if let Some(time) = self.time_of_limit(hot) {
+            (soonest.key, soonest.impact.time) = (body.key, time - self.now);
+        }
+        if hot.is(flag::DYNAMIC) {
+            let (path, mut horizon) = (hot.velocity * remaining, remaining);
+            let is_long = !body.collider.is_short(path);
+            self.space.along(
+                &body.collider,
+                path,
+                Among::solids(hot.mask),
+                #[inline(always)]
+                |other| {
+                    if is_lookout(slot, hot, other.key.slot, other.hot, first_slot) {
+                        self.consider(&body, other, horizon, &mut soonest);
+                    }
+                    // A long path is searched only up to its first contact, so what comes next is not known.
+                    if is_long {
+                        (horizon, soonest.next_time) = (min(soonest.impact.time, remaining), 0.0);
+                    }
+                    if horizon < remaining { horizon / remaining } else { 1.0 }
+                },
+            );
+        }
+        soonest
+    }
+
+    /// Notes when `body`, placed where it is now, meets `other`. It says whether it does.
+    #[inline(always)]
+    fn consider(&self, body: &Piece<'_>, other: Piece<'_>, horizon: f64, soonest: &mut Soonest) -> bool {
+        let Some(impact) = self.approach(body, other, horizon) else { return false };
+        soonest.add(body, &other, impact);
+        true
+    }
+
+    #[inline(always)]
+    pub(super) fn queue_soonest(&mut self, slot: u32, soonest: &Soonest) {
+        let Soonest { key, impact, instant, next_time } = *soonest;
+        if impact.time < f64::INFINITY {
+            let is_alone = min(next_time, self.dt - self.now) > impact.time + instant;
+            let alone_for = if is_alone { instant as f32 } else { -1.0 };
+            self.work.queue.push(Forecast { alone_for, ..self.dated(slot, key, impact) });
+        }
+    }
+
+    /// When it reaches the limit of the coordinates, if it does in this step.
+    #[inline]
+    pub(super) fn time_of_limit(&self, hot: &Hot) -> Option<f64> {
+        let (limit, end) = (f64::from(MAX_COORDINATE), hot.at + hot.velocity * self.dt);
+        if reach(end) <= limit {
+            return None;
+        }
+        let time = |axis: usize| {
+            let is_leaving = end[axis].abs() > limit && end[axis] * hot.velocity[axis] > 0.0;
+            if is_leaving {
+                (limit.copysign(end[axis]) - hot.at[axis]) / hot.velocity[axis]
+            } else {
+                f64::INFINITY
+            }
+        };
+        Some(max(min(time(0), time(1)), self.now)).filter(|&time| time <= self.dt)
+    }
+
+    #[inline]
+    pub(super) fn dated(&self, slot: u32, other: Key, impact: Impact) -> Forecast {
+        let impact = Impact { time: min(self.now + impact.time, self.dt), ..impact };
+        Forecast {
+            slot,
+            other,
+            impact,
+            alone_for: -1.0,
+            versions: [self.version(slot), self.version(other.slot)],
+        }
+    }
+
+    /// How soon a dynamic `body`, placed where it is now, meets `other`.
+    #[inline(always)]
+    pub(super) fn approach(&self, body: &Piece<'_>, other: Piece<'_>, horizon: f64) -> Option<Impact> {
+        let (mine, theirs) = (body.hot.velocity, other.hot.velocity);
+        let impact = self.space.impact(body, &other.at_time(self.now), mine - theirs, horizon)?;
+        if (body.hot.flags | other.hot.flags) & flag::PILED != 0
+            && other.hot.is(flag::DYNAMIC)
+            && self.stays_within_give(body.key.slot, other.key.slot)
+        {
+            return None;
+        }
+        let share = if other.hot.is_free() { PARALLEL } else { ROUNDING };
+        let matters = !body.hot.is(flag::HELD) || other.hot.is(flag::KINEMATIC) || other.hot.is_free();
+        (matters
+            && is_approach((theirs - mine).dot(impact.normal), mine, theirs, share)
+            && !self.is_excused(body.key, other.key))
+        .then_some(impact)
+    }
+
+    /// Whether two bodies of a pile sink no deeper than a pile allows for the rest of the step.
+    #[inline(never)]
+    fn stays_within_give(&self, slot: u32, other: u32) -> bool {
+        let [body, other] = [slot, other].map(|slot| self.space.body_at(slot, self.now));
+        let Separation { gap, normal, .. } = Pair::new(&body.collider, &other.collider).separation();
+        let closing = (other.hot.velocity - body.hot.velocity).dot(normal);
+        is_slanted(normal) && closing * (self.dt - self.now) - gap <= body.collider.give(&other.collider)
+    }
+
+    #[inline]
+    pub(super) fn is_excused(&self, one: Key, other: Key) -> bool {
+        let is_listed = |victim: Key, by: Key| self.work.excused.binary_search(&(victim.slot, by)).is_ok();
+        !self.work.excused.is_empty() && (is_listed(one, other) || is_listed(other, one))
+    }
+}
+
+/// Whether a body looks out for a contact with another. It does not for the free, awake ones below `first_slot`.
+#[inline(always)]
+pub(super) fn is_lookout(slot: u32, hot: &Hot, other_slot: u32, other: &Hot, first_slot: u32) -> bool {
+    let is_mine = (other_slot >= first_slot) | !other.is_free() | other.is(flag::RESTING);
+    is_mine & (other_slot != slot) & !other.is(flag::SENSOR | flag::GONE) & hot.meets(other)
+}

@@ -1,0 +1,69 @@
+//! The first forecasts of a crowd, made for many bodies at a time.
+
+use alloc::boxed::Box;
+
+use super::Step;
+use super::lookout::{Soonest, is_lookout};
+use crate::grid::{SEARCHES, Search, Sieve};
+
+/// The working memory of a survey.
+#[derive(Debug, Default)]
+pub(super) struct Survey {
+    sieve: Sieve,
+    /// For each search.
+    soonest: [Soonest; SEARCHES],
+}
+
+impl Step<'_> {
+    /// Forecasts for the bodies whose paths these searches cover.
+    pub(super) fn survey(&mut self, searches: &[Search]) {
+        let mut survey: Box<Survey> = self.work.survey.take().unwrap_or_default();
+        for searches in searches.chunks(SEARCHES) {
+            self.space.sift(searches, &mut survey.sieve);
+            self.drop_needless_finds(searches, &mut survey.sieve);
+            self.forecast_from_finds(searches, &mut survey);
+        }
+        self.work.survey = Some(survey);
+    }
+
+    /// Keeps the finds that their searchers look out for, and gives up the searches that found other shapes.
+    #[inline(never)]
+    fn drop_needless_finds(&self, searches: &[Search], sieve: &mut Sieve) {
+        let Some(finds) = sieve.finds.items() else {
+            sieve.given_up = u32::MAX;
+            return sieve.finds.clear();
+        };
+        let (mut kept, mut given_up) = (0, 0);
+        for index in 0..finds.len() {
+            let find = finds[index];
+            let searcher = searches[find.search()].searcher;
+            let (hot, other) = (&self.space.hot[searcher as usize], &self.space.hot[find.item() as usize]);
+            finds[kept] = find;
+            kept += usize::from(is_lookout(searcher, hot, find.item(), other, searcher) & other.is_plain());
+            given_up |= u32::from(!other.is_plain()) << find.search();
+        }
+        sieve.given_up |= given_up;
+        sieve.finds.truncate(kept);
+    }
+
+    #[inline(never)]
+    fn forecast_from_finds(&mut self, searches: &[Search], Survey { sieve, soonest }: &mut Survey) {
+        let mut due = sieve.given_up & u32::MAX >> (SEARCHES - searches.len());
+        for find in sieve.finds.items().unwrap_or_default() {
+            let search = find.search();
+            due |=
+                u32::from(self.consider_plain(searches[search].searcher, find.item(), &mut soonest[search]))
+                    << search;
+        }
+        while due != 0 {
+            let search = due.trailing_zeros() as usize;
+            due &= due - 1;
+            let (slot, soonest) = (searches[search].searcher, core::mem::take(&mut soonest[search]));
+            if sieve.given_up >> search & 1 == 1 {
+                self.forecast_in_full(slot, slot);
+            } else {
+                self.queue_soonest(slot, &soonest);
+            }
+        }
+    }
+}
