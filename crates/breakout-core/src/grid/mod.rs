@@ -23,7 +23,7 @@ use alloc::vec::Vec;
 use crate::math::Aabb;
 use crate::storage::{grow_gently, restorable};
 use node::{LANES, NONE, NOWHERE, Node};
-use shelf::Shelf;
+use shelf::{Layout, Shelf};
 
 restorable! {
     /// Boxes by slot, each with bits of tags that a search can ask for.
@@ -103,16 +103,16 @@ impl Grid {
 
     fn file(&mut self, slot: u32, bounds: Aabb, group: u32, tags: u64) {
         let found = self.shelves.iter().position(|shelf| shelf.group == group && shelf.takes(&bounds));
-        let shelf = found.unwrap_or_else(|| self.add_shelf(group, f32::NEG_INFINITY, f32::INFINITY, 0));
+        let shelf = found.unwrap_or_else(|| self.add_shelf(group, f32::NEG_INFINITY, Layout::ONE_BUCKET, 0));
         self.shelve(shelf, slot, bounds, tags);
         if self.shelves[shelf].len > self.shelves[shelf].capacity || self.overflows > self.overflow_limit {
             self.plan();
         }
     }
 
-    fn add_shelf(&mut self, group: u32, shortest: f32, cell: f32, len: usize) -> usize {
+    fn add_shelf(&mut self, group: u32, shortest: f32, layout: Layout, len: usize) -> usize {
         let (index, first) = (self.shelves.len(), self.nodes.len() as u32);
-        let shelf = Shelf::new(group, shortest, cell, len, first);
+        let shelf = Shelf::new(group, shortest, layout, len, first);
         grow_gently(&mut self.nodes, (first + shelf.buckets) as usize);
         self.nodes.extend((first..first + shelf.buckets).map(|bucket| Node::new(bucket, index as u32)));
         self.shelves.push(shelf);

@@ -4,11 +4,15 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::Grid;
-use super::shelf::{FEW, Shelf, length};
+use super::node::NOWHERE;
+use super::shelf::{FEW, Layout, Shelf, cell_of, length};
 use crate::math::{Aabb, Checksum, max};
 
 /// Cells grow until those in use hold this many boxes each: a node then tests several for the price of one.
 const BOXES_PER_CELL: f32 = 2.0;
+
+/// They grow no further than this to get a bucket each.
+const MOST_BOXES_PER_CELL: f32 = 3.2;
 
 /// A cell is at least this much longer than the middling box, so that boxes which swell a little stay put.
 const HEADROOM: f32 = 1.5;
@@ -43,7 +47,7 @@ impl Grid {
         for group in entries.chunk_by(|a, b| a.group == b.group) {
             self.plan_group(group);
         }
-        let headroom = self.overflows as usize / 2 + self.nodes.len() / 16 + FEW;
+        let headroom = self.overflows as usize / 2 + self.nodes.len() / 32 + FEW;
         self.overflow_limit = self.overflows + headroom as u32;
         // A steady crowd must not allocate as it shifts about.
         self.nodes.reserve_exact(headroom + 1);
@@ -54,19 +58,41 @@ impl Grid {
     fn plan_group(&mut self, mut entries: &[Entry]) {
         let (group, mut shortest) = (entries[0].group, f32::NEG_INFINITY);
         while shortest < f32::INFINITY {
-            let cell = if entries.len() > FEW { cell_size(entries) } else { f32::INFINITY };
-            let (fitting, longer) = split(entries, cell);
-            let shelf = self.add_shelf(group, shortest, cell, fitting.len());
+            let layout = if entries.len() > FEW { layout_for(entries) } else { Layout::ONE_BUCKET };
+            let (fitting, longer) = split(entries, layout.cell);
+            let shelf = self.add_shelf(group, shortest, layout, fitting.len());
             for entry in fitting {
                 self.shelve(shelf, entry.slot, entry.bounds, entry.tags);
             }
-            (entries, shortest) = (longer, cell);
+            (entries, shortest) = (longer, layout.cell);
         }
     }
 }
 
 fn split(entries: &[Entry], cell: f32) -> (&[Entry], &[Entry]) {
     entries.split_at(entries.partition_point(|entry| length(&entry.bounds) <= cell))
+}
+
+/// Boxes that fill a rectangle get a bucket for each cell of it, with cells a little larger if need be. Others share
+/// buckets as they happen to fall.
+fn layout_for(entries: &[Entry]) -> Layout {
+    let cell = cell_size(entries);
+    let fitting = split(entries, cell).0;
+    let scattered = Layout::new(cell, fitting.len());
+    let bounds = fitting.iter().fold(NOWHERE, |bounds, entry| bounds.union(entry.bounds));
+    let span = |cell: f32| {
+        let [low, high] =
+            [bounds.min, bounds.max].map(|corner| cell_of(corner.as_dvec2(), 1.0 / f64::from(cell)));
+        [(high[0] - low[0] + 1) | 1, high[1] - low[1] + 1]
+    };
+    let sizes = core::iter::successors(Some(cell), |cell| Some(cell * 1.01)).take(40);
+    let mut tiled = sizes.map(|cell| (cell, span(cell)));
+    match tiled.find(|(_, [columns, rows])| columns.saturating_mul(*rows) <= i64::from(scattered.buckets)) {
+        Some((cell, [columns, _])) if boxes_per_cell(fitting, cell) <= MOST_BOXES_PER_CELL => {
+            Layout { cell, ..scattered }.with_stride(columns as u32)
+        }
+        _ => scattered,
+    }
 }
 
 fn cell_size(entries: &[Entry]) -> f32 {
@@ -82,11 +108,10 @@ fn cell_size(entries: &[Entry]) -> f32 {
 
 /// Counts the cells in use by hashing them onto bits. A few collide, which is close enough.
 fn boxes_per_cell(entries: &[Entry], cell: f32) -> f32 {
-    let shelf = Shelf::new(0, 0.0, cell, 0, 0);
     let mut seen: Vec<u64> = vec![0; entries.len().next_power_of_two()];
-    let last_word = seen.len() - 1;
+    let (last_word, per_cell) = (seen.len() - 1, 1.0 / f64::from(cell));
     for entry in entries {
-        let [column, row] = shelf.cell_of(entry.bounds.min.as_dvec2());
+        let [column, row] = cell_of(entry.bounds.min.as_dvec2(), per_cell);
         let hash = Checksum::new().u64(column as u64).u64(row as u64).finish();
         seen[(hash >> 6) as usize & last_word] |= 1 << (hash & 63);
     }

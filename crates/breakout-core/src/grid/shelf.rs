@@ -20,7 +20,7 @@ pub(super) struct Shelf {
     pub first_bucket: u32,
     /// A power of two.
     pub buckets: u32,
-    /// How many buckets lie between one row of cells and the next. It is odd, so a column spreads too.
+    /// How many buckets lie between one row of cells and the next.
     pub stride: u32,
     pub len: u32,
     /// Past this many boxes the grid is planned anew.
@@ -33,14 +33,42 @@ pub(super) struct Shelf {
 /// Up to this many boxes are quicker to test one by one than to look up.
 pub(super) const FEW: usize = 8;
 
-/// With this many buckets, no two cells of a block of 3 by 3 share one.
+/// Room for a block of 3 by 3 cells.
 const FEWEST_BUCKETS: u32 = 16;
 
+/// The size of a shelf's cells, and how they wrap onto its buckets.
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub cell: f32,
+    pub buckets: u32,
+    pub stride: u32,
+}
+
+impl Layout {
+    pub const ONE_BUCKET: Self = Self { cell: f32::INFINITY, buckets: 1, stride: 1 };
+
+    /// With room for about `len` boxes.
+    pub fn new(cell: f32, len: usize) -> Self {
+        let buckets = (len as u32 / 3).next_power_of_two().max(FEWEST_BUCKETS);
+        Self { cell, buckets, stride: 0 }.with_stride(buckets.isqrt())
+    }
+
+    /// The stride is kept odd, so that a column spreads too, and such that no two cells of a block of 3 by 3 share
+    /// a bucket.
+    pub fn with_stride(self, stride: u32) -> Self {
+        Self { stride: (stride | 1).clamp(3, self.buckets / 2 - 3), ..self }
+    }
+}
+
 impl Shelf {
-    /// An empty shelf with room for about `len` boxes.
-    pub fn new(group: u32, shortest: f32, cell: f32, len: usize, first_bucket: u32) -> Self {
-        let buckets =
-            if cell.is_finite() { (len as u32 / 3).next_power_of_two().max(FEWEST_BUCKETS) } else { 1 };
+    /// An empty shelf that is about to get `len` boxes.
+    pub fn new(
+        group: u32,
+        shortest: f32,
+        Layout { cell, buckets, stride }: Layout,
+        len: usize,
+        first_bucket: u32,
+    ) -> Self {
         Self {
             group,
             tags: 0,
@@ -49,7 +77,7 @@ impl Shelf {
             per_cell: 1.0 / f64::from(cell),
             first_bucket,
             buckets,
-            stride: buckets.isqrt() | 1,
+            stride,
             len: 0,
             capacity: (len + len / 3 + FEW) as u32,
             reach: Vec2::ZERO,
@@ -77,7 +105,7 @@ impl Shelf {
 
     #[inline]
     pub fn cell_of(&self, point: glam::DVec2) -> [i64; 2] {
-        [nearest_integer(point.x * self.per_cell), nearest_integer(point.y * self.per_cell)]
+        cell_of(point, self.per_cell)
     }
 
     /// The least and greatest cell of the boxes that may meet `area`.
@@ -96,6 +124,11 @@ impl Shelf {
     pub fn bucket_for(&self, bounds: &Aabb) -> u32 {
         self.bucket_at(self.cell_of(bounds.min.as_dvec2()))
     }
+}
+
+#[inline(always)]
+pub(super) fn cell_of(point: glam::DVec2, per_cell: f64) -> [i64; 2] {
+    [nearest_integer(point.x * per_cell), nearest_integer(point.y * per_cell)]
 }
 
 /// A box's longer side.
