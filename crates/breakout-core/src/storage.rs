@@ -12,10 +12,14 @@ pub(crate) fn grow_gently<T>(items: &mut Vec<T>, len: usize) {
 }
 
 /// Adds to a list that each step fills anew. It grows by a quarter, which leaves room for a busier step.
-#[inline]
+#[inline(always)]
 pub(crate) fn push_gently<T>(items: &mut Vec<T>, item: T) {
-    if items.len() == items.capacity() {
+    #[cold]
+    fn grow<T>(items: &mut Vec<T>) {
         items.reserve_exact(items.len() / 4 + 32);
+    }
+    if items.len() == items.capacity() {
+        grow(items);
     }
     items.push(item);
 }

@@ -359,6 +359,23 @@ fn a_lift_carries_it_on_a_crate_and_under_one() {
 }
 
 #[test]
+fn it_stays_on_a_falling_crate_that_lands_within_a_step() {
+    for (shape, height) in shapes() {
+        let mut world = with([ground()]);
+        world.set_gravity([0.0, GRAVITY]).unwrap();
+        let plank = world.add(Body::fixed(Shape::rect([60.0, 8.0])).at([0.0, -196.0])).unwrap();
+        let load = world.add(Body::dynamic(Shape::rect([16.0, 16.0])).at([0.0, -208.0])).unwrap();
+        let mut walker = Walker::landed(world, shape, [0.0, -220.0 - height]);
+        walker.hero = walker.hero.snap(0.0);
+        walker.world.remove(plank).unwrap();
+        for tick in 0..60 {
+            assert_eq!(walker.tick(0.0).floor.map(|floor| floor.body.id), Some(load), "tick {tick}");
+        }
+        assert!(walker.at().abs_diff_eq(Vec2::new(0.0, 84.0 - height), 1e-3), "{}", walker.at());
+    }
+}
+
+#[test]
 fn it_sets_off_the_sensors_along_its_way() {
     for (shape, _) in shapes() {
         let mut walker = Walker::landed(tiled(&["..o.o...", "########"]), shape, [8.0, 0.0]);

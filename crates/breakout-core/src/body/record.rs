@@ -28,6 +28,9 @@ pub(crate) mod flag {
     /// Its velocity field holds the position that the next step takes it to.
     pub const TARGETED: u32 = 1 << 10;
 
+    /// What the start of a step has to see to.
+    pub const DEMANDS: u32 = FORCED | UNSETTLED | TARGETED;
+
     /// Its slot is in the list of those awake.
     pub const LISTED: u32 = 1 << 11;
 

@@ -87,7 +87,7 @@ impl Mover<'_> {
             return;
         }
         let walked = self.level(self.outcome.at - start - self.carried).length();
-        let snap = gait.snap.unwrap_or(walked * gait.fall + gait.step_height) + max(self.climbed, 0.0);
+        let snap = gait.snap_after(walked) + max(self.climbed, 0.0);
         let depth = hair + if self.floor.is_some() { snap * (1.0 + PARALLEL) } else { 0.0 };
         let floor = self.probe.cast_down(self.outcome.at, depth, 1.0).filter(|below| below.is_floor);
         if let Some(floor) = floor {

@@ -2,9 +2,11 @@
 
 mod footing;
 mod mover;
+mod nearby;
 mod probe;
 #[cfg(feature = "serde")]
 mod stored;
+mod stroll;
 
 use core::f32::consts::PI;
 
@@ -13,9 +15,10 @@ use glam::{DVec2, Vec2};
 use crate::body::{BodyId, Party, flag};
 use crate::error::{Result, check_direction, check_range, check_vector};
 use crate::math::limits::{MAX_SIZE, MAX_SPEED, MAX_STEP};
-use crate::math::{Checksum, angle};
+use crate::math::{Checksum, angle, min};
 use crate::world::{Needed, Touch, World};
 use mover::{Mover, Outcome};
+use nearby::Nearby;
 use probe::{Gait, Probe};
 
 /// The steepest slope that can be made walkable: 89°.
@@ -167,8 +170,16 @@ impl Character {
 
         world.set_motion(slot, DVec2::ZERO, 0);
         world.space.hot[slot as usize].flags |= flag::DRIVEN;
+        world.space.keep_trails();
         let rides = self.ridden_step.replace(world.steps()) != Some(world.steps());
-        let probe = Probe::new(&world.space, slot, gait, rides);
+        let (body, mut nearby) = (world.space.body(slot), Nearby::nothing());
+        let (mut path, mut below) = (velocity * dt, DVec2::ZERO);
+        if self.is_on_floor {
+            below = gait.up * -gait.snap_after(path.length());
+            path -= gait.up * min(path.dot(gait.up), 0.0);
+        }
+        nearby.look(&world.space, &body, path, below);
+        let probe = Probe::new(&world.space, body, &nearby, gait, rides);
         let mut mover = Mover::new(probe, &mut world.visits, velocity, dt);
         let outcome = *mover.run(self.is_on_floor, core::mem::take(&mut self.is_dropping));
         self.is_on_floor = outcome.movement.floor.is_some();

@@ -45,6 +45,7 @@ pub(super) struct Mover<'a> {
 }
 
 impl<'a> Mover<'a> {
+    #[inline(always)]
     pub fn new(probe: Probe<'a>, visits: &'a mut Visits, velocity: DVec2, dt: f64) -> Self {
         let movement = Movement {
             velocity: velocity.as_vec2(),
@@ -72,7 +73,21 @@ impl<'a> Mover<'a> {
         }
     }
 
+    #[inline(always)]
     pub fn run(&mut self, was_on_floor: bool, drops: bool) -> &Outcome {
+        if drops || self.stroll(was_on_floor).is_none() {
+            self.run_in_full(was_on_floor, drops);
+        }
+        if self.dt > 0.0 {
+            let limit = DVec2::splat(f64::from(MAX_SPEED));
+            self.outcome.movement.velocity =
+                (self.own / self.dt + self.following).clamp(-limit, limit).as_vec2();
+        }
+        &self.outcome
+    }
+
+    #[inline(never)]
+    fn run_in_full(&mut self, was_on_floor: bool, drops: bool) {
         if was_on_floor && self.up != DVec2::ZERO {
             self.find_floor(drops);
         }
@@ -81,18 +96,24 @@ impl<'a> Mover<'a> {
         self.slide();
         self.time = 1.0;
         self.land(start);
-        if self.probe.may_be_stuck.get() && self.outcome.movement.crushed_by.is_none() {
+        if self.outcome.movement.crushed_by.is_none() && self.may_be_stuck() {
             let is_clear = !self.probe.ignores_loose && self.get_out_of(flag::ANY_KIND);
             if !is_clear && !self.get_out_of(flag::FIXED | flag::KINEMATIC) {
                 self.report_presser();
             }
         }
-        self.report();
-        &self.outcome
+        self.report_floor();
     }
 
     pub fn level(&self, vector: DVec2) -> DVec2 {
         vector - self.up * vector.dot(self.up)
+    }
+
+    /// What a search came near depends on the grid, so that only says whether the exact test is needed.
+    fn may_be_stuck(&self) -> bool {
+        let body = self.probe.body_at(self.outcome.at);
+        let is_in_mover = || self.probe.space.is_stuck(&body, Among::solids(body.hot.mask).only_moving());
+        self.probe.was_in_fixed.get() || (self.probe.is_near_mover.get() && is_in_mover())
     }
 
     /// Whether it is now clear of solids of these kinds.
@@ -249,7 +270,7 @@ impl<'a> Mover<'a> {
                 1.0
             }
         };
-        let share = min(max(min(share(0), share(1)), 0.0), 1.0);
+        let share = if reach(at + path) <= limit { 1.0 } else { min(max(min(share(0), share(1)), 0.0), 1.0) };
         if path != DVec2::ZERO && !self.visits.is_idle(self.probe.space) {
             let leg = Leg {
                 body: self.probe.body_at(at),
@@ -264,7 +285,7 @@ impl<'a> Mover<'a> {
         share == 1.0
     }
 
-    fn report(&mut self) {
+    fn report_floor(&mut self) {
         let mut floor = self.floor.map(|floor| self.probe.describe(&floor));
         // Two slopes that are each too steep make a floor where they meet, or it could never jump out.
         let mut slopes =
@@ -275,11 +296,6 @@ impl<'a> Mover<'a> {
         {
             floor = Some(crate::world::Touch { normal: self.up.as_vec2(), ..self.probe.describe(one) });
         }
-        let movement = &mut self.outcome.movement;
-        movement.floor = floor;
-        if self.dt > 0.0 {
-            let limit = DVec2::splat(f64::from(MAX_SPEED));
-            movement.velocity = (self.own / self.dt + self.following).clamp(-limit, limit).as_vec2();
-        }
+        self.outcome.movement.floor = floor;
     }
 }

@@ -7,6 +7,7 @@ use core::cell::Cell;
 
 use glam::DVec2;
 
+use super::nearby::Nearby;
 use crate::body::{Key, flag};
 use crate::geometry::{Impact, Meeting, Pair};
 use crate::math::tolerance::PARALLEL;
@@ -24,6 +25,13 @@ pub(super) struct Gait {
     pub fall: f64,
     pub snap: Option<f64>,
     pub step_height: f64,
+}
+
+impl Gait {
+    /// How far down it is drawn to a floor, after it has walked so far on the level.
+    pub fn snap_after(&self, walked: f64) -> f64 {
+        self.snap.unwrap_or(walked * self.fall + self.step_height)
+    }
 }
 
 /// Something that the character has met.
@@ -45,6 +53,7 @@ const CLOSE: f64 = 4.0;
 pub(super) struct Probe<'a> {
     pub space: &'a Space,
     pub body: Piece<'a>,
+    pub nearby: &'a Nearby<'a>,
     pub gait: Gait,
     /// A distance too small to matter.
     pub hair: f64,
@@ -55,10 +64,11 @@ pub(super) struct Probe<'a> {
     pub ignores_one_way: bool,
     pub ignores_loose: bool,
     pub ignores_moving: bool,
-    /// Whether a cast has come upon something that it is inside of, or that moves. Until then it is surely clear.
-    pub may_be_stuck: Cell<bool>,
-    /// Whether a cast has started inside a fixed solid, as after a teleport.
+    /// Whether a cast has come near a mover. Until then it is surely in none.
+    pub is_near_mover: Cell<bool>,
+    /// Whether a cast has started inside a fixed solid, as after a teleport, and whether one has ever.
     pub is_in_fixed: Cell<bool>,
+    pub was_in_fixed: Cell<bool>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,12 +78,13 @@ pub(super) enum Riding {
 }
 
 impl<'a> Probe<'a> {
-    pub fn new(space: &'a Space, slot: u32, gait: Gait, rides: bool) -> Self {
-        let body = space.body(slot);
+    #[inline(always)]
+    pub fn new(space: &'a Space, body: Piece<'a>, nearby: &'a Nearby<'a>, gait: Gait, rides: bool) -> Self {
         let hair = CLOSE * body.collider.tolerance(&body.collider);
         Self {
             space,
             body,
+            nearby,
             gait,
             hair,
             rides,
@@ -81,7 +92,8 @@ impl<'a> Probe<'a> {
             ignores_one_way: false,
             ignores_loose: false,
             ignores_moving: false,
-            may_be_stuck: Cell::new(false),
+            is_near_mover: Cell::new(false),
+            was_in_fixed: Cell::new(false),
             is_in_fixed: Cell::new(false),
         }
     }
@@ -110,58 +122,76 @@ impl<'a> Probe<'a> {
 
     /// Visits what the character would meet along `path` from `at`, between the times `start` and `end`.
     /// `visit` returns the share of the path that still matters.
+    #[inline(always)]
     fn each_in_the_way(
         &self,
         at: DVec2,
         path: DVec2,
-        [start, end]: [f64; 2],
+        times: [f64; 2],
         mut visit: impl FnMut(Surface) -> f64,
     ) {
         let (body, mut limit) = (self.body_at(at), 1.0);
         if body.hot.is(flag::SENSOR) {
             return;
         }
-        self.space.along(
-            &body.collider,
-            path,
-            Among::solids(body.hot.mask),
-            #[inline(always)]
-            |other| {
-                let motion = self.motion_of(&other);
-                if other.hot.is(flag::MOVER) {
-                    self.may_be_stuck.set(true);
-                }
-                if body.meets(&other) && !self.ignores(&other, motion) {
-                    let (then, closing) =
-                        (other.moved(motion * (start - 1.0)), path - motion * (end - start));
-                    let is_approach =
-                        |impact: &Impact| -closing.dot(impact.normal) > 1e-3 * PARALLEL * reach(path);
-                    let pair = Pair::new(&body.collider, &then.collider);
-                    let meeting = pair.sweep(closing, limit);
-                    if matches!(meeting, Meeting::Inside(_))
-                        && other.hot.flags & (flag::FIXED | flag::ONE_WAY) == flag::FIXED
-                    {
-                        self.may_be_stuck.set(true);
-                        self.is_in_fixed.set(true);
-                    }
-                    if let Some(impact) =
-                        self.space.impact_of(&body, &then, closing, meeting).filter(is_approach)
-                    {
-                        let met_from = at + closing * impact.time + motion * (1.0 - start);
-                        let is_floor = self.is_floor(&impact);
-                        limit = visit(Surface {
-                            key: other.key,
-                            impact,
-                            motion,
-                            is_floor,
-                            flags: other.hot.flags,
-                            met_from,
-                        });
-                    }
-                }
-                limit
-            },
-        );
+        let Some(solids) = self.nearby.within(body.collider.swept_bounds(path)) else {
+            return self.search_the_way(at, path, times, &mut visit);
+        };
+        for other in solids {
+            if let Some(surface) = self.surface_met(&body, other, path, times, limit) {
+                limit = visit(surface);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn search_the_way(&self, at: DVec2, path: DVec2, times: [f64; 2], visit: &mut dyn FnMut(Surface) -> f64) {
+        let (body, mut limit) = (self.body_at(at), 1.0);
+        self.space.along(&body.collider, path, Among::solids(body.hot.mask), |other| {
+            if body.meets(&other)
+                && let Some(surface) = self.surface_met(&body, &other, path, times, limit)
+            {
+                limit = visit(surface);
+            }
+            limit
+        });
+    }
+
+    /// How `other` stops the character within the share `limit` of its path.
+    #[inline(always)]
+    fn surface_met(
+        &self,
+        body: &Piece<'_>,
+        other: &Piece<'_>,
+        path: DVec2,
+        [start, end]: [f64; 2],
+        limit: f64,
+    ) -> Option<Surface> {
+        let (mut motion, mut then, mut closing) = (DVec2::ZERO, *other, path);
+        if other.hot.is(flag::MOVER) {
+            self.is_near_mover.set(true);
+            motion = self.motion_of(other);
+            (then, closing) = (other.moved(motion * (start - 1.0)), path - motion * (end - start));
+        }
+        let meeting = Pair::new(&body.collider, &then.collider).sweep(closing, limit);
+        if matches!(meeting, Meeting::Miss) || self.ignores(other, motion) {
+            return None;
+        }
+        if matches!(meeting, Meeting::Inside(_))
+            && other.hot.flags & (flag::FIXED | flag::ONE_WAY) == flag::FIXED
+        {
+            self.was_in_fixed.set(true);
+            self.is_in_fixed.set(true);
+        }
+        let impact = self.space.impact_of(body, &then, closing, meeting)?;
+        (-closing.dot(impact.normal) > 1e-3 * PARALLEL * reach(path)).then(|| Surface {
+            key: other.key,
+            impact,
+            motion,
+            is_floor: self.is_floor(&impact),
+            flags: other.hot.flags,
+            met_from: body.collider.at + closing * impact.time + motion * (1.0 - start),
+        })
     }
 
     /// The first surface in the way. Of those met at once it is a face before a corner, then a floor, then the

@@ -14,7 +14,7 @@ mod tests;
 mod walk;
 
 pub(crate) use shelf::nearest_integer;
-pub(crate) use shortlist::Shortlist;
+pub(crate) use shortlist::{Shortlist, sort_slots};
 pub(crate) use sieve::{SEARCHES, Search, Sieve};
 pub(crate) use walk::Walk;
 

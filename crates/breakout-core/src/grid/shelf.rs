@@ -49,7 +49,7 @@ impl Layout {
 
     /// With room for about `len` boxes.
     pub fn new(cell: f32, len: usize) -> Self {
-        let buckets = (len as u32 / 3).next_power_of_two().max(FEWEST_BUCKETS);
+        let buckets = (len as u32 * 2 / 5).next_power_of_two().max(FEWEST_BUCKETS);
         Self { cell, buckets, stride: 0 }.with_stride(buckets.isqrt())
     }
 
@@ -115,9 +115,14 @@ impl Shelf {
     }
 
     #[inline]
-    pub fn bucket_at(&self, [column, row]: [i64; 2]) -> u32 {
-        self.first_bucket
-            + ((row as u32).wrapping_mul(self.stride).wrapping_add(column as u32) & (self.buckets - 1))
+    pub fn bucket_at(&self, cell: [i64; 2]) -> u32 {
+        self.first_bucket + (self.unwrapped(cell) & (self.buckets - 1))
+    }
+
+    /// A cell's number, before it is wrapped onto the buckets.
+    #[inline]
+    pub fn unwrapped(&self, [column, row]: [i64; 2]) -> u32 {
+        (row as u32).wrapping_mul(self.stride).wrapping_add(column as u32)
     }
 
     #[inline]

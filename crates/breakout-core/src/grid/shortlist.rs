@@ -1,8 +1,10 @@
 //! The commonest search: a small area, with a few boxes in it.
 
+use glam::{Vec4, Vec4Swizzles};
+
 use super::Grid;
 use super::node::{LANES, NONE, Node, Window};
-use super::shelf::Shelf;
+use super::shelf::{Shelf, nearest_integer};
 use crate::math::Aabb;
 
 /// The most slots that a shortlist holds.
@@ -37,10 +39,13 @@ impl Shortlist {
         low: [i64; 2],
         window: &Window,
     ) {
-        let (mut block, mut lanes, mut overflows) = ([[&nodes[0]; SIDE]; SIDE], 0u64, NONE);
+        let buckets = &nodes[shelf.first_bucket as usize..][..shelf.buckets as usize];
+        let (mut block, mut lanes, mut overflows) = ([[&buckets[0]; SIDE]; SIDE], 0u64, NONE);
+        let first = shelf.unwrapped(low) as usize;
         for row in 0..SIDE {
             for column in 0..SIDE {
-                let node = &nodes[shelf.bucket_at([low[0] + column as i64, low[1] + row as i64]) as usize];
+                let node =
+                    &buckets[first.wrapping_add(row * shelf.stride as usize + column) & (buckets.len() - 1)];
                 block[row][column] = node;
                 lanes |= u64::from(node.meeting(window)) << ((row * SIDE + column) * LANES);
                 overflows &= node.next;
@@ -96,5 +101,25 @@ impl Grid {
                 _ => list.len = ROOM + 1,
             }
         }
+    }
+}
+
+/// Sorts the slots of a shortlist, and shows each to `notice` on the way.
+#[inline(always)]
+pub(crate) fn sort_slots(slots: &mut [u32], notice: impl Fn(u32)) {
+    if slots.len() > 8 {
+        return slots.sort_unstable();
+    }
+    // Up to eight are kept in order in two vectors, where an insertion takes no branch. An `f32` holds any slot.
+    let (mut low, mut high) = (Vec4::INFINITY, Vec4::INFINITY);
+    for &slot in &*slots {
+        notice(slot);
+        let new = Vec4::splat(slot as i32 as f32);
+        high = high.min(high.wxyz().with_x(low.w).max(new));
+        low = low.min(low.wxyz().with_x(0.0).max(new));
+    }
+    let sorted = [low.to_array(), high.to_array()];
+    for (slot, &sorted) in slots.iter_mut().zip(sorted.as_flattened()) {
+        *slot = nearest_integer(f64::from(sorted)) as u32;
     }
 }

@@ -94,9 +94,9 @@ impl Space {
     }
 
     /// Whether a body overlaps any solid that pushes it out.
-    pub fn is_stuck(&self, body: &Piece<'_>) -> bool {
+    pub fn is_stuck(&self, body: &Piece<'_>, among: Among) -> bool {
         let mut is_stuck = false;
-        self.near(&body.collider.bounds(), Among::solids(body.hot.mask), |other| {
+        self.near(&body.collider.bounds(), among, |other| {
             is_stuck = is_stuck || body.stuck_in(&other).is_some()
         });
         is_stuck

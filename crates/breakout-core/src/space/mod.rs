@@ -47,7 +47,11 @@ restorable! {
         /// Every mover that is not resting, and between steps maybe slots that have since been emptied.
         pub awake: Vec<u32>,
         awake_is_untidy: bool,
-        shapes: Pool<Shape>,
+        /// False only if no body that is awake has a flag of [`flag::DEMANDS`], which spares a step a pass over them.
+        pub may_have_demands: bool,
+        /// Whether every mover is filed under its [trail](Space::trail) between steps, even one that turned.
+        pub keeps_trails: bool,
+ shapes: Pool<Shape>,
         /// Shared with the world's clones until a tile changes, so that saving a world does not copy its maps.
         maps: Pool<Arc<PlacedMap>>,
         /// One for each kind, so that a crowd of dynamic bodies is never in the way of a search for the others.
@@ -100,6 +104,7 @@ impl Space {
         hot.flags |= state | self.hot[index].flags & flag::LISTED;
         (self.hot[index], self.cold[index]) = (hot, Cold::new(body, self.cold[index].generation));
         self.enter(slot);
+        self.may_have_demands |= hot.is(flag::DEMANDS);
         if hot.is(flag::MOVER) && !hot.is(flag::RESTING) {
             self.wake(slot);
         }
@@ -222,10 +227,25 @@ impl Space {
         self.grid(slot).update(slot, bounds);
     }
 
+    /// Only characters need trails, so a world keeps them from the first time that one moves.
+    #[inline]
+    pub fn keep_trails(&mut self) {
+        if !core::mem::replace(&mut self.keeps_trails, true) {
+            self.tidy_awake();
+            for index in 0..self.awake.len() {
+                self.refile(self.awake[index]);
+            }
+        }
+    }
+
     /// The box of its last move, where a character looks for the platforms that passed it.
+    #[inline(always)]
     fn trail(&self, slot: u32) -> Aabb {
-        let piece = self.body(slot);
-        piece.collider.swept_bounds(-piece.hot.moved.as_dvec2())
+        let hot = &self.hot[slot as usize];
+        if hot.is_plain() {
+            return swept_box(hot.at, hot.at - hot.moved.as_dvec2(), hot.half);
+        }
+        self.body(slot).collider.swept_bounds(-hot.moved.as_dvec2())
     }
 
     #[inline(always)]

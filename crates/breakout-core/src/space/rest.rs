@@ -23,10 +23,18 @@ impl Space {
     #[inline(never)]
     fn list_awake(&mut self, slot: u32) {
         self.hot[slot as usize].flags |= flag::LISTED;
+        self.may_have_demands |= self.hot[slot as usize].is(flag::DEMANDS);
         self.awake_is_untidy |= self.awake.last().is_some_and(|&last| last > slot);
         let len = self.awake.len() + 1;
         grow_gently(&mut self.awake, len);
         self.awake.push(slot);
+    }
+
+    /// Gives a body flags of [`flag::DEMANDS`].
+    #[inline]
+    pub fn demand(&mut self, slot: u32, demands: u32) {
+        self.hot[slot as usize].flags |= demands;
+        self.may_have_demands |= demands != 0;
     }
 
     /// Leaves only movers in the list of those awake, in the order of their slots.
@@ -76,7 +84,12 @@ impl Space {
     }
 
     /// Tells the dynamic bodies around a solid that it has come, gone or changed between steps.
+    #[inline(always)]
     pub fn disturb_around(&mut self, slot: u32) {
+        if self.dynamics == 0 {
+            return;
+        }
+
         // A dynamic body that is put into others finds them itself, and is the first to be moved.
         let unsettles = !self.hot[slot as usize].is(flag::DYNAMIC);
         self.disturb(slot, unsettles, |space| space.body(slot).collider);
@@ -97,6 +110,7 @@ impl Space {
         Collider::rect(map.center_of(cell), map.cell_size().as_dvec2() * 0.5)
     }
 
+    #[inline(never)]
     fn disturb(&mut self, slot: u32, unsettles: bool, place: impl Fn(&Self) -> Collider<'_>) {
         if self.dynamics == 0 || self.hot[slot as usize].is(flag::SENSOR) {
             return;
@@ -109,7 +123,7 @@ impl Space {
             }
         });
         nearby.retain(|&other| {
-            self.hot[other as usize].flags |= if unsettles { flag::UNSETTLED } else { 0 };
+            self.demand(other, if unsettles { flag::UNSETTLED } else { 0 });
             unsettles || self.acceleration(other) != DVec2::ZERO
         });
         self.wake_stack(&mut nearby, 0);

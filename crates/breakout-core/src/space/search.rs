@@ -99,7 +99,7 @@ impl Space {
     }
 
     #[inline(never)]
-    pub fn near_many<'a>(&'a self, area: &Aabb, among: Among, visit: &mut impl FnMut(Piece<'a>)) {
+    fn near_many<'a>(&'a self, area: &Aabb, among: Among, visit: &mut impl FnMut(Piece<'a>)) {
         for grid in self.grids(among) {
             grid.near(area, among.tags, &mut |slot| self.visit_slot(slot, area, among.tags, visit));
         }
@@ -107,7 +107,7 @@ impl Space {
 
     /// Visits the body in a slot, or the tiles of its map that meet `area`, if they have one of `tags`.
     #[inline(always)]
-    pub fn visit_slot<'a>(&'a self, slot: u32, area: &Aabb, tags: u64, visit: &mut impl FnMut(Piece<'a>)) {
+    fn visit_slot<'a>(&'a self, slot: u32, area: &Aabb, tags: u64, visit: &mut impl FnMut(Piece<'a>)) {
         let hot = &self.hot[slot as usize];
         if hot.is(flag::MAP) {
             self.tiles_near(slot, area, tags, visit);

@@ -20,9 +20,17 @@ impl Step<'_> {
     pub(super) fn accelerate(&mut self) -> Needs {
         let has_gravity = self.space.gravity != glam::Vec2::ZERO;
         let mut needs = Needs::default();
+        if !(core::mem::take(&mut self.space.may_have_demands) || has_gravity) {
+            debug_assert!(
+                self.space.awake.iter().all(|&slot| !self.space.hot[slot as usize].is(flag::DEMANDS))
+            );
+            return needs;
+        }
+
         for index in 0..self.space.awake.len() {
             let slot = self.space.awake[index];
             let hot = &self.space.hot[slot as usize];
+            self.space.may_have_demands |= hot.is(flag::DEMANDS);
             needs.separating |= hot.is(flag::UNSETTLED);
             if hot.is(flag::TARGETED) {
                 self.head_for_target(slot);

@@ -6,7 +6,6 @@
 use super::Step;
 use super::queue::Forecast;
 use crate::body::flag;
-use crate::grid::Shortlist;
 use crate::math::Aabb;
 use crate::space::Among;
 use crate::storage::prefetch;
@@ -38,14 +37,6 @@ impl Step<'_> {
         if let Some(forecast) = queue.ahead(3) {
             let (area, among) = self.surroundings(forecast);
             self.space.fetch_cells(forecast.slot, &area, among);
-        }
-        if self.space.awake.len() > super::predict::MANY
-            && let Some(forecast) = queue.ahead(1)
-        {
-            let (area, among) = self.surroundings(forecast);
-            for &slot in &*self.space.shortlist(&area, among, &mut Shortlist::new()).unwrap_or_default() {
-                prefetch(&self.space.hot[slot as usize]);
-            }
         }
     }
 

@@ -6,6 +6,7 @@ use super::{Marks, Step};
 use crate::body::flag;
 use crate::math::limits::MAX_COORDINATE;
 use crate::math::{max, min, reach};
+use crate::storage::prefetch;
 
 impl Step<'_> {
     pub(super) fn finish(&mut self) {
@@ -88,7 +89,12 @@ impl Step<'_> {
 
     fn clear_notes(&mut self) {
         let (space, work) = (&mut *self.space, &mut *self.work);
-        for (slot, start) in work.noted.drain(..) {
+        for (index, &(slot, start)) in work.noted.iter().enumerate() {
+            if let Some(&(soon, _)) = work.noted.get(index + 16) {
+                prefetch(&space.hot[soon as usize]);
+                prefetch(&work.marks[soon as usize]);
+            }
+
             let hot = &mut space.hot[slot as usize];
             hot.moved = if hot.is(flag::LISTED) { (hot.at - start).as_vec2() } else { Vec2::ZERO };
             work.marks[slot as usize] = Marks::default();
@@ -103,6 +109,14 @@ impl Step<'_> {
             let hot = &mut space.hot[slot as usize];
             (hot.at, hot.velocity) = (target, DVec2::ZERO);
         }
+        if space.keeps_trails {
+            for &(slot, _) in &work.noted {
+                if space.hot[slot as usize].is(flag::MOVER) {
+                    space.refile(slot);
+                }
+            }
+        }
+        work.noted.clear();
         for (slot, _) in work.broken.drain(..) {
             space.vacate(slot);
         }

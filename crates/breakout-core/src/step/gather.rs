@@ -195,7 +195,7 @@ impl Step<'_> {
 
     /// Has the next step move a body out of what it overlaps.
     pub(super) fn unsettle(&mut self, slot: u32) {
-        self.space.hot[slot as usize].flags |= flag::UNSETTLED;
+        self.space.demand(slot, flag::UNSETTLED);
         self.space.wake(slot);
     }
 }

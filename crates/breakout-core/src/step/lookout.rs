@@ -203,7 +203,12 @@ impl Step<'_> {
             other,
             impact,
             alone_for: -1.0,
-            versions: [self.version(slot), self.version(other.slot)],
+            // No path has changed before the queue starts, and a large world's marks are slow to read.
+            versions: if self.work.queue.is_started() {
+                [self.version(slot), self.version(other.slot)]
+            } else {
+                [0; 2]
+            },
         }
     }
 

@@ -80,6 +80,7 @@ impl Step<'_> {
             if let Some(&soon) = slots.get(index + 16) {
                 self.space.fetch_for_filing(soon);
             }
+
             self.file_if_plain(slot, searches);
         }
         slots.clear();
@@ -108,7 +109,7 @@ impl Step<'_> {
     /// Files a path that has changed, and voids the forecasts about it.
     #[inline(always)]
     fn refile(&mut self, slot: u32) -> Option<Search> {
-        let version = &mut self.work.marks[slot as usize].version;
+        let version = &mut self.marks(slot).version;
         *version = version.wrapping_add(1);
         let search = self.plain_search(slot);
         match &search {

@@ -42,7 +42,7 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, forecast: Forecast) {
         // The bits of a time that is not negative sort as the time does.
         let (time, age) = (forecast.impact.time.abs().to_bits(), self.forecasts.len());
@@ -53,6 +53,11 @@ impl Queue {
             push_gently(&mut self.first, key);
         }
         push_gently(&mut self.forecasts, forecast);
+    }
+
+    #[inline]
+    pub fn is_started(&self) -> bool {
+        self.is_started
     }
 
     #[inline]

@@ -31,7 +31,8 @@ impl Step<'_> {
             if !self.space.hot[slot as usize].is(flag::UNSETTLED) {
                 continue;
             }
-            if self.space.is_stuck(&self.space.body(slot)) {
+            let body = self.space.body(slot);
+            if self.space.is_stuck(&body, Among::solids(body.hot.mask)) {
                 self.queue_for_separating(slot);
             } else {
                 self.space.hot[slot as usize].flags &= !flag::UNSETTLED;
@@ -50,7 +51,7 @@ impl Step<'_> {
     }
 
     fn queue_for_separating(&mut self, slot: u32) {
-        self.space.hot[slot as usize].flags |= flag::UNSETTLED;
+        self.space.demand(slot, flag::UNSETTLED);
         if !self.space.hot[slot as usize].is(flag::QUEUED) && self.marks(slot).visits < MOST_VISITS {
             self.marks(slot).visits += 1;
             self.space.hot[slot as usize].flags |= flag::QUEUED;

@@ -5,11 +5,12 @@ use alloc::boxed::Box;
 use super::Step;
 use super::lookout::{Soonest, is_lookout};
 use crate::grid::{SEARCHES, Search, Sieve};
+use crate::storage::prefetch;
 
 /// The working memory of a survey.
 #[derive(Debug, Default)]
 pub(super) struct Survey {
-    sieve: Sieve,
+    sieves: [Sieve; 2],
     /// For each search.
     soonest: [Soonest; SEARCHES],
 }
@@ -18,10 +19,20 @@ impl Step<'_> {
     /// Forecasts for the bodies whose paths these searches cover.
     pub(super) fn survey(&mut self, searches: &[Search]) {
         let mut survey: Box<Survey> = self.work.survey.take().unwrap_or_default();
-        for searches in searches.chunks(SEARCHES) {
-            self.space.sift(searches, &mut survey.sieve);
-            self.drop_needless_finds(searches, &mut survey.sieve);
-            self.forecast_from_finds(searches, &mut survey);
+        let Survey { sieves: [sieve, sifted], soonest } = &mut *survey;
+        let (mut sieve, mut sifted, mut waiting) = (sieve, sifted, &searches[..0]);
+        // Each group waits for one turn between its search and its forecasts, while its bodies are fetched.
+        for group in searches.chunks(SEARCHES).chain([waiting]) {
+            self.space.sift(group, sieve);
+            for find in sieve.finds.items().unwrap_or_default() {
+                prefetch(&self.space.hot[find.item() as usize]);
+                prefetch(&self.space.hot[group[find.search()].searcher as usize]);
+            }
+            if !waiting.is_empty() {
+                self.drop_needless_finds(waiting, sifted);
+                self.forecast_from_finds(waiting, sifted, soonest);
+            }
+            (sieve, sifted, waiting) = (sifted, sieve, group);
         }
         self.work.survey = Some(survey);
     }
@@ -47,7 +58,12 @@ impl Step<'_> {
     }
 
     #[inline(never)]
-    fn forecast_from_finds(&mut self, searches: &[Search], Survey { sieve, soonest }: &mut Survey) {
+    fn forecast_from_finds(
+        &mut self,
+        searches: &[Search],
+        sieve: &mut Sieve,
+        soonest: &mut [Soonest; SEARCHES],
+    ) {
         let mut due = sieve.given_up & u32::MAX >> (SEARCHES - searches.len());
         for find in sieve.finds.items().unwrap_or_default() {
             let search = find.search();

@@ -151,7 +151,7 @@ impl Cast<'_> {
 
     #[inline(always)]
     fn test(&self, other: &Piece<'_>, limit: f64) -> Option<Found> {
-        if !self.filter.sees(self.space, other) {
+        if !self.filter.sees(self.space, other.key.slot) {
             return None;
         }
         let (impact, gap) = match Pair::new(&self.mover, &other.collider).sweep(self.path, limit) {
@@ -179,7 +179,7 @@ impl Cast<'_> {
         let (width, mut is_seam) = (SEAM_WIDTH * there.tolerance(&grazed.collider), false);
         self.space.near(&there.bounds().grown(width as f32), self.filter.among(), |other| {
             let passing = Pair::new(&self.mover, &other.collider).sweep(self.path, f64::INFINITY);
-            is_seam |= self.filter.sees(self.space, &other)
+            is_seam |= self.filter.sees(self.space, other.key.slot)
                 && other.key != grazed.key
                 && matches!(passing, Meeting::Graze { inward: other_way } if other_way.dot(inward) < 0.0)
                 && Pair::new(&there, &other.collider).separation().gap <= width;

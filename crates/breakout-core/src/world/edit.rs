@@ -93,8 +93,10 @@ impl World {
         self.announce(slot);
         let hot = &mut self.space.hot[slot as usize];
         (hot.at, hot.velocity, hot.moved) = (position.as_dvec2(), hot.true_velocity(), Vec2::ZERO);
-        hot.flags = hot.flags & !flag::TARGETED | if hot.is_free() { flag::UNSETTLED } else { 0 };
+        hot.flags &= !flag::TARGETED;
         if hot.is(flag::MOVER) {
+            let demands = if hot.is_free() { flag::UNSETTLED } else { 0 };
+            self.space.demand(slot, demands);
             self.space.wake(slot);
         }
         self.space.refile(slot);
@@ -139,18 +141,24 @@ impl World {
             return;
         }
         hot.velocity = motion;
-        hot.flags = hot.flags & !flag::TARGETED | targeted;
+        hot.flags &= !flag::TARGETED;
+        self.space.demand(slot, targeted);
         self.space.wake(slot);
         self.space.wake_around(slot);
     }
 
     /// Tells what is around a body that it has just come, or is about to go.
+    #[inline(always)]
     pub(crate) fn announce(&mut self, slot: u32) {
         self.space.disturb_around(slot);
-        let body = self.space.body(slot);
-        if body.hot.is(flag::SENSOR | flag::MAP) {
-            self.visits.watch(&self.space, &body.collider.bounds(), body.hot.mask);
+        if self.space.hot[slot as usize].is(flag::SENSOR | flag::MAP) {
+            self.watch_around(slot);
         }
+    }
+
+    fn watch_around(&mut self, slot: u32) {
+        let body = self.space.body(slot);
+        self.visits.watch(&self.space, &body.collider.bounds(), body.hot.mask);
     }
 
     #[inline]

@@ -6,13 +6,16 @@ use glam::Vec2;
 
 use super::edit::Needed;
 use super::{Filter, World};
-use crate::body::{BodyId, Key, Party, flag};
+use crate::body::{BodyId, Key, Party, flag, outline};
 use crate::error::{Result, check_range, check_vector};
 use crate::geometry::{Collider, Pair, Separation, place};
+use crate::grid::{Shortlist, sort_slots};
 use crate::math::Aabb;
 use crate::math::limits::{MAX_COORDINATE, MAX_SPEED};
 use crate::math::tolerance::TOUCH;
 use crate::shape::Shape;
+use crate::space::Piece;
+use crate::storage::prefetch;
 
 /// The body that is nearest to a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -91,19 +94,57 @@ impl World {
         probe: &Collider<'_>,
         filter: Filter<'_>,
         found: &mut Vec<Party>,
+        test: impl Fn(Pair<'_>) -> bool + Copy,
+    ) {
+        if self.collect_few(probe, filter, found, test).is_none() {
+            self.collect_any(*probe, filter, found, test);
+        }
+    }
+
+    /// The quick way, where only a few rectangles and circles are near.
+    #[inline(always)]
+    fn collect_few(
+        &self,
+        probe: &Collider<'_>,
+        filter: Filter<'_>,
+        found: &mut Vec<Party>,
+        test: impl Fn(Pair<'_>) -> bool,
+    ) -> Option<()> {
+        let (among, mut list) = (filter.among(), Shortlist::new());
+        let slots = self.space.shortlist(&probe.bounds(), among, &mut list)?;
+        sort_slots(slots, |slot| {
+            prefetch(&self.space.hot[slot as usize]);
+            prefetch(&self.space.cold[slot as usize]);
+        });
+        found.clear();
+        for &slot in &*slots {
+            let hot = &self.space.hot[slot as usize];
+            let is_met = match hot.outline {
+                outline::RECT => test(Pair::new(probe, &Piece::rect(slot, hot).collider)),
+                outline::CIRCLE => test(Pair::new(probe, &Piece::circle(slot, hot).collider)),
+                _ => return None,
+            };
+            if is_met && hot.tags() & among.tags != 0 && filter.sees(&self.space, slot) {
+                found.push(self.space.party(Key::body(slot)));
+            }
+        }
+        Some(())
+    }
+
+    #[inline(never)]
+    fn collect_any(
+        &self,
+        probe: Collider<'_>,
+        filter: Filter<'_>,
+        found: &mut Vec<Party>,
         test: impl Fn(Pair<'_>) -> bool,
     ) {
         found.clear();
-        self.space.near(
-            &probe.bounds(),
-            filter.among(),
-            #[inline(always)]
-            |other| {
-                if filter.sees(&self.space, &other) && test(Pair::new(probe, &other.collider)) {
-                    found.push(self.space.party(other.key));
-                }
-            },
-        );
+        self.space.near(&probe.bounds(), filter.among(), |other| {
+            if filter.sees(&self.space, other.key.slot) && test(Pair::new(&probe, &other.collider)) {
+                found.push(self.space.party(other.key));
+            }
+        });
         // One number to compare, and not five fields.
         found.sort_unstable_by_key(|party| {
             u64::from(party.id.slot) << 32
@@ -130,7 +171,7 @@ impl World {
             self.space.near(&Collider { radius, ..probe }.bounds(), filter.among(), |other| {
                 let separation = Pair::new(&probe, &other.collider).separation();
                 let is_nearer = best.is_none_or(|(best, key)| (separation.gap, other.key) < (best.gap, key));
-                if separation.gap <= radius && is_nearer && filter.sees(&self.space, &other) {
+                if separation.gap <= radius && is_nearer && filter.sees(&self.space, other.key.slot) {
                     best = Some((separation, other.key));
                 }
             });
@@ -162,7 +203,8 @@ impl World {
         let body = self.space.body(slot);
         self.space.near(&body.collider.bounds(), filter.among(), |other| {
             let pair = Pair::new(&body.collider, &other.collider);
-            let Some(touch) = pair.touch().filter(|_| body.meets(&other) && filter.sees(&self.space, &other))
+            let Some(touch) =
+                pair.touch().filter(|_| body.meets(&other) && filter.sees(&self.space, other.key.slot))
             else {
                 return;
             };

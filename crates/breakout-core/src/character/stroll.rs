@@ -1,0 +1,90 @@
+//! The quick way with the commonest moves: through the air or along level ground, with nothing in the way and
+//! nothing near that moves. It gives the very bits that the full way would.
+
+use glam::DVec2;
+
+use super::mover::Mover;
+use super::probe::Probe;
+use crate::geometry::{Impact, Meeting, Pair};
+use crate::math::limits::MAX_COORDINATE;
+use crate::math::reach;
+use crate::math::tolerance::PARALLEL;
+use crate::space::Piece;
+use crate::world::Touch;
+
+impl Mover<'_> {
+    /// Makes the move if it is such a one. Otherwise it changes nothing.
+    #[inline(always)]
+    pub(super) fn stroll(&mut self, was_on_floor: bool) -> Option<()> {
+        let (start, rise) = (self.outcome.at, self.own.dot(self.up));
+        if !self.probe.nearby.is_all_fixed() {
+            return None;
+        }
+        if !was_on_floor || self.up == DVec2::ZERO {
+            // With no rise or fall, it may be landing.
+            let path = Some(self.own + 0.0).filter(|_| rise != 0.0 || self.up == DVec2::ZERO)?;
+            self.probe.pass(start, path)?;
+            self.go(path);
+            return Some(());
+        }
+        let walk = Some(self.level(self.own)).filter(|_| rise <= PARALLEL * reach(self.own))?;
+        let (path, hair) = (walk + 0.0, self.probe.hair);
+        if walk.dot(self.up) != 0.0 {
+            return None;
+        }
+        self.probe.level_floor(start, self.up * -hair)?;
+        let end = self.probe.pass(start, path)?;
+        let depth = hair + self.probe.gait.snap_after(self.level(end - start).length()) * (1.0 + PARALLEL);
+        let (floor, Impact { time: share, normal, .. }) = self.probe.level_floor(end, self.up * -depth)?;
+        if depth * share > hair * 1e-3 {
+            return None;
+        }
+        let body = self.probe.body_at(end + self.up * -depth * share);
+
+        let point = body.collider.contact_point(&floor.collider, normal, 0.0).as_vec2();
+        self.outcome.movement.floor =
+            Some(Touch { body: self.probe.space.party(floor.key), point, normal: normal.as_vec2() });
+        self.go(path);
+        self.own = self.level(walk);
+        Some(())
+    }
+}
+
+impl<'a> Probe<'a> {
+    /// The end of a path, if it is clear.
+    #[inline(always)]
+    fn pass(&self, at: DVec2, path: DVec2) -> Option<DVec2> {
+        let body = self.body_at(at);
+        for other in self.nearby.within(body.collider.swept_bounds(path))? {
+            if let Meeting::Hit(_) | Meeting::Inside(_) =
+                Pair::new(&body.collider, &other.collider).sweep(path, 1.0)
+            {
+                return None;
+            }
+        }
+        Some(at + path).filter(|&end| reach(end) <= f64::from(MAX_COORDINATE))
+    }
+
+    /// The floor that a path down ends on, if all that it hits is level floor.
+    #[inline(always)]
+    fn level_floor(&self, at: DVec2, down: DVec2) -> Option<(&'a Piece<'a>, Impact)> {
+        let (body, mut first) = (self.body_at(at), None::<(&Piece<'_>, Impact)>);
+        for other in self.nearby.within(body.collider.swept_bounds(down))? {
+            let impact = match Pair::new(&body.collider, &other.collider).sweep(down, 1.0) {
+                Meeting::Miss | Meeting::Graze { .. } => continue,
+                Meeting::Hit(impact) => impact,
+                Meeting::Inside(_) => return None,
+            };
+            if impact.at_corner
+                || impact.normal != self.gait.up
+                || !self.space.lets_block(&body, other, &impact, 0.0)
+            {
+                return None;
+            }
+            if first.is_none_or(|(floor, best)| (impact.time, other.key) < (best.time, floor.key)) {
+                first = Some((other, impact));
+            }
+        }
+        first
+    }
+}
