@@ -31,62 +31,6 @@ pub(crate) fn prefetch<T>(_item: &T) {
     safe_arch::prefetch_t0(_item);
 }
 
-/// A list of at most `ROOM` items, a power of two, that is filled without a branch.
-///
-/// A wrong guess at a branch costs as much as fifty instructions, and whether boxes meet cannot be guessed.
-#[derive(Clone, Debug)]
-pub(crate) struct Tray<T, const ROOM: usize> {
-    items: [T; ROOM],
-    /// It has spilled once this is within one of `ROOM`.
-    len: usize,
-}
-
-impl<T: Copy + Default, const ROOM: usize> Default for Tray<T, ROOM> {
-    #[inline(always)]
-    fn default() -> Self {
-        Self { items: [T::default(); ROOM], len: 0 }
-    }
-}
-
-impl<T: Copy, const ROOM: usize> Tray<T, ROOM> {
-    /// Writes the item in any case, and counts it only if it is wanted.
-    #[inline(always)]
-    pub fn push_if(&mut self, is_wanted: bool, item: T) {
-        self.items[self.len % ROOM] = item;
-        self.len += usize::from(is_wanted);
-    }
-
-    /// Writes both items in any case, and counts the first `count`.
-    #[inline(always)]
-    pub fn push_first(&mut self, count: usize, items: [T; 2]) {
-        let place = self.len.min(ROOM - 2);
-        self.items[place..place + 2].copy_from_slice(&items);
-        self.len += count;
-    }
-
-    /// Its items, unless it has spilled.
-    #[inline(always)]
-    pub fn items(&mut self) -> Option<&mut [T]> {
-        (self.len < ROOM - 1).then(|| &mut self.items[..self.len])
-    }
-
-    /// An item, unless it is past the end. Once the tray has spilled it may be any earlier one.
-    #[inline(always)]
-    pub fn get(&self, index: usize) -> Option<T> {
-        if index < self.len && index < ROOM { Some(self.items[index]) } else { None }
-    }
-
-    #[inline(always)]
-    pub fn truncate(&mut self, len: usize) {
-        self.len = self.len.min(len);
-    }
-
-    #[inline(always)]
-    pub fn clear(&mut self) {
-        self.len = 0;
-    }
-}
-
 /// Declares a struct whose `clone_from` reuses each field's memory, which a derived `Clone` does not.
 macro_rules! restorable {
     (

@@ -1,8 +1,8 @@
 //! The quick ways against the full ones. Each test finds a change that must not matter, but that takes the
 //! library off its quick way.
 
-use breakout_core::{Body, Character, Rng, Shape, Tile, TileMap, Vec2, World};
-use support::{DT, any_shape, one_of};
+use breakout_core::{Body, BodyId, Character, Event, Rng, Shape, Tile, TileMap, Vec2, World};
+use support::{DT, add_walls, any_point, any_shape, one_of};
 
 mod support;
 
@@ -67,4 +67,83 @@ fn a_stroll_is_the_same_as_a_full_move() {
         }
     }
     assert!(on_floor > 10_000);
+}
+
+/// Bodies of every shape that fly about in a box, among bricks and tiles. They are all on layer 1.
+fn box_of_bodies(rng: &mut Rng, count: u32) -> (World, Vec<BodyId>) {
+    let mut world = World::new();
+    add_walls(&mut world, 100.0);
+    world.add_map(TileMap::from_rows(["#.#"], &[('#', Tile::full())], [16.0, 16.0]).unwrap()).unwrap();
+    for _ in 0..12 {
+        let brick = Body::fixed(any_shape(rng, 20.0)).at(any_point(rng, 90.0));
+        world.add(brick.hits(one_of(rng, &[None, None, Some(3)]))).unwrap();
+    }
+    let body = |_| {
+        let body =
+            Body::dynamic(any_shape(rng, 12.0)).at(any_point(rng, 90.0)).velocity(any_point(rng, 500.0));
+        world.add(body.restitution(one_of(rng, &[1.0, 1.0, 0.5])).friction(one_of(rng, &[0.0, 0.3]))).unwrap()
+    };
+    let ids = (0..count).map(body).collect();
+    (world, ids)
+}
+
+/// Asserts that the bodies go the same way in both worlds, and returns how many hits they had.
+fn assert_alike(mut worlds: [World; 2], ids: &[BodyId], ticks: u32) -> usize {
+    let mut hits = 0;
+    for tick in 0..ticks {
+        let [one, other] = worlds.each_mut().map(|world| {
+            world.step(DT).unwrap();
+            let state = |&id: &BodyId| world.body(id).map(|body| (body.position(), body.velocity())).unwrap();
+            (ids.iter().map(state).collect::<Vec<_>>(), world.events().collect::<Vec<Event>>())
+        });
+        assert!(one == other, "tick {tick}");
+        hits += one.1.len();
+    }
+    hits
+}
+
+#[test]
+fn a_few_bodies_go_the_same_way_in_a_crowd() {
+    let hits = (0..40).map(|seed| {
+        let (alone, ids) = box_of_bodies(&mut Rng::new(seed), 6);
+        let mut crowded = alone.clone();
+        for place in 0..40 {
+            let body = Body::dynamic(Shape::circle(4.0)).at([1000.0, 20.0 * place as f32]);
+            crowded.add(body.velocity([100.0, 0.0])).unwrap();
+        }
+        assert_alike([alone, crowded], &ids, 200)
+    });
+    assert!(hits.sum::<usize>() > 2000);
+}
+
+/// Every search comes upon the ghosts, but no body meets them.
+#[test]
+fn bodies_go_the_same_way_where_too_much_is_near_to_list() {
+    let hits = (0..12).map(|seed| {
+        let (clear, ids) = box_of_bodies(&mut Rng::new(seed), [4, 50][seed as usize % 2]);
+        let mut haunted = clear.clone();
+        (0..40).for_each(|_| _ = haunted.add(Body::fixed(Shape::rect([300.0, 300.0])).mask(0)).unwrap());
+        assert_alike([clear, haunted], &ids, 100)
+    });
+    assert!(hits.sum::<usize>() > 2000);
+}
+
+/// A great crowd is taken by place, unless most of the world's bodies rest.
+#[test]
+fn a_great_crowd_goes_the_same_way_in_either_order() {
+    let (rng, mut by_place) = (&mut Rng::new(0), World::new());
+    let spot = |place: u32| Vec2::new((place % 150) as f32, (place / 150) as f32) * 14.0;
+    let body = |place: u32| {
+        let body =
+            if place.is_multiple_of(500) { Body::kinematic } else { Body::dynamic }(Shape::circle(4.0));
+        let speed = if place.is_multiple_of(101) { 3000.0 } else { 200.0 };
+        by_place
+            .add(body.at(spot(place * 7919 % 21_000)).velocity(rng.direction() * speed).restitution(1.0))
+            .unwrap()
+    };
+    let ids: Vec<BodyId> = (0..21_000).map(body).collect();
+    let mut by_slot = by_place.clone();
+    (0..22_000)
+        .for_each(|place| _ = by_slot.add(Body::dynamic(Shape::circle(4.0)).at(spot(place) + 1e4)).unwrap());
+    assert!(assert_alike([by_place, by_slot], &ids, 6) > 10_000);
 }

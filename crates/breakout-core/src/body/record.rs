@@ -76,7 +76,9 @@ pub(crate) struct Hot {
     pub flags: u32,
 }
 
+/// What a bounce reads comes first, and stays in this order.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub(crate) struct Cold {
     pub user_data: u64,
     pub generation: u32,

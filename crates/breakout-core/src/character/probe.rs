@@ -197,13 +197,13 @@ impl<'a> Probe<'a> {
     /// The first surface in the way. Of those met at once it is a face before a corner, then a floor, then the
     /// one that turns the path least: so no seam is felt.
     pub fn cast(&self, at: DVec2, path: DVec2, times: [f64; 2]) -> Option<Surface> {
-        self.cast_preferring(at, path, times, |surface| (surface.impact.at_corner, !surface.is_floor))
+        self.cast_preferring(at, path, times, |surface| (surface.impact.at_corner(), !surface.is_floor))
     }
 
     /// What stops a move of `depth` straight down at `time`. Of those met at once, it is a floor if any is.
     pub fn cast_down(&self, at: DVec2, depth: f64, time: f64) -> Option<Surface> {
         let path = self.gait.up * -depth;
-        self.cast_preferring(at, path, [time; 2], |surface| (!surface.is_floor, surface.impact.at_corner))
+        self.cast_preferring(at, path, [time; 2], |surface| (!surface.is_floor, surface.impact.at_corner()))
     }
 
     fn cast_preferring(
@@ -222,7 +222,7 @@ impl<'a> Probe<'a> {
         });
         let mut best = first?;
         let time = best.impact.time;
-        if flaws(&best).0 || best.impact.at_corner {
+        if flaws(&best).0 || best.impact.at_corner() {
             let limit = min(time + self.hair / reach(path), 1.0);
             let rank = |surface: &Surface| (flaws(surface), -path.dot(surface.impact.normal), surface.key);
             self.each_in_the_way(at, path, times, |surface| {
@@ -237,7 +237,7 @@ impl<'a> Probe<'a> {
 
     /// A walkable slope, or the edge of a step that a round foot is rolling over.
     fn is_floor(&self, impact: &Impact) -> bool {
-        let is_low_edge = impact.at_corner
+        let is_low_edge = impact.at_corner()
             && self.body.collider.radius > 0.0
             && self.height_on_foot(impact) <= self.gait.step_height;
         self.is_walkable(impact) || (is_low_edge && impact.normal.dot(self.gait.up) > PARALLEL)

@@ -75,7 +75,7 @@ impl<'a> Probe<'a> {
                 Meeting::Hit(impact) => impact,
                 Meeting::Inside(_) => return None,
             };
-            if impact.at_corner
+            if impact.at_corner()
                 || impact.normal != self.gait.up
                 || !self.space.lets_block(&body, other, &impact, 0.0)
             {

@@ -176,9 +176,9 @@ impl Obstacle for Hull {
         let beyond = |time: f64, side: &Side| side.beyond(line.from + line.velocity * time);
         let on_side = |(time, side): (f64, &Side)| {
             let at_corner = is_corner(beyond(time, side), radius, tolerance);
-            Impact { time, normal: side.normal(), at_corner }
+            Impact::new(time, side.normal(), at_corner)
         };
-        let never = Impact { time: f64::INFINITY, normal: DVec2::X, at_corner: true };
+        let never = Impact::new(f64::INFINITY, DVec2::X, true);
         if radius <= 0.0 {
             let last =
                 self.crossings(line, radius).reduce(|last, next| if next.0 > last.0 { next } else { last });
@@ -191,7 +191,7 @@ impl Obstacle for Hull {
             |corner: &DVec2| line.velocity.perp_dot(line.from - *corner).abs() <= radius * line.speed;
         let corners = self.corners().filter(is_near).map(|corner| {
             let (time, normal) = line.enter_circle(corner, radius);
-            Impact { time, normal, at_corner: true }
+            Impact::new(time, normal, true)
         });
         faces.chain(corners).fold(never, |first, next| if next.time < first.time { next } else { first })
     }

@@ -144,7 +144,7 @@ impl Sweep {
 impl From<Separation> for Impact {
     /// The impact of two shapes that already meet.
     fn from(Separation { normal, at_corner, .. }: Separation) -> Self {
-        Self { time: 0.0, normal, at_corner }
+        Self::new(0.0, normal, at_corner)
     }
 }
 

@@ -43,7 +43,27 @@ pub(crate) struct Separation {
 pub(crate) struct Impact {
     pub time: f64,
     pub normal: DVec2,
-    pub at_corner: bool,
+    pub feature: Feature,
+}
+
+/// It fills a word: a `bool` would be followed by padding, whose copies stall the processor.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u64)]
+pub(crate) enum Feature {
+    Face,
+    Corner,
+}
+
+impl Impact {
+    #[inline(always)]
+    pub fn new(time: f64, normal: DVec2, at_corner: bool) -> Self {
+        Self { time, normal, feature: if at_corner { Feature::Corner } else { Feature::Face } }
+    }
+
+    #[inline(always)]
+    pub fn at_corner(&self) -> bool {
+        self.feature == Feature::Corner
+    }
 }
 
 /// What becomes of a shape that moves past another.
@@ -114,14 +134,14 @@ pub(super) fn sweep(
             return Meeting::Inside(start);
         }
         if start.gap <= tolerance && velocity.dot(start.normal) < 0.0 {
-            impact = Some(Impact { time: 0.0, normal: start.normal, at_corner: start.at_corner });
+            impact = Some(Impact::new(0.0, start.normal, start.at_corner));
         }
     }
     // A slant into a face counts however short the face is, or a body would sink into a floor tile by tile.
     let slants_into_face =
-        |impact: &Impact| !impact.at_corner && velocity.dot(impact.normal) < -PARALLEL * line.speed;
+        |impact: &Impact| !impact.at_corner() && velocity.dot(impact.normal) < -PARALLEL * line.speed;
     match impact {
-        Some(impact) if cut > margin && impact.at_corner && obstacle.radius() <= tolerance => {
+        Some(impact) if cut > margin && impact.at_corner() && obstacle.radius() <= tolerance => {
             Meeting::Hit(Impact { normal: gentlest_normal(obstacle, &line, &impact, tolerance), ..impact })
         }
         Some(impact) if cut > margin || (cut > 0.0 && slants_into_face(&impact)) => Meeting::Hit(impact),

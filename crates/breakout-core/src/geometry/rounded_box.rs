@@ -35,7 +35,7 @@ impl Obstacle for Disc {
     #[inline]
     fn entry(&self, line: &Line, radius: f64, _: f64) -> Impact {
         let (time, normal) = line.enter_circle(DVec2::ZERO, radius);
-        Impact { time, normal, at_corner: false }
+        Impact::new(time, normal, false)
     }
 }
 
@@ -100,9 +100,9 @@ impl Obstacle for RoundedBox {
         let beyond = (point.abs() - self.half).to_array()[across];
         if radius <= 0.0 || beyond <= 0.0 {
             let normal = [DVec2::NEG_Y, DVec2::NEG_X][across] * toward + 0.0;
-            return Impact { time, normal, at_corner: is_corner(beyond, radius, tolerance) };
+            return Impact::new(time, normal, is_corner(beyond, radius, tolerance));
         }
         let (time, normal) = line.enter_circle(self.half.copysign(point), radius);
-        Impact { time, normal, at_corner: is_corner(beyond, radius, tolerance) }
+        Impact::new(time, normal, is_corner(beyond, radius, tolerance))
     }
 }

@@ -85,10 +85,7 @@ impl Shortcuts for RoundedBox {
         let outside = (from + velocity * time).abs() - self.half;
         let normal = -toward * DVec2::from(times.cmpgt(times.yx())) + 0.0;
         let slants = velocity.dot(normal) < -2.0 * PARALLEL * reach(velocity);
-        (approach.is_in_time(time) & (min(outside.x, outside.y) < -2.0 * slack) & slants).then_some(Impact {
-            time,
-            normal,
-            at_corner: false,
-        })
+        (approach.is_in_time(time) & (min(outside.x, outside.y) < -2.0 * slack) & slants)
+            .then_some(Impact::new(time, normal, false))
     }
 }

@@ -1,9 +1,13 @@
 //! The fast paths against the general case.
 
+use alloc::format;
+
 use glam::{DVec2, Vec2};
 
-use super::{Collider, Meeting, Pair};
+use super::rounded_box::{Disc, RoundedBox};
+use super::{Collider, Meeting, Pair, obstacle};
 use crate::math::Rng;
+use crate::math::tolerance::TOUCH;
 use crate::shape::Shape;
 
 #[test]
@@ -41,4 +45,39 @@ fn rectangles_and_circles_agree_with_the_general_sweep() {
         }
     }
     assert!(hits > 4000);
+}
+
+#[test]
+fn the_shortcuts_give_the_bits_of_the_full_sweep() {
+    let (rng, mut hits) = (&mut Rng::new(2), 0);
+    for case in 0..200_000 {
+        // Whole numbers touch and graze, and a nudge puts them on either side of the tolerance.
+        let origin = DVec2::splat([0.0, 1e3, 1e6][case % 3]);
+        let nudge = (origin.x + 10.0) * TOUCH * [0.0, 0.3, 3.0, 30.0, 1e5][case % 5];
+        let mut number = |range: f32| {
+            f64::from(rng.between(-range, range).round()) + nudge * f64::from(rng.between(-1.0, 1.0))
+        };
+        let [at, by] = [8.0, 12.0].map(|range| DVec2::new(number(range), number(range)));
+        let [a, b] = [0.0, 1.0].map(|least| {
+            let size = Vec2::new(rng.between(least, 4.0), rng.between(least, 4.0)).round();
+            if rng.below(2) == 0 { Shape::circle(size.x) } else { Shape::rect(size * 2.0) }
+        });
+        let (a, b) = (Collider::new(&a, origin + at), Collider::new(&b, origin));
+        let (pair, horizon) = (Pair::new(&a, &b), [0.25, 1.0, f64::INFINITY][case / 3 % 3]);
+        let (half, radius, from) = (a.half + b.half, a.radius + b.radius, a.at - b.at);
+        let full = if half == DVec2::ZERO {
+            obstacle::sweep(Disc { radius }, from, by, horizon, pair.tolerance())
+        } else {
+            obstacle::sweep(RoundedBox { half, radius, is_thin: false }, from, by, horizon, pair.tolerance())
+        };
+        let quick = pair.sweep(by, horizon);
+        hits += u32::from(matches!(full, Meeting::Hit(_)));
+        // A graze that is out of reach is as good as a miss.
+        assert!(
+            format!("{quick:?}") == format!("{full:?}")
+                || matches!((quick, full), (Meeting::Miss, Meeting::Graze { .. })),
+            "{a:?} {b:?} {by} {horizon}: {quick:?} {full:?}"
+        );
+    }
+    assert!(hits > 15_000);
 }

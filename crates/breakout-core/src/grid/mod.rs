@@ -3,6 +3,7 @@
 //! It picks its own cell sizes, and they never change a result: a search gives each box that meets it,
 //! in no order that a caller may rely on.
 
+mod fetch;
 mod node;
 mod plan;
 mod search;
@@ -11,6 +12,7 @@ mod shortlist;
 mod sieve;
 #[cfg(test)]
 mod tests;
+mod tray;
 mod walk;
 
 pub(crate) use shelf::nearest_integer;

@@ -3,7 +3,6 @@
 use glam::{Vec2, Vec4};
 
 use crate::math::Aabb;
-use crate::storage::prefetch;
 
 pub(super) const LANES: usize = 4;
 pub(super) const NONE: u32 = u32::MAX;
@@ -90,13 +89,6 @@ impl Node {
         self.min_y.as_mut()[lane] = bounds.min.y;
         self.max_x.as_mut()[lane] = bounds.max.x;
         self.max_y.as_mut()[lane] = bounds.max.y;
-    }
-
-    /// It lies across two cache lines.
-    #[inline(always)]
-    pub fn fetch(&self) {
-        prefetch(&self.min_x);
-        prefetch(&self.next);
     }
 
     /// A bit for each lane whose box meets `area`.

@@ -9,7 +9,7 @@ use super::node::{Beam, LANES, NONE, Node, Window};
 use super::shelf::Shelf;
 use super::walk::Walk;
 use crate::math::{Aabb, max_each, min_each, reach};
-use crate::storage::{grow_gently, prefetch};
+use crate::storage::grow_gently;
 
 impl Grid {
     /// Visits each box that meets `area` once, in the groups that have a tag of `wanted`. A [shortlist](Self::shortlist)
@@ -92,28 +92,6 @@ impl Grid {
             let len = slots.len() + node.len as usize;
             slots.extend_from_slice(&node.slots);
             slots.truncate(len);
-        }
-    }
-
-    #[inline(always)]
-    pub fn fetch_place(&self, slot: u32) {
-        if let Some(place) = self.places.get(slot as usize) {
-            prefetch(place);
-        }
-    }
-
-    #[inline(always)]
-    pub fn fetch_node(&self, slot: u32) {
-        self.nodes[self.places[slot as usize] as usize / LANES].fetch();
-    }
-
-    #[inline(always)]
-    pub fn fetch_cells(&self, area: &Aabb, wanted: u64) {
-        for shelf in self.shelves.iter().filter(|shelf| shelf.tags & wanted != 0 && shelf.buckets > 1) {
-            let (low, _) = shelf.cells_around(area);
-            for cell in 0..9 {
-                self.nodes[shelf.bucket_at([low[0] + cell % 3, low[1] + cell / 3]) as usize].fetch();
-            }
         }
     }
 

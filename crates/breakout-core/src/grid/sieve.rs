@@ -6,8 +6,8 @@
 use super::Grid;
 use super::node::{LANES, NONE, Window};
 use super::shelf::Shelf;
+use super::tray::Tray;
 use crate::math::Aabb;
-use crate::storage::Tray;
 
 /// The most searches in one go.
 pub(crate) const SEARCHES: usize = 32;
@@ -46,10 +46,8 @@ impl Find {
 
 #[derive(Debug, Default)]
 pub(crate) struct Sieve {
-    /// The slots that have been found.
-    pub finds: Tray<Find, ROOM>,
-    /// A bit for each search that has been given up, because it is too wide or the boxes are too many.
-    pub given_up: u32,
+    finds: Tray<Find, ROOM>,
+    given_up: u32,
     windows: [Window; SEARCHES],
     searchers: [u32; SEARCHES],
     untested: Tray<Find, ROOM>,
@@ -69,6 +67,29 @@ impl Sieve {
             tags |= search.wanted;
         }
         u64::from(tags)
+    }
+
+    /// The slots that the searches have found, but maybe not all for those that were given up.
+    #[inline(always)]
+    pub fn finds(&mut self) -> &[Find] {
+        self.finds.items().unwrap_or_default()
+    }
+
+    /// A bit for each search that has been given up, because it is too wide or the boxes are too many.
+    #[inline(always)]
+    pub fn given_up(&self) -> u32 {
+        self.given_up
+    }
+
+    /// Drops the finds that are not needed, with no branch.
+    #[inline(always)]
+    pub fn retain(&mut self, is_needed: impl Fn(Find) -> bool) {
+        let (finds, mut kept) = (self.finds.items().unwrap_or_default(), 0);
+        for index in 0..finds.len() {
+            finds[kept] = finds[index];
+            kept += usize::from(is_needed(finds[kept]));
+        }
+        self.finds.truncate(kept);
     }
 }
 
@@ -107,7 +128,7 @@ impl Grid {
     #[inline(never)]
     fn test_nodes(&self, Sieve { windows, untested, met, .. }: &mut Sieve) {
         let mut index = 0;
-        while let Some(find) = untested.get(index) {
+        while let Some(&find) = untested.items().and_then(|items| items.get(index)) {
             let node = &self.nodes[find.item() as usize];
             let lanes = node.meeting(&windows[find.search()]);
             met.push_if(lanes != 0, (find, lanes));
@@ -125,6 +146,9 @@ impl Grid {
             finds.push_if(slot != searchers[find.search()], Find::new(slot, find.search()));
             *lanes &= *lanes - 1;
             index += usize::from(*lanes == 0);
+        }
+        if finds.items().is_none() {
+            *given_up = u32::MAX;
         }
     }
 }

@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use glam::{DVec2, Vec2};
 
-use super::Grid;
+use super::{Grid, SEARCHES, Search, Shortlist, Sieve, sort_slots};
 use crate::math::{Aabb, Rng};
 
 fn any_box(rng: &mut Rng, spread: f32, sizes: f32) -> Aabb {
@@ -23,7 +23,7 @@ fn is_crossed(from: &Aabb, path: DVec2, target: &Aabb) -> bool {
 
 #[test]
 fn searches_agree_with_brute_force_through_any_edits() {
-    let mut found_in_all = 0;
+    let (mut found_in_all, mut shortlisted) = (0, 0);
     for seed in 0..60 {
         let rng = &mut Rng::new(seed);
         let (spread, sizes, slots) =
@@ -57,6 +57,13 @@ fn searches_agree_with_brute_force_through_any_edits() {
             found.sort_unstable();
             assert_eq!(found, expect(&|bounds| bounds.meets(&area)), "seed {seed}");
             found_in_all += found.len();
+            let mut list = Shortlist::new();
+            grid.shortlist(&area, wanted, &mut list);
+            if let Some(slots) = list.slots() {
+                sort_slots(slots, drop);
+                assert_eq!(slots, found, "seed {seed}");
+                shortlisted += found.len();
+            }
 
             let heading = if round % 60 == 0 { Vec2::NEG_Y } else { rng.direction() };
             let (from, path) =
@@ -74,5 +81,41 @@ fn searches_agree_with_brute_force_through_any_edits() {
             );
         }
     }
-    assert!(found_in_all > 100_000);
+    assert!(found_in_all > 100_000 && shortlisted > 5_000, "{shortlisted}");
+}
+
+#[test]
+fn a_sieve_agrees_with_brute_force_or_says_that_it_gave_up() {
+    let (mut sieve, mut sifted, mut given_up) = (Sieve::default(), 0, 0);
+    for seed in 0..400 {
+        let rng = &mut Rng::new(seed);
+        let (spread, sizes) = (libm::powf(10.0, rng.between(0.0, 3.0)), rng.between(0.0, 2.0));
+        let boxes: Vec<Aabb> = (0..1 + rng.below(600)).map(|_| any_box(rng, spread, sizes)).collect();
+        let mut grid = Grid::default();
+        (0..).zip(&boxes).for_each(|(slot, &bounds)| grid.insert(slot, bounds, 1 << (slot % 3)));
+        let searches: Vec<Search> = (0..1 + rng.below(SEARCHES as u32))
+            .map(|searcher| Search {
+                area: any_box(rng, spread, sizes + 0.3),
+                wanted: rng.below(8),
+                searcher,
+            })
+            .collect();
+        let tags = sieve.start(&searches);
+        grid.sift(&searches, tags, &mut sieve);
+        for (place, Search { area, wanted, searcher }) in searches.iter().enumerate() {
+            if sieve.given_up() >> place & 1 == 1 {
+                given_up += 1;
+                continue;
+            }
+            let finds = sieve.finds().iter().filter(|find| find.search() == place);
+            let mut found: Vec<u32> = finds.map(|find| find.item()).collect();
+            found.sort_unstable();
+            let is_met = |&slot: &u32| {
+                slot != *searcher && wanted >> (slot % 3) & 1 == 1 && boxes[slot as usize].meets(area)
+            };
+            assert_eq!(found, (0..boxes.len() as u32).filter(is_met).collect::<Vec<u32>>(), "seed {seed}");
+            sifted += found.len();
+        }
+    }
+    assert!(sifted > 5_000 && given_up > 500, "{sifted} {given_up}");
 }

@@ -78,9 +78,9 @@ impl Space {
         }
         gap >= -ONE_WAY_GRIP
             && (!mover.hot.is(flag::ONE_WAY)
-                || self.is_solid_toward(mover.key, -impact.normal, impact.at_corner))
+                || self.is_solid_toward(mover.key, -impact.normal, impact.at_corner()))
             && (!other.hot.is(flag::ONE_WAY)
-                || self.is_solid_toward(other.key, impact.normal, impact.at_corner))
+                || self.is_solid_toward(other.key, impact.normal, impact.at_corner()))
     }
 
     #[inline(never)]
@@ -117,7 +117,7 @@ impl Space {
                 && counts(&other)
                 && let Some(impact) = self.impact(mover, &other, path, horizon)
                 && first.is_none_or(|(best, key)| {
-                    (impact.time, impact.at_corner, other.key) < (best.time, best.at_corner, key)
+                    (impact.time, impact.at_corner(), other.key) < (best.time, best.at_corner(), key)
                 })
             {
                 first = Some((impact, other.key));

@@ -3,6 +3,7 @@
 
 mod blocking;
 mod escape;
+mod fetch;
 mod piece;
 mod rest;
 mod search;
@@ -25,7 +26,7 @@ use crate::math::Aabb;
 use crate::math::limits::MAX_BODIES;
 use crate::math::tolerance::MIN_THICKNESS;
 use crate::shape::Shape;
-use crate::storage::{Pool, grow_gently, prefetch, restorable};
+use crate::storage::{Pool, grow_gently, restorable};
 use crate::tiles::PlacedMap;
 
 /// The places of the grids.
@@ -204,21 +205,6 @@ impl Space {
     /// Fills a list with every dynamic body's slot, mostly in the order of their places.
     pub fn list_dynamics_by_place(&self, slots: &mut Vec<u32>) {
         self.grids[DYNAMIC].list_by_place(slots);
-    }
-
-    #[inline(always)]
-    pub fn fetch_for_filing(&self, slot: u32) {
-        prefetch(&self.hot[slot as usize]);
-        self.grids[DYNAMIC].fetch_place(slot);
-    }
-
-    #[inline(always)]
-    pub fn fetch_body(&self, slot: u32) {
-        self.fetch_for_filing(slot);
-        let cold = &self.cold[slot as usize];
-        prefetch(&cold.user_data);
-        prefetch(&cold.friction);
-        prefetch(&cold.generation);
     }
 
     /// Files a body anew after it was moved between steps.

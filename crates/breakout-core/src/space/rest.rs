@@ -38,12 +38,18 @@ impl Space {
     }
 
     /// Leaves only movers in the list of those awake, in the order of their slots.
-    #[inline]
+    #[inline(always)]
     pub fn tidy_awake(&mut self) {
-        if mem::take(&mut self.awake_is_untidy) {
-            self.drop_from_awake(|hot| !hot.is(flag::MOVER));
-            self.awake.sort_unstable();
+        if self.awake_is_untidy {
+            self.sort_awake();
         }
+    }
+
+    #[inline(never)]
+    fn sort_awake(&mut self) {
+        self.drop_from_awake(|hot| !hot.is(flag::MOVER));
+        self.awake.sort_unstable();
+        self.awake_is_untidy = false;
     }
 
     pub fn drop_from_awake(&mut self, is_dropped: impl Fn(&Hot) -> bool) {

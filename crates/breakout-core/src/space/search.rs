@@ -59,7 +59,7 @@ impl Among {
 
 impl Space {
     #[inline(always)]
-    fn grids(&self, Among { tags, grids: [first, last] }: Among) -> impl Iterator<Item = &Grid> {
+    pub(super) fn grids(&self, Among { tags, grids: [first, last] }: Among) -> impl Iterator<Item = &Grid> {
         self.grids[first..=last].iter().filter(move |grid| grid.has(tags))
     }
 
@@ -77,12 +77,6 @@ impl Space {
     pub fn sift(&self, searches: &[Search], sieve: &mut Sieve) {
         let tags = sieve.start(searches);
         self.grids.iter().filter(|grid| grid.has(tags)).for_each(|grid| grid.sift(searches, tags, sieve));
-    }
-
-    #[inline(always)]
-    pub fn fetch_cells(&self, slot: u32, area: &Aabb, among: Among) {
-        self.grids[DYNAMIC].fetch_node(slot);
-        self.grids(among).for_each(|grid| grid.fetch_cells(area, among.tags));
     }
 
     /// Visits what may meet `area`.
@@ -107,7 +101,7 @@ impl Space {
 
     /// Visits the body in a slot, or the tiles of its map that meet `area`, if they have one of `tags`.
     #[inline(always)]
-    fn visit_slot<'a>(&'a self, slot: u32, area: &Aabb, tags: u64, visit: &mut impl FnMut(Piece<'a>)) {
+    pub fn visit_slot<'a>(&'a self, slot: u32, area: &Aabb, tags: u64, visit: &mut impl FnMut(Piece<'a>)) {
         let hot = &self.hot[slot as usize];
         if hot.is(flag::MAP) {
             self.tiles_near(slot, area, tags, visit);
@@ -159,6 +153,8 @@ impl Space {
                 &mut limit,
                 #[inline(always)]
                 |slot, limit| {
+                    // What a long path comes upon, it mostly hits.
+                    self.fetch_for_query(slot);
                     let hot = &self.hot[slot as usize];
                     if hot.is(flag::MAP) {
                         self.map(slot).along(from, path, among.tags, limit, |cell| {

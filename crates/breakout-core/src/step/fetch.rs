@@ -30,7 +30,7 @@ impl Step<'_> {
         }
         if let Some(Forecast { slot, other, .. }) = queue.ahead(5) {
             for slot in [*slot, other.slot] {
-                self.space.fetch_body(slot);
+                self.space.fetch_for_bounce(slot);
                 prefetch(&self.work.marks[slot as usize]);
             }
         }

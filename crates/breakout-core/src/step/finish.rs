@@ -20,7 +20,11 @@ impl Step<'_> {
         }
         self.visits.watched.clear();
         let has_new_rest = self.advance();
-        self.clear_notes();
+        if !(self.work.noted.is_empty() && self.work.arrivals.is_empty()) {
+            self.clear_notes();
+        }
+        self.work.excused.clear();
+
         if !(self.loads.is_empty() && self.work.loads.is_empty()) {
             self.pass_on_loads();
         }
@@ -120,7 +124,6 @@ impl Step<'_> {
         for (slot, _) in work.broken.drain(..) {
             space.vacate(slot);
         }
-        work.excused.clear();
     }
 
     /// Merges the sensors' entries and exits, which were found leg by leg, into the events by time.

@@ -94,7 +94,7 @@ impl Step<'_> {
         {
             cluster.touches.retain(|touch| touch.key != *other);
             let index = cluster.touches.partition_point(|touch| touch.key < *other);
-            let separation = Separation { gap: 0.0, normal: impact.normal, at_corner: impact.at_corner };
+            let separation = Separation { gap: 0.0, normal: impact.normal, at_corner: impact.at_corner() };
             cluster.touches.insert(index, Touch { key: *other, separation, tolerance: 0.0, give: 0.0 });
         }
         for index in 0..self.work.cluster.touches.len() {

@@ -5,20 +5,16 @@ use glam::DVec2;
 use super::Step;
 use super::pile::is_slanted;
 use super::queue::Forecast;
-use crate::body::{Hot, Key, flag, outline};
-use crate::geometry::{Impact, Pair, Separation, is_short};
+use crate::body::outline::{CIRCLE, RECT};
+use crate::body::{Hot, Key, flag};
+use crate::geometry::{Impact, Pair, Separation};
 use crate::grid::{Search, Shortlist};
-use crate::math::limits::MAX_COORDINATE;
 use crate::math::tolerance::{PARALLEL, ROUNDING};
-use crate::math::{Aabb, max, min, reach};
+use crate::math::{max, min, reach};
 use crate::space::{Among, Piece};
 
 /// Contacts are at one instant when the bodies close by under this many tolerances from one to the next.
 const INSTANT: f64 = 4.0;
-
-/// Where a body is surely within the limit of the coordinates.
-const WITHIN_LIMITS: Aabb =
-    Aabb { min: glam::Vec2::splat(-MAX_COORDINATE), max: glam::Vec2::splat(MAX_COORDINATE) };
 
 /// Whether `closing` is an approach and not rounding, for bodies with these velocities.
 #[inline]
@@ -42,7 +38,7 @@ impl Default for Soonest {
     fn default() -> Self {
         Self {
             key: Key::body(0),
-            impact: Impact { time: f64::INFINITY, normal: DVec2::ZERO, at_corner: false },
+            impact: Impact::new(f64::INFINITY, DVec2::ZERO, false),
             instant: f64::INFINITY,
             next_time: f64::INFINITY,
         }
@@ -55,7 +51,7 @@ impl Soonest {
         self.next_time = min(self.next_time, max(self.impact.time, impact.time));
         if (impact.time, other.key) < (self.impact.time, self.key) {
             let closing = (other.hot.velocity - body.hot.velocity).dot(impact.normal);
-            let is_sharp = impact.at_corner && body.collider.radius + other.collider.radius == 0.0;
+            let is_sharp = impact.at_corner() && body.collider.radius + other.collider.radius == 0.0;
             let instant = INSTANT * body.collider.tolerance(&other.collider) / closing;
             (self.key, self.impact, self.instant) =
                 (other.key, impact, if is_sharp { f64::INFINITY } else { instant });
@@ -64,64 +60,48 @@ impl Soonest {
 }
 
 impl Step<'_> {
-    /// The search that covers the rest of a body's path, if it is of the commonest sort: a dynamic rectangle or circle
-    /// that is awake, on a short path that is within the limits.
-    #[inline(always)]
-    pub(super) fn plain_search(&self, slot: u32) -> Option<Search> {
-        let hot = &self.space.hot[slot as usize];
-        if hot.flags & (flag::DYNAMIC | flag::SENSOR | flag::GONE | flag::RESTING) != flag::DYNAMIC
-            || !hot.is_plain()
-        {
-            return None;
-        }
-        let area = self.space.path_bounds(slot, self.now, self.dt);
-        let size = f64::from(max(hot.half.x, hot.half.y));
-        (is_short(hot.velocity * (self.dt - self.now), size) && WITHIN_LIMITS.holds(&area))
-            .then_some(Search { area, wanted: hot.mask, searcher: slot })
-    }
-
-    /// The quick way to forecast for such a body, which cannot meet the one in the slot `left`.
+    /// Forecasts for a body that has a short hop, and cannot meet the body in the slot `left`.
     #[inline(never)]
-    pub(super) fn forecast_nearby(&mut self, search: &Search, first_slot: u32, left: u32) {
-        let (slot, mut list) = (search.searcher, Shortlist::new());
-        let Some(others) = self.space.shortlist(&search.area, Among::solids(search.wanted), &mut list) else {
+    pub(super) fn forecast_hop(&mut self, hop: &Search, first_slot: u32, left: u32) {
+        let (slot, mut list) = (hop.searcher, Shortlist::new());
+        let Some(others) = self.space.shortlist(&hop.area, Among::solids(hop.wanted), &mut list) else {
             return self.forecast_in_full(slot, first_slot);
         };
         let mut soonest = Soonest::default();
-        for &other_slot in others.iter().filter(|&&other| (other != slot) & (other != left)) {
-            let (hot, other) = (&self.space.hot[slot as usize], &self.space.hot[other_slot as usize]);
-            if !other.is_plain() {
-                return self.forecast_in_full(slot, first_slot);
-            }
-            if is_lookout(slot, hot, other_slot, other, first_slot) {
-                self.consider_plain(slot, other_slot, &mut soonest);
+        for &other in others.iter().filter(|&&other| (other != slot) & (other != left)) {
+            let [hot, other_hot] = [slot, other].map(|slot| &self.space.hot[slot as usize]);
+            if is_lookout(slot, hot, other, other_hot, first_slot) {
+                self.consider_slot(hop, other, &mut soonest);
             }
         }
         self.queue_soonest(slot, &soonest);
     }
 
-    /// [Considers](Self::consider) two rectangles or circles. Each pair of shapes gets code of its own.
+    /// [Considers](Self::consider) the body or map in a slot. Each pair of rectangles and circles gets code of its own.
     #[inline(never)]
-    pub(super) fn consider_plain(&self, slot: u32, other_slot: u32, soonest: &mut Soonest) -> bool {
+    pub(super) fn consider_slot(&self, hop: &Search, other_slot: u32, soonest: &mut Soonest) -> bool {
+        let (slot, horizon) = (hop.searcher, self.dt - self.now);
         let (hot, other) = (&self.space.hot[slot as usize], &self.space.hot[other_slot as usize]);
-        let (circle, rect, horizon) = (Piece::circle, Piece::rect, self.dt - self.now);
-        match [hot, other].map(|hot| hot.outline == outline::CIRCLE) {
-            [true, true] => self.consider(
-                &circle(slot, hot).at_time(self.now),
-                circle(other_slot, other),
-                horizon,
-                soonest,
-            ),
-            [true, false] => {
-                self.consider(&circle(slot, hot).at_time(self.now), rect(other_slot, other), horizon, soonest)
+        let (my_circle, my_rect) =
+            (|| Piece::circle(slot, hot).at_time(self.now), || Piece::rect(slot, hot).at_time(self.now));
+        match (hot.outline, other.outline) {
+            (CIRCLE, CIRCLE) => {
+                self.consider(&my_circle(), Piece::circle(other_slot, other), horizon, soonest)
             }
-            [false, true] => {
-                self.consider(&rect(slot, hot).at_time(self.now), circle(other_slot, other), horizon, soonest)
-            }
-            [false, false] => {
-                self.consider(&rect(slot, hot).at_time(self.now), rect(other_slot, other), horizon, soonest)
-            }
+            (CIRCLE, RECT) => self.consider(&my_circle(), Piece::rect(other_slot, other), horizon, soonest),
+            (RECT, CIRCLE) => self.consider(&my_rect(), Piece::circle(other_slot, other), horizon, soonest),
+            (RECT, RECT) => self.consider(&my_rect(), Piece::rect(other_slot, other), horizon, soonest),
+            _ => self.consider_any_slot(hop, other_slot, soonest),
         }
+    }
+
+    #[inline(never)]
+    fn consider_any_slot(&self, hop: &Search, other_slot: u32, soonest: &mut Soonest) -> bool {
+        let (body, mut meets_any) = (self.space.body_at(hop.searcher, self.now), false);
+        self.space.visit_slot(other_slot, &hop.area, u64::from(hop.wanted), &mut |other| {
+            meets_any |= body.meets(&other) && self.consider(&body, other, self.dt - self.now, soonest);
+        });
+        meets_any
     }
 
     /// The way with any body, on any path.
@@ -175,24 +155,6 @@ impl Step<'_> {
             let alone_for = if is_alone { instant as f32 } else { -1.0 };
             self.work.queue.push(Forecast { alone_for, ..self.dated(slot, key, impact) });
         }
-    }
-
-    /// When it reaches the limit of the coordinates, if it does in this step.
-    #[inline]
-    pub(super) fn time_of_limit(&self, hot: &Hot) -> Option<f64> {
-        let (limit, end) = (f64::from(MAX_COORDINATE), hot.at + hot.velocity * self.dt);
-        if reach(end) <= limit {
-            return None;
-        }
-        let time = |axis: usize| {
-            let is_leaving = end[axis].abs() > limit && end[axis] * hot.velocity[axis] > 0.0;
-            if is_leaving {
-                (limit.copysign(end[axis]) - hot.at[axis]) / hot.velocity[axis]
-            } else {
-                f64::INFINITY
-            }
-        };
-        Some(max(min(time(0), time(1)), self.now)).filter(|&time| time <= self.dt)
     }
 
     #[inline]

@@ -11,6 +11,7 @@ mod instant;
 mod lone;
 mod lookout;
 mod lumps;
+mod paths;
 mod pile;
 mod predict;
 mod queue;
@@ -27,10 +28,11 @@ use glam::DVec2;
 
 use crate::body::{Key, flag};
 use crate::event::{Event, Notice};
-use crate::grid::Search;
+
 use crate::space::{Leg, Space, Visits};
 use crate::storage::{grow_gently, push_gently};
 use cluster::Cluster;
+use paths::Roster;
 use queue::Queue;
 use survey::Survey;
 
@@ -59,8 +61,7 @@ pub(crate) struct Workspace {
     /// For each body, when its present leg began. It is empty in a world with no sensors.
     leg_starts: Vec<f64>,
     queue: Queue,
-    /// One for each plain body, which covers its path.
-    searches: Vec<Search>,
+    roster: Roster,
     survey: Option<Box<Survey>>,
     cluster: Cluster,
     /// The bodies whose forecasts are due.

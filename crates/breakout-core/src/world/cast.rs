@@ -125,7 +125,7 @@ impl Cast<'_> {
             |other| {
                 if let Some(found) = self.test(&other, limit) {
                     let best =
-                        if found.impact.at_corner && found.gap == 0.0 { &mut corner } else { &mut face };
+                        if found.impact.at_corner() && found.gap == 0.0 { &mut corner } else { &mut face };
                     if best.is_none_or(|best| found.rank() < best.rank()) {
                         *best = Some(found);
                     }
@@ -163,7 +163,7 @@ impl Cast<'_> {
             Meeting::Graze { .. } | Meeting::Miss => return None,
         };
         let is_stopped = !other.hot.is(flag::ONE_WAY)
-            || (gap == 0.0 && self.space.is_solid_toward(other.key, impact.normal, impact.at_corner));
+            || (gap == 0.0 && self.space.is_solid_toward(other.key, impact.normal, impact.at_corner()));
         is_stopped.then_some(Found { key: other.key, impact, gap })
     }
 

@@ -15,7 +15,6 @@ use crate::math::limits::{MAX_COORDINATE, MAX_SPEED};
 use crate::math::tolerance::TOUCH;
 use crate::shape::Shape;
 use crate::space::Piece;
-use crate::storage::prefetch;
 
 /// The body that is nearest to a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -112,10 +111,7 @@ impl World {
     ) -> Option<()> {
         let (among, mut list) = (filter.among(), Shortlist::new());
         let slots = self.space.shortlist(&probe.bounds(), among, &mut list)?;
-        sort_slots(slots, |slot| {
-            prefetch(&self.space.hot[slot as usize]);
-            prefetch(&self.space.cold[slot as usize]);
-        });
+        sort_slots(slots, |slot| self.space.fetch_for_query(slot));
         found.clear();
         for &slot in &*slots {
             let hot = &self.space.hot[slot as usize];

@@ -1,0 +1,36 @@
+//! Has the processor start to load what will be needed soon. None of it changes a result.
+
+use super::{Among, DYNAMIC, Space};
+use crate::math::Aabb;
+use crate::storage::prefetch;
+
+impl Space {
+    /// What it takes to test a body and name it.
+    #[inline(always)]
+    pub fn fetch_for_query(&self, slot: u32) {
+        prefetch(&self.hot[slot as usize]);
+        prefetch(&self.cold[slot as usize].user_data);
+    }
+
+    #[inline(always)]
+    pub fn fetch_for_filing(&self, slot: u32) {
+        prefetch(&self.hot[slot as usize]);
+        self.grids[DYNAMIC].fetch_place(slot);
+    }
+
+    #[inline(always)]
+    pub fn fetch_for_bounce(&self, slot: u32) {
+        self.fetch_for_filing(slot);
+        // These may lie in two cache lines.
+        let cold = &self.cold[slot as usize];
+        prefetch(&cold.user_data);
+        prefetch(&cold.friction);
+    }
+
+    /// What it takes to file a body anew and search `area`. It reads what [`fetch_for_filing`](Self::fetch_for_filing) loads.
+    #[inline(always)]
+    pub fn fetch_cells(&self, slot: u32, area: &Aabb, among: Among) {
+        self.grids[DYNAMIC].fetch_node(slot);
+        self.grids(among).for_each(|grid| grid.fetch_cells(area, among.tags));
+    }
+}

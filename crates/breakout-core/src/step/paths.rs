@@ -1,0 +1,151 @@
+//! Files each body under the box that it will sweep in the rest of the step.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use glam::{DVec2, Vec2};
+
+use super::Step;
+use crate::body::{Hot, flag};
+use crate::event::Event;
+use crate::geometry::is_short;
+use crate::grid::Search;
+use crate::math::limits::MAX_COORDINATE;
+use crate::math::{Aabb, max, min, reach};
+use crate::storage::{grow_gently, push_gently};
+
+/// With this many bodies awake, they no longer fit in the processor's caches, and are taken by place.
+const MANY: usize = 20_000;
+
+/// How many bodies ahead of the one at hand are fetched then.
+const FETCHED_AHEAD: usize = 16;
+
+const WITHIN_LIMITS: Aabb = Aabb { min: Vec2::splat(-MAX_COORDINATE), max: Vec2::splat(MAX_COORDINATE) };
+
+/// The bodies that need a forecast at the start of a step.
+#[derive(Debug, Default)]
+pub(super) struct Roster {
+    /// Those with a [short hop](Step::short_hop), in any order.
+    pub hops: Vec<Search>,
+    /// The rest, by slot.
+    pub others: Vec<u32>,
+}
+
+impl Step<'_> {
+    #[inline(never)]
+    pub(super) fn file_all(&mut self, roster: &mut Roster) {
+        let awake = self.space.awake.len();
+        roster.hops.clear();
+        roster.others.clear();
+        grow_gently(&mut roster.hops, min(awake, self.space.dynamics));
+        if awake > MANY && 2 * awake > self.space.dynamics {
+            return self.file_by_place(roster);
+        }
+        for index in 0..awake {
+            let slot = self.space.awake[index];
+            if !self.file_hop(slot, roster) {
+                self.file_other(slot, roster);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn file_by_place(&mut self, roster: &mut Roster) {
+        let mut slots = mem::take(&mut self.work.slots);
+        self.space.list_dynamics_by_place(&mut slots);
+        for (index, &slot) in slots.iter().enumerate() {
+            if let Some(&soon) = slots.get(index + FETCHED_AHEAD) {
+                self.space.fetch_for_filing(soon);
+            }
+            self.file_hop(slot, roster);
+        }
+        slots.clear();
+        self.work.slots = slots;
+        if roster.hops.len() < self.space.awake.len() {
+            for index in 0..self.space.awake.len() {
+                let slot = self.space.awake[index];
+                if self.short_hop(slot).is_none() {
+                    self.file_other(slot, roster);
+                }
+            }
+        }
+    }
+
+    /// Says whether the body has a short hop.
+    #[inline(always)]
+    fn file_hop(&mut self, slot: u32, roster: &mut Roster) -> bool {
+        let Some(hop) = self.short_hop(slot) else { return false };
+        self.space.file_dynamic(slot, hop.area);
+        roster.hops.push(hop);
+        true
+    }
+
+    #[inline(always)]
+    fn file_other(&mut self, slot: u32, roster: &mut Roster) {
+        let hot = &self.space.hot[slot as usize];
+        // A character stands during a step, and was filed when it moved.
+        let stands = hot.is(flag::DRIVEN) && hot.velocity == DVec2::ZERO;
+        if if stands { self.space.dynamics > 0 } else { hot.is(flag::KINEMATIC) || !hot.is(flag::RESTING) } {
+            push_gently(&mut roster.others, slot);
+        }
+        if hot.is(flag::SENSOR)
+            && let Some(time) = self.time_of_limit(hot)
+        {
+            // Bodies are followed past a sensor as if it went straight all step, so it is slowed and not held.
+            self.space.hot[slot as usize].velocity *= time / self.dt;
+            self.notify(slot, Event::Limited);
+        }
+        if !stands {
+            self.space.file_path(slot, 0.0, self.dt);
+        }
+    }
+
+    /// Files a path that has changed, and voids the forecasts about it. It returns its short hop, if it has one.
+    #[inline(always)]
+    pub(super) fn refile(&mut self, slot: u32) -> Option<Search> {
+        let version = &mut self.marks(slot).version;
+        *version = version.wrapping_add(1);
+        let hop = self.short_hop(slot);
+        match &hop {
+            Some(hop) => self.space.file_dynamic(slot, hop.area),
+            None => self.space.file_path(slot, self.now, self.dt),
+        }
+        hop
+    }
+
+    /// The one search that covers the rest of a body's path, in the commonest case: it is a dynamic solid that is
+    /// awake, and its path is short and within the limits.
+    #[inline(always)]
+    pub(super) fn short_hop(&self, slot: u32) -> Option<Search> {
+        let hot = &self.space.hot[slot as usize];
+        if hot.flags & (flag::DYNAMIC | flag::SENSOR | flag::GONE | flag::RESTING) != flag::DYNAMIC {
+            return None;
+        }
+        let path = hot.velocity * (self.dt - self.now);
+        let is_short = if hot.is_plain() {
+            is_short(path, f64::from(max(hot.half.x, hot.half.y)))
+        } else {
+            self.space.body(slot).collider.is_short(path)
+        };
+        let area = self.space.path_bounds(slot, self.now, self.dt);
+        (is_short && WITHIN_LIMITS.holds(&area)).then_some(Search { area, wanted: hot.mask, searcher: slot })
+    }
+
+    /// When it reaches the limit of the coordinates, if it does in this step.
+    #[inline]
+    pub(super) fn time_of_limit(&self, hot: &Hot) -> Option<f64> {
+        let (limit, end) = (f64::from(MAX_COORDINATE), hot.at + hot.velocity * self.dt);
+        if reach(end) <= limit {
+            return None;
+        }
+        let time = |axis: usize| {
+            let is_leaving = end[axis].abs() > limit && end[axis] * hot.velocity[axis] > 0.0;
+            if is_leaving {
+                (limit.copysign(end[axis]) - hot.at[axis]) / hot.velocity[axis]
+            } else {
+                f64::INFINITY
+            }
+        };
+        Some(max(min(time(0), time(1)), self.now)).filter(|&time| time <= self.dt)
+    }
+}
