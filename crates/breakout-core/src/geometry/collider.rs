@@ -45,13 +45,13 @@ impl<'a> Collider<'a> {
     }
 
     /// The greatest coordinate that went into placing its surface.
-    #[inline]
+    #[inline(always)]
     pub fn magnitude(&self) -> f64 {
         reach(self.at) + max(self.half.x, self.half.y) + self.radius
     }
 
     /// The gap or overlap within which the two count as touching.
-    #[inline]
+    #[inline(always)]
     pub fn tolerance(&self, other: &Self) -> f64 {
         let tolerance = TOUCH * (self.magnitude() + other.magnitude());
         if tolerance <= TOUCH_OF_THICKNESS * min(self.thickness, other.thickness) {

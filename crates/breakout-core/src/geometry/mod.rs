@@ -112,8 +112,11 @@ pub fn sweep(
     if !(places & moves).all() {
         check_sweep(from, by, b_at)?;
     }
+    if shortcuts::passes_clear(from, by, b_at, a.half() + b.half() + (a.radius() + b.radius())) {
+        return Ok(None);
+    }
     let (a, by, b) = (Collider::new(a, from.as_dvec2()), by.as_dvec2(), Collider::new(b, b_at.as_dvec2()));
-    Ok(match Pair::new(&a, &b).sweep(by, 1.0) {
+    Ok(match Pair::new(&a, &b).sweep_likely_hit(by, 1.0) {
         Meeting::Hit(impact) => Some(Sweep::new(&a, by, &b, impact, 0.0)),
         Meeting::Inside(inside) => Some(Sweep::new(&a, by, &b, inside.into(), inside.gap)),
         Meeting::Miss | Meeting::Graze { .. } => None,

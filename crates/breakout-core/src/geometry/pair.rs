@@ -1,5 +1,7 @@
 //! Sends a pair of colliders to the quickest obstacle that fits them.
 
+use core::hint::cold_path;
+
 use glam::DVec2;
 
 use super::collider::Collider;
@@ -76,25 +78,44 @@ impl<'a> Pair<'a> {
     /// The first touch while approaching, from time 0 to `horizon`.
     #[inline(always)]
     pub fn sweep(&self, velocity: DVec2, horizon: f64) -> Meeting {
+        self.sweep_expecting::<false>(velocity, horizon)
+    }
+
+    /// The same, but quicker if it hits: for a pair that a test of their boxes has let through.
+    #[inline(always)]
+    pub fn sweep_likely_hit(&self, velocity: DVec2, horizon: f64) -> Meeting {
+        self.sweep_expecting::<true>(velocity, horizon)
+    }
+
+    #[inline(always)]
+    fn sweep_expecting<const HIT: bool>(&self, velocity: DVec2, horizon: f64) -> Meeting {
+        let approach = Approach { from: self.offset(), velocity, horizon, slack: self.slack() };
         match self.rounded_box() {
             Some(RoundedBox { half: DVec2::ZERO, radius, .. }) => {
-                self.quick_sweep(Disc { radius }, velocity, horizon)
+                self.quick_sweep::<HIT>(Disc { radius }, &approach)
             }
-            Some(rounded_box) => self.quick_sweep(rounded_box, velocity, horizon),
+            Some(rounded_box) => self.quick_sweep::<HIT>(rounded_box, &approach),
             None => out_of_line(*self.first, *self.second, move |pair| pair.general_sweep(velocity, horizon)),
         }
     }
 
     #[inline(always)]
-    fn quick_sweep(&self, obstacle: impl Obstacle + Shortcuts, velocity: DVec2, horizon: f64) -> Meeting {
-        let approach = Approach { from: self.offset(), velocity, horizon, slack: self.slack() };
-        if obstacle.is_plain_miss(&approach) {
+    fn quick_sweep<const HIT: bool>(
+        &self,
+        obstacle: impl Obstacle + Shortcuts,
+        approach: &Approach,
+    ) -> Meeting {
+        if !HIT && obstacle.is_plain_miss(approach) {
             return Meeting::Miss;
         }
-        match obstacle.plain_hit(&approach) {
-            Some(impact) => Meeting::Hit(impact),
-            None => obstacle::sweep(obstacle, approach.from, velocity, horizon, self.tolerance()),
+        if let Some(impact) = obstacle.plain_hit(approach) {
+            return Meeting::Hit(impact);
         }
+        cold_path();
+        if HIT && obstacle.is_plain_miss(approach) {
+            return Meeting::Miss;
+        }
+        obstacle::sweep(obstacle, approach.from, approach.velocity, approach.horizon, self.tolerance())
     }
 
     /// The times, past and future, between which they overlap by more than `depth`.

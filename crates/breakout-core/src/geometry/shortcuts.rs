@@ -2,11 +2,11 @@
 //!
 //! They take only the cases that are well clear of every tolerance, and leave the rest in doubt.
 
-use glam::{DVec2, Vec2Swizzles};
+use glam::{DVec2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
 use super::obstacle::{Impact, Line, Obstacle};
 use super::rounded_box::{Disc, RoundedBox};
-use crate::math::tolerance::{MIN_THICKNESS, PARALLEL, TOUCH_OF_THICKNESS};
+use crate::math::tolerance::{MIN_THICKNESS, PARALLEL, TOUCH, TOUCH_OF_THICKNESS};
 use crate::math::{max, min, reach};
 
 /// A point on its way past an obstacle.
@@ -67,7 +67,7 @@ impl Shortcuts for RoundedBox {
         let (outside, speed) = (from.abs() - self.half, velocity.abs());
         let leeway = self.radius + 4.0 * slack;
         let passes_by = velocity.perp_dot(from).abs() - (self.half + leeway).dot(speed.yx());
-        let falls_short = outside - (speed * horizon + leeway);
+        let falls_short = outside - speed * horizon - leeway;
         // It is beside a face, and does not head for it: a body on a floor, or one that has just bounced.
         let surface = if self.is_thin { f64::INFINITY } else { self.radius - approach.least_tolerance() };
         let (is_beside, turns_away) = (outside - surface, from * velocity + f64::MIN_POSITIVE);
@@ -85,7 +85,26 @@ impl Shortcuts for RoundedBox {
         let outside = (from + velocity * time).abs() - self.half;
         let normal = -toward * DVec2::from(times.cmpgt(times.yx())) + 0.0;
         let slants = velocity.dot(normal) < -2.0 * PARALLEL * reach(velocity);
+
         (approach.is_in_time(time) & (min(outside.x, outside.y) < -2.0 * slack) & slants)
             .then_some(Impact::new(time, normal, false))
     }
+}
+
+/// Whether a box around `from` that moves by `by` stays well clear of one around `at`. `half` is the sum of their half
+/// sizes. It works in `f32` on a caller's own numbers, so its answer comes soon.
+#[inline(always)]
+pub(super) fn passes_clear(from: Vec2, by: Vec2, at: Vec2, half: Vec2) -> bool {
+    let (pair, twice) =
+        (|one: Vec2, other: Vec2| Vec4::from((one, other)), |one: Vec2| Vec4::from((one, one)));
+    let (travel, offset) = (twice(by).abs(), twice(from) - twice(at));
+    let sizes = pair(from, at).abs() + travel + twice(half);
+    let sizes = sizes + sizes.zwxy();
+    let half = twice(half) + (sizes + sizes.yxwz()) * (8.0 * TOUCH) as f32;
+    // Along x and y, and across the path.
+    let middle = offset + twice(by) * 0.5;
+    let (turned, shadows) = (twice(by) * offset.yxwz(), half * travel.yxwz());
+    let distances = pair(middle.xy(), (turned - turned.yxwz()).xy()).abs();
+    let reaches = pair((half + travel * 0.5).xy(), (shadows + shadows.yxwz()).xy());
+    distances.cmpgt(reaches + f32::MIN_POSITIVE).any()
 }

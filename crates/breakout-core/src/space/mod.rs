@@ -44,6 +44,8 @@ restorable! {
         pub len: usize,
         pub sensors: usize,
  pub dynamics: usize,
+/// How many bodies are [forced](flag::FORCED).
+forced: usize,
         pub gravity: Vec2,
         /// Every mover that is not resting, and between steps maybe slots that have since been emptied.
         pub awake: Vec<u32>,
@@ -125,6 +127,7 @@ impl Space {
         let tags = if hot.is(flag::MAP) { self.map(slot).tags } else { hot.tags() };
         self.len += 1;
         self.dynamics += usize::from(hot.is(flag::DYNAMIC));
+        self.forced += usize::from(hot.is(flag::FORCED));
         self.sensors += usize::from(tags >> 32 != 0);
         self.grid(slot).insert(slot, bounds, tags);
     }
@@ -139,6 +142,7 @@ impl Space {
         }
         self.len -= 1;
         self.dynamics -= usize::from(hot.is(flag::DYNAMIC));
+        self.forced -= usize::from(hot.is(flag::FORCED));
         self.sensors -= usize::from(map.as_ref().map_or(hot.tags(), |map| map.tags) >> 32 != 0);
         self.awake_is_untidy |= hot.is(flag::LISTED);
         self.hot[slot as usize] = Hot { flags: hot.flags & flag::LISTED, ..Hot::default() };

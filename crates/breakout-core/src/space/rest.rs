@@ -30,6 +30,12 @@ impl Space {
         self.awake.push(slot);
     }
 
+    /// Whether no body is accelerated, so that none leans on another.
+    #[inline]
+    pub fn is_weightless(&self) -> bool {
+        self.forced == 0 && self.gravity == glam::Vec2::ZERO
+    }
+
     /// Gives a body flags of [`flag::DEMANDS`].
     #[inline]
     pub fn demand(&mut self, slot: u32, demands: u32) {
@@ -118,7 +124,10 @@ impl Space {
 
     #[inline(never)]
     fn disturb(&mut self, slot: u32, unsettles: bool, place: impl Fn(&Self) -> Collider<'_>) {
-        if self.dynamics == 0 || self.hot[slot as usize].is(flag::SENSOR) {
+        if self.dynamics == 0
+            || self.hot[slot as usize].is(flag::SENSOR)
+            || (!unsettles && self.is_weightless())
+        {
             return;
         }
         let mut nearby = mem::take(&mut self.nearby);

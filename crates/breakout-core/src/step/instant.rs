@@ -215,8 +215,8 @@ impl Step<'_> {
         }
     }
 
-    #[cold]
-    fn break_body(&mut self, slot: u32, by: Key) {
+    #[inline(never)]
+    pub(super) fn break_body(&mut self, slot: u32, by: Key) {
         if self.space.hot[slot as usize].is(flag::GONE) {
             return;
         }

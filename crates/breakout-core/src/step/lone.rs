@@ -27,13 +27,10 @@ impl Step<'_> {
         let (is_pair, restitution) = (b.is(flag::DYNAMIC), max(cold_a.restitution, cold_b.restitution));
         let is_simple = self.flies_free(slot, a)
             && if is_pair { self.flies_free(other.slot, b) } else { b.is(flag::FIXED) };
-        if !is_simple
-            || restitution == 0.0
-            || cold_a.hits | cold_b.hits != 0
-            || self.work.queue.has_company(forecast)
-        {
+        if !is_simple || restitution == 0.0 || self.work.queue.has_company(forecast) {
             return false;
         }
+        let is_breakable = cold_a.hits | cold_b.hits != 0;
         let relative = b.velocity - a.velocity;
         let change = rebound(
             relative,
@@ -65,8 +62,22 @@ impl Step<'_> {
             self.marks(other.slot).contacts += 1;
             self.turn(other.slot, velocities[1]);
         }
+        if is_breakable {
+            self.count_lone_hit(Key::body(slot), other);
+            self.count_lone_hit(other, Key::body(slot));
+        }
         self.forecast_parted(slot, other, is_pair);
         true
+    }
+
+    #[inline(never)]
+    fn count_lone_hit(&mut self, key: Key, by: Key) {
+        if let hits @ 1.. = self.space.cold_of(key).hits {
+            self.space.cold[key.slot as usize].hits = hits - 1;
+            if hits == 1 {
+                self.break_body(key.slot, by);
+            }
+        }
     }
 
     /// A body that is accelerated or still may be holding up others, or be held up.

@@ -207,6 +207,10 @@ impl Step<'_> {
 
     /// Stirs all that touches a body which is about to vanish or be shifted.
     fn stir_around(&mut self, slot: u32) {
+        if self.space.is_weightless() {
+            return;
+        }
+
         let (body, cluster) = (self.space.body_at(slot, self.now), &mut self.work.cluster);
         cluster.find_touches(self.space, &body, self.now, 0.0);
         while let Some(touch) = self.work.cluster.touches.pop() {

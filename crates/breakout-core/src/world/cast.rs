@@ -154,7 +154,7 @@ impl Cast<'_> {
         if !self.filter.sees(self.space, other.key.slot) {
             return None;
         }
-        let (impact, gap) = match Pair::new(&self.mover, &other.collider).sweep(self.path, limit) {
+        let (impact, gap) = match Pair::new(&self.mover, &other.collider).sweep_likely_hit(self.path, limit) {
             Meeting::Hit(impact) => (impact, 0.0),
             Meeting::Inside(inside) => (inside.into(), inside.gap),
             Meeting::Graze { inward } if self.mover.thickness < MIN_THICKNESS => {
