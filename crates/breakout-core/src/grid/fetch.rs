@@ -19,13 +19,22 @@ impl Grid {
         place.and_then(|&place| self.nodes.get(place as usize / LANES)).inspect(|node| fetch(node));
     }
 
+    /// The row after a slot's own, which it may move to.
+    #[inline(always)]
+    pub fn fetch_next_row(&self, slot: u32) {
+        let ahead = self.places[slot as usize] as usize / LANES + self.widest_stride as usize + 8;
+        self.nodes.get(ahead).inspect(|node| fetch(node));
+    }
+
     /// What a search of a small area needs.
     #[inline(always)]
     pub fn fetch_cells(&self, area: &Aabb, wanted: u64) {
         for shelf in self.shelves.iter().filter(|shelf| shelf.tags & wanted != 0 && shelf.buckets > 1) {
-            let ([column, row], _) = shelf.cells_around(area);
+            let ([column, row], high) = shelf.cells_around(area);
+ // A third column or row is asked for only if it is needed. Otherwise the second is asked for again.
+ let (columns, rows) = ([0, 1, 1 + i64::from(high[0] - column > 1)], [0, 1, 1 + i64::from(high[1] - row > 1)]);
             for cell in 0..9 {
-                fetch(&self.nodes[shelf.bucket_at([column + cell % 3, row + cell / 3]) as usize]);
+                fetch(&self.nodes[shelf.bucket_at([column + columns[cell % 3], row + rows[cell / 3]]) as usize]);
             }
         }
     }

@@ -40,6 +40,7 @@ restorable! {
         /// Overflow nodes that are not in use.
         spare: Vec<u32>,
         overflows: u32,
+ widest_stride: u32,
         /// Past this many overflows the boxes have crowded together, and the grid is planned anew.
         overflow_limit: u32,
     }
@@ -117,7 +118,8 @@ impl Grid {
         let shelf = Shelf::new(group, shortest, layout, len, first);
         grow_gently(&mut self.nodes, (first + shelf.buckets) as usize);
         self.nodes.extend((first..first + shelf.buckets).map(|bucket| Node::new(bucket, index as u32)));
-        self.shelves.push(shelf);
+        self.widest_stride = self.widest_stride.max(shelf.stride);
+self.shelves.push(shelf);
         index
     }
 

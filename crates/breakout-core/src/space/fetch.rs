@@ -19,6 +19,9 @@ impl Space {
     }
 
     #[inline(always)]
+    pub fn fetch_next_row(&self, slot: u32) { self.grids[DYNAMIC].fetch_next_row(slot); }
+
+    #[inline(always)]
     pub fn fetch_for_bounce(&self, slot: u32) {
         self.fetch_for_filing(slot);
         // These may lie in two cache lines.

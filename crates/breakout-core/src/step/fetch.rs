@@ -24,17 +24,17 @@ impl Step<'_> {
     #[inline(never)]
     fn fetch_in_stages(&self) {
         let queue = &self.work.queue;
-        if let Some(forecast) = queue.ahead(7) {
+        if let Some(forecast) = queue.ahead(12) {
             prefetch(forecast);
             prefetch(&forecast.alone_for);
         }
-        if let Some(Forecast { slot, other, .. }) = queue.ahead(5) {
+        if let Some(Forecast { slot, other, .. }) = queue.ahead(8) {
             for slot in [*slot, other.slot] {
                 self.space.fetch_for_bounce(slot);
                 prefetch(&self.work.marks[slot as usize]);
             }
         }
-        if let Some(forecast) = queue.ahead(3) {
+        if let Some(forecast) = queue.ahead(4) {
             let (area, among) = self.surroundings(forecast);
             self.space.fetch_cells(forecast.slot, &area, among);
         }

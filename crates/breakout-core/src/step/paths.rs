@@ -57,7 +57,8 @@ impl Step<'_> {
             if let Some(&soon) = slots.get(index + FETCHED_AHEAD) {
                 self.space.fetch_for_filing(soon);
             }
-            self.file_hop(slot, roster);
+            self.space.fetch_next_row(slot);
+self.file_hop(slot, roster);
         }
         slots.clear();
         self.work.slots = slots;
