@@ -31,10 +31,13 @@ impl Grid {
     pub fn fetch_cells(&self, area: &Aabb, wanted: u64) {
         for shelf in self.shelves.iter().filter(|shelf| shelf.tags & wanted != 0 && shelf.buckets > 1) {
             let ([column, row], high) = shelf.cells_around(area);
- // A third column or row is asked for only if it is needed. Otherwise the second is asked for again.
- let (columns, rows) = ([0, 1, 1 + i64::from(high[0] - column > 1)], [0, 1, 1 + i64::from(high[1] - row > 1)]);
+            // A third column or row is asked for only if it is needed. Otherwise the second is asked for again.
+            let (columns, rows) =
+                ([0, 1, 1 + i64::from(high[0] - column > 1)], [0, 1, 1 + i64::from(high[1] - row > 1)]);
             for cell in 0..9 {
-                fetch(&self.nodes[shelf.bucket_at([column + columns[cell % 3], row + rows[cell / 3]]) as usize]);
+                fetch(
+                    &self.nodes[shelf.bucket_at([column + columns[cell % 3], row + rows[cell / 3]]) as usize],
+                );
             }
         }
     }

@@ -119,7 +119,7 @@ impl Grid {
         grow_gently(&mut self.nodes, (first + shelf.buckets) as usize);
         self.nodes.extend((first..first + shelf.buckets).map(|bucket| Node::new(bucket, index as u32)));
         self.widest_stride = self.widest_stride.max(shelf.stride);
-self.shelves.push(shelf);
+        self.shelves.push(shelf);
         index
     }
 

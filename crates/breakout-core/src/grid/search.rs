@@ -83,9 +83,10 @@ impl Grid {
         }
     }
 
-    /// Fills an empty list with all its slots, those near each other mostly one after another.
+    /// Fills a list with all its slots, those near each other mostly one after another.
     #[inline(never)]
     pub fn list_by_place(&self, slots: &mut Vec<u32>) {
+        slots.clear();
         grow_gently(slots, self.shelves.iter().map(|shelf| shelf.len as usize).sum::<usize>() + LANES);
         for node in &self.nodes {
             // Copying all the lanes and dropping the empty ones takes no branch.

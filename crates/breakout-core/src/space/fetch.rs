@@ -14,12 +14,14 @@ impl Space {
 
     #[inline(always)]
     pub fn fetch_for_filing(&self, slot: u32) {
-        prefetch(&self.hot[slot as usize]);
+        self.hot.get(slot as usize).inspect(|hot| prefetch(*hot));
         self.grids[DYNAMIC].fetch_place(slot);
     }
 
     #[inline(always)]
-    pub fn fetch_next_row(&self, slot: u32) { self.grids[DYNAMIC].fetch_next_row(slot); }
+    pub fn fetch_next_row(&self, slot: u32) {
+        self.grids[DYNAMIC].fetch_next_row(slot);
+    }
 
     #[inline(always)]
     pub fn fetch_for_bounce(&self, slot: u32) {

@@ -1,7 +1,6 @@
 //! Files each body under the box that it will sweep in the rest of the step.
 
 use alloc::vec::Vec;
-use core::mem;
 
 use glam::{DVec2, Vec2};
 
@@ -17,6 +16,9 @@ use crate::storage::{grow_gently, push_gently};
 /// With this many bodies awake, they no longer fit in the processor's caches, and are taken by place.
 const MANY: usize = 20_000;
 
+/// Bodies do not go far in a step, so one order of their places serves this many.
+const ORDER_USES: u32 = 8;
+
 /// How many bodies ahead of the one at hand are fetched then.
 const FETCHED_AHEAD: usize = 16;
 
@@ -29,6 +31,9 @@ pub(super) struct Roster {
     pub hops: Vec<Search>,
     /// The rest, by slot.
     pub others: Vec<u32>,
+    /// In a great crowd, the dynamic bodies by where they were a few steps ago, and how many steps that is.
+    order: Vec<u32>,
+    order_uses: u32,
 }
 
 impl Step<'_> {
@@ -43,7 +48,7 @@ impl Step<'_> {
         }
         for index in 0..awake {
             let slot = self.space.awake[index];
-            if !self.file_hop(slot, roster) {
+            if !self.file_hop(slot, &mut roster.hops) {
                 self.file_other(slot, roster);
             }
         }
@@ -51,17 +56,13 @@ impl Step<'_> {
 
     #[inline(never)]
     fn file_by_place(&mut self, roster: &mut Roster) {
-        let mut slots = mem::take(&mut self.work.slots);
-        self.space.list_dynamics_by_place(&mut slots);
-        for (index, &slot) in slots.iter().enumerate() {
-            if let Some(&soon) = slots.get(index + FETCHED_AHEAD) {
-                self.space.fetch_for_filing(soon);
-            }
-            self.space.fetch_next_row(slot);
-self.file_hop(slot, roster);
+        let is_fresh_enough = roster.order_uses < ORDER_USES && roster.order.len() == self.space.dynamics;
+        if !(is_fresh_enough && self.file_in_order(roster)) {
+            self.space.list_dynamics_by_place(&mut roster.order);
+            roster.order_uses = 0;
+            self.file_in_order(roster);
         }
-        slots.clear();
-        self.work.slots = slots;
+        roster.order_uses += 1;
         if roster.hops.len() < self.space.awake.len() {
             for index in 0..self.space.awake.len() {
                 let slot = self.space.awake[index];
@@ -72,12 +73,30 @@ self.file_hop(slot, roster);
         }
     }
 
+    /// Says whether the order had every dynamic body, which an old one may not.
+    #[inline(never)]
+    fn file_in_order(&mut self, Roster { hops, order, .. }: &mut Roster) -> bool {
+        let mut dynamics = 0;
+        hops.clear();
+        for (index, &slot) in order.iter().enumerate() {
+            if let Some(&soon) = order.get(index + FETCHED_AHEAD) {
+                self.space.fetch_for_filing(soon);
+            }
+            if self.space.hot.get(slot as usize).is_some_and(|hot| hot.is(flag::DYNAMIC)) {
+                dynamics += 1;
+                self.space.fetch_next_row(slot);
+                self.file_hop(slot, hops);
+            }
+        }
+        dynamics == self.space.dynamics
+    }
+
     /// Says whether the body has a short hop.
     #[inline(always)]
-    fn file_hop(&mut self, slot: u32, roster: &mut Roster) -> bool {
+    fn file_hop(&mut self, slot: u32, hops: &mut Vec<Search>) -> bool {
         let Some(hop) = self.short_hop(slot) else { return false };
         self.space.file_dynamic(slot, hop.area);
-        roster.hops.push(hop);
+        hops.push(hop);
         true
     }
 
