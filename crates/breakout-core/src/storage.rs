@@ -1,4 +1,4 @@
-//! How the library's tables grow and are copied.
+//! How the library's tables grow, are fetched and are copied.
 
 use alloc::vec::Vec;
 
@@ -23,6 +23,9 @@ pub(crate) fn push_gently<T>(items: &mut Vec<T>, item: T) {
     }
     items.push(item);
 }
+
+/// How far ahead a loop over bodies [prefetches](prefetch) them: about the time that memory takes to answer.
+pub(crate) const FETCHED_AHEAD: usize = 16;
 
 /// Asks the processor to start loading an item that will be needed soon. It changes nothing but the time taken.
 #[inline(always)]

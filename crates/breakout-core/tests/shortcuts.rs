@@ -1,7 +1,7 @@
 //! The quick ways against the full ones. Each test finds a change that must not matter, but that takes the
 //! library off its quick way.
 
-use breakout_core::{Body, BodyId, Character, Event, Rng, Shape, Tile, TileMap, Vec2, World};
+use breakout_core::{Body, BodyId, Character, Event, Kind, Rng, Shape, Tile, TileMap, Vec2, World};
 use support::{DT, add_walls, any_point, any_shape, one_of};
 
 mod support;
@@ -88,7 +88,7 @@ fn box_of_bodies(rng: &mut Rng, count: u32) -> (World, Vec<BodyId>) {
 }
 
 /// Asserts that the bodies go the same way in both worlds, and returns how many hits they had.
-fn assert_alike(mut worlds: [World; 2], ids: &[BodyId], ticks: u32) -> usize {
+fn assert_alike(worlds: &mut [World; 2], ids: &[BodyId], ticks: u32) -> usize {
     let mut hits = 0;
     for tick in 0..ticks {
         let [one, other] = worlds.each_mut().map(|world| {
@@ -111,7 +111,7 @@ fn a_few_bodies_go_the_same_way_in_a_crowd() {
             let body = Body::dynamic(Shape::circle(4.0)).at([1000.0, 20.0 * place as f32]);
             crowded.add(body.velocity([100.0, 0.0])).unwrap();
         }
-        assert_alike([alone, crowded], &ids, 200)
+        assert_alike(&mut [alone, crowded], &ids, 200)
     });
     assert!(hits.sum::<usize>() > 2000);
 }
@@ -123,7 +123,7 @@ fn bodies_go_the_same_way_where_too_much_is_near_to_list() {
         let (clear, ids) = box_of_bodies(&mut Rng::new(seed), [4, 50][seed as usize % 2]);
         let mut haunted = clear.clone();
         (0..40).for_each(|_| _ = haunted.add(Body::fixed(Shape::rect([300.0, 300.0])).mask(0)).unwrap());
-        assert_alike([clear, haunted], &ids, 100)
+        assert_alike(&mut [clear, haunted], &ids, 100)
     });
     assert!(hits.sum::<usize>() > 2000);
 }
@@ -145,5 +145,12 @@ fn a_great_crowd_goes_the_same_way_in_either_order() {
     let mut by_slot = by_place.clone();
     (0..22_000)
         .for_each(|place| _ = by_slot.add(Body::dynamic(Shape::circle(4.0)).at(spot(place) + 1e4)).unwrap());
-    assert!(assert_alike([by_place, by_slot], &ids, 6) > 10_000);
+    let mut worlds = [by_place, by_slot];
+    assert!(assert_alike(&mut worlds, &ids, 3) > 5000);
+    // As many dynamic bodies as before, but not the same ones.
+    for world in &mut worlds {
+        world.edit(ids[1], |body| body.kind(Kind::Kinematic)).unwrap();
+        world.edit(ids[500], |body| body.kind(Kind::Dynamic).velocity([1800.0, 0.0])).unwrap();
+    }
+    assert!(assert_alike(&mut worlds, &ids, 3) > 5000);
 }

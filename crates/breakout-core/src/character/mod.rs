@@ -7,6 +7,7 @@ mod probe;
 #[cfg(feature = "serde")]
 mod stored;
 mod stroll;
+mod stuck;
 
 use core::f32::consts::PI;
 
@@ -15,7 +16,7 @@ use glam::{DVec2, Vec2};
 use crate::body::{BodyId, Party, flag};
 use crate::error::{Result, check_direction, check_range, check_vector};
 use crate::math::limits::{MAX_SIZE, MAX_SPEED, MAX_STEP};
-use crate::math::{Checksum, angle, min};
+use crate::math::{Checksum, angle};
 use crate::world::{Needed, Touch, World};
 use mover::{Mover, Outcome};
 use nearby::Nearby;
@@ -173,12 +174,7 @@ impl Character {
         world.space.keep_trails();
         let rides = self.ridden_step.replace(world.steps()) != Some(world.steps());
         let (body, mut nearby) = (world.space.body(slot), Nearby::nothing());
-        let (mut path, mut below) = (velocity * dt, DVec2::ZERO);
-        if self.is_on_floor {
-            below = gait.up * -gait.snap_after(path.length());
-            path -= gait.up * min(path.dot(gait.up), 0.0);
-        }
-        nearby.look(&world.space, &body, path, below);
+        nearby.look(&world.space, &body, velocity * dt, self.is_on_floor.then_some(&gait));
         let probe = Probe::new(&world.space, body, &nearby, gait, rides);
         let mut mover = Mover::new(probe, &mut world.visits, velocity, dt);
         let outcome = *mover.run(self.is_on_floor, core::mem::take(&mut self.is_dropping));

@@ -4,12 +4,12 @@ use glam::DVec2;
 
 use super::Movement;
 use super::probe::{Probe, Riding, Surface};
-use crate::body::{Key, flag};
+use crate::body::flag;
 use crate::math::limits::{MAX_COORDINATE, MAX_SPEED};
 use crate::math::planes::{Plane, nearest_allowed};
 use crate::math::tolerance::{MAX_SQUIRT, PARALLEL};
 use crate::math::{max, min, reach};
-use crate::space::{Among, Leg, Visits};
+use crate::space::{Leg, Visits};
 
 /// The most turns in one move. What is left of the move after them is lost.
 const MOST_LEGS: u32 = 64;
@@ -96,47 +96,12 @@ impl<'a> Mover<'a> {
         self.slide();
         self.time = 1.0;
         self.land(start);
-        if self.outcome.movement.crushed_by.is_none() && self.may_be_stuck() {
-            let is_clear = !self.probe.ignores_loose && self.get_out_of(flag::ANY_KIND);
-            if !is_clear && !self.get_out_of(flag::FIXED | flag::KINEMATIC) {
-                self.report_presser();
-            }
-        }
+        self.get_unstuck();
         self.report_floor();
     }
 
     pub fn level(&self, vector: DVec2) -> DVec2 {
         vector - self.up * vector.dot(self.up)
-    }
-
-    /// What a search came near depends on the grid, so that only says whether the exact test is needed.
-    fn may_be_stuck(&self) -> bool {
-        let body = self.probe.body_at(self.outcome.at);
-        let is_in_mover = || self.probe.space.is_stuck(&body, Among::solids(body.hot.mask).only_moving());
-        self.probe.was_in_fixed.get() || (self.probe.is_near_mover.get() && is_in_mover())
-    }
-
-    /// Whether it is now clear of solids of these kinds.
-    fn get_out_of(&mut self, kinds: u32) -> bool {
-        let body = self.probe.body_at(self.outcome.at);
-        let way =
-            if body.hot.is(flag::SENSOR) { Some(DVec2::ZERO) } else { self.probe.space.way_out(body, kinds) };
-        self.outcome.at += way.unwrap_or(DVec2::ZERO);
-        way.is_some()
-    }
-
-    /// Reports the kinematic body that it cannot get out of, if there is one.
-    fn report_presser(&mut self) {
-        let (body, mut presser) = (self.probe.body_at(self.outcome.at), None::<Key>);
-        self.probe.space.near(&body.collider.bounds(), Among::solids(body.hot.mask).only_moving(), |other| {
-            if other.hot.is(flag::KINEMATIC)
-                && body.stuck_in(&other).is_some()
-                && presser.is_none_or(|key| other.key < key)
-            {
-                presser = Some(other.key);
-            }
-        });
-        self.outcome.movement.crushed_by = presser.map(|key| self.probe.space.party(key));
     }
 
     fn slide(&mut self) {

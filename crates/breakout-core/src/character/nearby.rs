@@ -2,15 +2,16 @@
 
 use glam::DVec2;
 
+use super::probe::Gait;
 use crate::body::flag;
 use crate::geometry::swept_box;
-use crate::math::Aabb;
+use crate::math::{Aabb, min};
 use crate::space::{Among, Piece, Space};
 
 const MOST_SOLIDS: usize = 8;
 
 pub(super) struct Nearby<'a> {
-    /// Where it knows every solid that the character meets. It is `None` if there were too many.
+    /// Where it knows every solid that the character meets. It is `None` if the move is long, or they are many.
     area: Option<Aabb>,
     solids: [Option<Piece<'a>>; MOST_SOLIDS],
     len: usize,
@@ -24,9 +25,14 @@ impl<'a> Nearby<'a> {
         Self { area: None, solids: [None; MOST_SOLIDS], len: 0, flags: 0 }
     }
 
-    /// Looks along `path`, and `below` it.
+    /// Looks along a move. One that walks on a floor does not go into it, but may be drawn down to another.
     #[inline(always)]
-    pub fn look(&mut self, space: &'a Space, body: &Piece<'a>, path: DVec2, below: DVec2) {
+    pub fn look(&mut self, space: &'a Space, body: &Piece<'a>, mut path: DVec2, walk: Option<&Gait>) {
+        let mut below = DVec2::ZERO;
+        if let Some(gait) = walk {
+            below = gait.up * -gait.snap_after(path.length());
+            path -= gait.up * min(path.dot(gait.up), 0.0);
+        }
         if body.hot.is(flag::SENSOR) || !body.collider.is_short(path.abs() + below.abs()) {
             return;
         }

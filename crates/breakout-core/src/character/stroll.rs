@@ -16,18 +16,28 @@ impl Mover<'_> {
     /// Makes the move if it is such a one. Otherwise it changes nothing.
     #[inline(always)]
     pub(super) fn stroll(&mut self, was_on_floor: bool) -> Option<()> {
-        let (start, rise) = (self.outcome.at, self.own.dot(self.up));
-        if !self.probe.nearby.is_all_fixed() {
-            return None;
-        }
-        if !was_on_floor || self.up == DVec2::ZERO {
+        let rise = self.own.dot(self.up);
+        match (self.probe.nearby.is_all_fixed(), was_on_floor) {
+            (true, _) if self.up == DVec2::ZERO => self.fly(),
             // With no rise or fall, it may be landing.
-            let path = Some(self.own + 0.0).filter(|_| rise != 0.0 || self.up == DVec2::ZERO)?;
-            self.probe.pass(start, path)?;
-            self.go(path);
-            return Some(());
+            (true, false) if rise != 0.0 => self.fly(),
+            (true, true) if rise <= PARALLEL * reach(self.own) => self.walk(),
+            _ => None,
         }
-        let walk = Some(self.level(self.own)).filter(|_| rise <= PARALLEL * reach(self.own))?;
+    }
+
+    #[inline(always)]
+    fn fly(&mut self) -> Option<()> {
+        // Adding zero drops the sign of a zero, as the sums of the full way do.
+        let path = self.own + 0.0;
+        self.probe.pass(self.outcome.at, path)?;
+        self.go(path);
+        Some(())
+    }
+
+    #[inline(always)]
+    fn walk(&mut self) -> Option<()> {
+        let (start, walk) = (self.outcome.at, self.level(self.own));
         let (path, hair) = (walk + 0.0, self.probe.hair);
         if walk.dot(self.up) != 0.0 {
             return None;
@@ -40,7 +50,6 @@ impl Mover<'_> {
             return None;
         }
         let body = self.probe.body_at(end + self.up * -depth * share);
-
         let point = body.collider.contact_point(&floor.collider, normal, 0.0).as_vec2();
         self.outcome.movement.floor =
             Some(Touch { body: self.probe.space.party(floor.key), point, normal: normal.as_vec2() });

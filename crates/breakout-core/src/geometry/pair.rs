@@ -31,7 +31,7 @@ impl<'a> Pair<'a> {
         self.first.tolerance(self.second)
     }
 
-    /// From one to two tolerances, or more if a shape is thin. It is quicker to work out.
+    /// At least the tolerance, and at most twice what it is for thick shapes. It is quicker to work out.
     #[inline(always)]
     fn slack(&self) -> f64 {
         let (first, second) = (self.first, self.second);

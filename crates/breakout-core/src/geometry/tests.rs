@@ -5,7 +5,7 @@ use alloc::format;
 use glam::{DVec2, Vec2};
 
 use super::rounded_box::{Disc, RoundedBox};
-use super::{Collider, Meeting, Pair, obstacle};
+use super::{Collider, Meeting, Pair, obstacle, shortcuts};
 use crate::math::Rng;
 use crate::math::tolerance::TOUCH;
 use crate::shape::Shape;
@@ -80,4 +80,24 @@ fn the_shortcuts_give_the_bits_of_the_full_sweep() {
         );
     }
     assert!(hits > 15_000);
+}
+
+#[test]
+fn no_pair_that_meets_is_taken_to_pass_clear() {
+    let (rng, mut clear) = (&mut Rng::new(3), 0);
+    for case in 0..100_000 {
+        let scale = libm::powf(10.0, rng.between(-6.0, 5.0));
+        let mut vector =
+            |range: f32| Vec2::new(rng.between(-range, range), rng.between(-range, range)).round() * scale;
+        let (at, by) = (vector([5.0, 90.0][case % 2]), vector([0.0, 9.0, 3000.0][case % 3]));
+        let (from, a, b) =
+            (at + vector(6.0), Shape::rect(vector(3.0).abs() * 2.0), Shape::rect(vector(3.0).abs() * 2.0));
+        if shortcuts::passes_clear(from, by, at, a.half() + b.half()) {
+            let (a, b) = (Collider::new(&a, from.as_dvec2()), Collider::new(&b, at.as_dvec2()));
+            let meeting = Pair::new(&a, &b).general_sweep(by.as_dvec2(), 1.0);
+            assert!(matches!(meeting, Meeting::Miss | Meeting::Graze { .. }), "{a:?} {b:?} {by}");
+            clear += 1;
+        }
+    }
+    assert!(clear > 30_000);
 }

@@ -3,7 +3,7 @@
 use super::Grid;
 use super::node::{LANES, Node};
 use crate::math::Aabb;
-use crate::storage::prefetch;
+use crate::storage::{FETCHED_AHEAD, prefetch};
 
 impl Grid {
     /// The first of the two loads that an update of a slot needs. The slot need not be in this grid.
@@ -22,7 +22,8 @@ impl Grid {
     /// The row after a slot's own, which it may move to.
     #[inline(always)]
     pub fn fetch_next_row(&self, slot: u32) {
-        let ahead = self.places[slot as usize] as usize / LANES + self.widest_stride as usize + 8;
+        let ahead =
+            self.places[slot as usize] as usize / LANES + self.widest_stride as usize + FETCHED_AHEAD / 2;
         self.nodes.get(ahead).inspect(|node| fetch(node));
     }
 

@@ -35,12 +35,13 @@ restorable! {
         nodes: Vec<Node>,
         /// For each slot, its node times `LANES` plus its lane.
         places: Vec<u32>,
- /// Every tag that it has ever held.
- tags: u64,
+        /// Every tag that it has ever held.
+        tags: u64,
         /// Overflow nodes that are not in use.
         spare: Vec<u32>,
         overflows: u32,
- widest_stride: u32,
+        /// Of any shelf that it has had: at least a row of cells, for fetching ahead.
+        widest_stride: u32,
         /// Past this many overflows the boxes have crowded together, and the grid is planned anew.
         overflow_limit: u32,
     }

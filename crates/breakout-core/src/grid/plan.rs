@@ -11,7 +11,7 @@ use crate::math::{Aabb, Checksum, max};
 /// Cells grow until those in use hold this many boxes each: a node then tests several for the price of one.
 const BOXES_PER_CELL: f32 = 2.0;
 
-/// They grow no further than this to get a bucket each.
+/// They grow no fuller than this to get a bucket each.
 const MOST_BOXES_PER_CELL: f32 = 3.2;
 
 /// A cell is at least this much longer than the middling box, so that boxes which swell a little stay put.

@@ -12,8 +12,8 @@ use crate::math::{Aabb, max_each, min_each, reach};
 use crate::storage::grow_gently;
 
 impl Grid {
-    /// Visits each box that meets `area` once, in the groups that have a tag of `wanted`. A [shortlist](Self::shortlist)
-    /// is quicker, where it will do.
+    /// Visits each box that meets `area` once, in the groups that have a tag of `wanted`.
+    /// A [shortlist](Self::shortlist) is quicker, where it will do.
     pub fn near(&self, area: &Aabb, wanted: u64, visit: &mut dyn FnMut(u32)) {
         for shelf in self.shelves.iter().filter(|shelf| shelf.tags & wanted != 0 && shelf.bounds.meets(area))
         {

@@ -47,7 +47,7 @@ pub(super) struct Layout {
 impl Layout {
     pub const ONE_BUCKET: Self = Self { cell: f32::INFINITY, buckets: 1, stride: 1 };
 
-    /// With room for about `len` boxes.
+    /// With room for `len` boxes, at most two and a half to a bucket: any more would often overflow its lanes.
     pub fn new(cell: f32, len: usize) -> Self {
         let buckets = (len as u32 * 2 / 5).next_power_of_two().max(FEWEST_BUCKETS);
         Self { cell, buckets, stride: 0 }.with_stride(buckets.isqrt())

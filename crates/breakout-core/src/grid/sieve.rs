@@ -23,7 +23,7 @@ pub(crate) struct Search {
     pub searcher: u32,
 }
 
-/// A slot or a node, and the search that has come upon it.
+/// A slot or a node, and the search that has come upon it, in one word. Neither is past 2²⁷.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Find(u32);
 
@@ -44,6 +44,7 @@ impl Find {
     }
 }
 
+/// The working memory of several searches, and what they found.
 #[derive(Debug, Default)]
 pub(crate) struct Sieve {
     finds: Tray<Find, ROOM>,

@@ -59,8 +59,8 @@ impl Space {
         self.lets_block(mover, other, &impact, gap).then_some(impact)
     }
 
-    /// How `other` touches `body`, if it is within `margin` of that. A corner of a one-way solid is given whichever way it faces,
-    /// since only a motion can tell: see [`Space::impact`].
+    /// How `other` touches `body`, if it is within `margin` of that. A corner of a one-way solid is given
+    /// whichever way it faces, since only a motion can tell: see [`Space::impact`].
     #[inline(always)]
     pub fn touch(&self, body: &Piece<'_>, other: &Piece<'_>, margin: f64) -> Option<(Separation, f64)> {
         let pair = Pair::new(&body.collider, &other.collider);

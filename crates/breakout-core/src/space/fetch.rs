@@ -32,7 +32,8 @@ impl Space {
         prefetch(&cold.friction);
     }
 
-    /// What it takes to file a body anew and search `area`. It reads what [`fetch_for_filing`](Self::fetch_for_filing) loads.
+    /// What it takes to file a body anew and search `area`.
+    /// It reads what [`fetch_for_filing`](Self::fetch_for_filing) loads.
     #[inline(always)]
     pub fn fetch_cells(&self, slot: u32, area: &Aabb, among: Among) {
         self.grids[DYNAMIC].fetch_node(slot);

@@ -4,6 +4,7 @@
 mod blocking;
 mod escape;
 mod fetch;
+mod filing;
 mod piece;
 mod rest;
 mod search;
@@ -20,9 +21,9 @@ use glam::Vec2;
 
 use crate::body::{Body, BodyId, Cold, Hot, flag, outline};
 use crate::error::{Result, check_count};
-use crate::geometry::swept_box;
+
 use crate::grid::Grid;
-use crate::math::Aabb;
+
 use crate::math::limits::MAX_BODIES;
 use crate::math::tolerance::MIN_THICKNESS;
 use crate::shape::Shape;
@@ -43,18 +44,18 @@ restorable! {
         pub free: Vec<u32>,
         pub len: usize,
         pub sensors: usize,
- pub dynamics: usize,
-/// How many bodies are [forced](flag::FORCED).
-forced: usize,
+        pub dynamics: usize,
+        /// How many bodies are [forced](flag::FORCED).
+        forced: usize,
         pub gravity: Vec2,
         /// Every mover that is not resting, and between steps maybe slots that have since been emptied.
         pub awake: Vec<u32>,
         awake_is_untidy: bool,
-        /// False only if no body that is awake has a flag of [`flag::DEMANDS`], which spares a step a pass over them.
+        /// False only if no awake body has a flag of [`flag::DEMANDS`], which spares a step a pass over them.
         pub may_have_demands: bool,
         /// Whether every mover is filed under its [trail](Space::trail) between steps, even one that turned.
         pub keeps_trails: bool,
- shapes: Pool<Shape>,
+        shapes: Pool<Shape>,
         /// Shared with the world's clones until a tile changes, so that saving a world does not copy its maps.
         maps: Pool<Arc<PlacedMap>>,
         /// One for each kind, so that a crowd of dynamic bodies is never in the way of a search for the others.
@@ -176,77 +177,5 @@ impl Space {
 
     pub fn describe(&self, slot: u32) -> Body {
         Body::from_records(&self.hot[slot as usize], &self.cold[slot as usize], self.shape(slot))
-    }
-
-    /// Files a mover under the box that it will sweep, from `now` to `end`.
-    #[inline(never)]
-    pub fn file_path(&mut self, slot: u32, now: f64, end: f64) {
-        let bounds = self.path_bounds(slot, now, end);
-        self.grid(slot).update(slot, bounds);
-    }
-
-    #[inline(always)]
-    pub fn file_dynamic(&mut self, slot: u32, bounds: Aabb) {
-        self.grids[DYNAMIC].update(slot, bounds);
-    }
-
-    #[inline(always)]
-    pub fn path_bounds(&self, slot: u32, now: f64, end: f64) -> Aabb {
-        let hot = &self.hot[slot as usize];
-        if hot.is_plain() {
-            swept_box(hot.at + hot.velocity * now, hot.at + hot.velocity * end, hot.half)
-        } else {
-            self.filed_path_bounds(slot, now, end)
-        }
-    }
-
-    #[inline(never)]
-    fn filed_path_bounds(&self, slot: u32, now: f64, end: f64) -> Aabb {
-        let piece = self.body_at(slot, now);
-        piece.collider.swept_bounds(piece.hot.velocity * (end - now))
-    }
-
-    /// Fills a list with every dynamic body's slot, mostly in the order of their places.
-    pub fn list_dynamics_by_place(&self, slots: &mut Vec<u32>) {
-        self.grids[DYNAMIC].list_by_place(slots);
-    }
-
-    /// Files a body anew after it was moved between steps.
-    pub fn refile(&mut self, slot: u32) {
-        let bounds = self.trail(slot);
-        self.grid(slot).update(slot, bounds);
-    }
-
-    /// Only characters need trails, so a world keeps them from the first time that one moves.
-    #[inline]
-    pub fn keep_trails(&mut self) {
-        if !core::mem::replace(&mut self.keeps_trails, true) {
-            self.tidy_awake();
-            for index in 0..self.awake.len() {
-                self.refile(self.awake[index]);
-            }
-        }
-    }
-
-    /// The box of its last move, where a character looks for the platforms that passed it.
-    #[inline(always)]
-    fn trail(&self, slot: u32) -> Aabb {
-        let hot = &self.hot[slot as usize];
-        if hot.is_plain() {
-            return swept_box(hot.at, hot.at - hot.moved.as_dvec2(), hot.half);
-        }
-        self.body(slot).collider.swept_bounds(-hot.moved.as_dvec2())
-    }
-
-    #[inline(always)]
-    fn grid(&mut self, slot: u32) -> &mut Grid {
-        let hot = &self.hot[slot as usize];
-        &mut self.grids[if hot.is(flag::DYNAMIC) {
-            DYNAMIC
-        } else if hot.is(flag::KINEMATIC) {
-            KINEMATIC
-        } else {
-            FIXED
-        }]
     }
 }

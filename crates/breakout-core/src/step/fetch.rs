@@ -13,6 +13,9 @@ use crate::storage::prefetch;
 /// With fewer bodies than this, all of a world stays in the nearest caches.
 const SMALL_WORLD: usize = 2_000;
 
+/// How many contacts lie between one stage and the next.
+const STAGE: usize = 4;
+
 impl Step<'_> {
     #[inline(always)]
     pub(super) fn fetch_ahead(&self) {
@@ -24,17 +27,18 @@ impl Step<'_> {
     #[inline(never)]
     fn fetch_in_stages(&self) {
         let queue = &self.work.queue;
-        if let Some(forecast) = queue.ahead(12) {
-            prefetch(forecast);
+        if let Some(forecast) = queue.ahead(3 * STAGE) {
+            // It may lie across two cache lines.
+            prefetch(&forecast.slot);
             prefetch(&forecast.alone_for);
         }
-        if let Some(Forecast { slot, other, .. }) = queue.ahead(8) {
+        if let Some(Forecast { slot, other, .. }) = queue.ahead(2 * STAGE) {
             for slot in [*slot, other.slot] {
                 self.space.fetch_for_bounce(slot);
                 prefetch(&self.work.marks[slot as usize]);
             }
         }
-        if let Some(forecast) = queue.ahead(4) {
+        if let Some(forecast) = queue.ahead(STAGE) {
             let (area, among) = self.surroundings(forecast);
             self.space.fetch_cells(forecast.slot, &area, among);
         }

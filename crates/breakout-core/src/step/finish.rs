@@ -6,7 +6,7 @@ use super::{Marks, Step};
 use crate::body::flag;
 use crate::math::limits::MAX_COORDINATE;
 use crate::math::{max, min, reach};
-use crate::storage::prefetch;
+use crate::storage::{FETCHED_AHEAD, prefetch};
 
 impl Step<'_> {
     pub(super) fn finish(&mut self) {
@@ -94,7 +94,7 @@ impl Step<'_> {
     fn clear_notes(&mut self) {
         let (space, work) = (&mut *self.space, &mut *self.work);
         for (index, &(slot, start)) in work.noted.iter().enumerate() {
-            if let Some(&(soon, _)) = work.noted.get(index + 16) {
+            if let Some(&(soon, _)) = work.noted.get(index + FETCHED_AHEAD) {
                 prefetch(&space.hot[soon as usize]);
                 prefetch(&work.marks[soon as usize]);
             }

@@ -11,16 +11,13 @@ use crate::geometry::is_short;
 use crate::grid::Search;
 use crate::math::limits::MAX_COORDINATE;
 use crate::math::{Aabb, max, min, reach};
-use crate::storage::{grow_gently, push_gently};
+use crate::storage::{FETCHED_AHEAD, grow_gently, push_gently};
 
 /// With this many bodies awake, they no longer fit in the processor's caches, and are taken by place.
 const MANY: usize = 20_000;
 
 /// Bodies do not go far in a step, so one order of their places serves this many.
 const ORDER_USES: u32 = 8;
-
-/// How many bodies ahead of the one at hand are fetched then.
-const FETCHED_AHEAD: usize = 16;
 
 const WITHIN_LIMITS: Aabb = Aabb { min: Vec2::splat(-MAX_COORDINATE), max: Vec2::splat(MAX_COORDINATE) };
 
@@ -105,7 +102,9 @@ impl Step<'_> {
         let hot = &self.space.hot[slot as usize];
         // A character stands during a step, and was filed when it moved.
         let stands = hot.is(flag::DRIVEN) && hot.velocity == DVec2::ZERO;
-        if if stands { self.space.dynamics > 0 } else { hot.is(flag::KINEMATIC) || !hot.is(flag::RESTING) } {
+        let may_meet =
+            if stands { self.space.dynamics > 0 } else { hot.is(flag::KINEMATIC) || !hot.is(flag::RESTING) };
+        if may_meet {
             push_gently(&mut roster.others, slot);
         }
         if hot.is(flag::SENSOR)

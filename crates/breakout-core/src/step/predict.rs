@@ -46,7 +46,8 @@ impl Step<'_> {
         }
     }
 
-    /// The same for a body that has just bounced off another. Both are convex, so they do not meet again on these paths.
+    /// The same for a body that has just bounced off another.
+    /// Both are convex, so they do not meet again on these paths.
     #[inline(always)]
     pub(super) fn forecast_parted(&mut self, slot: u32, other: Key, is_pair: bool) {
         let hop = self.refile(slot);

@@ -10,13 +10,14 @@ use crate::storage::push_gently;
 
 /// A contact to come, if neither path changes first.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(super) struct Forecast {
     pub slot: u32,
+    pub versions: [u16; 2],
     /// What it meets, or itself if it reaches the limit of the coordinates.
     pub other: Key,
     /// With the time of the step.
     pub impact: Impact,
-    pub versions: [u16; 2],
     /// How long the instant lasts, if the body meets nothing else in it. Otherwise it is negative.
     pub alone_for: f32,
 }

@@ -4,7 +4,7 @@ use core::f32::consts::FRAC_PI_8;
 
 use glam::{DVec2, Vec2};
 
-use super::query::check_area;
+use super::overlap::check_area;
 use super::{Filter, World};
 use crate::body::{Hot, flag};
 use crate::error::Result;

@@ -6,6 +6,7 @@ mod debug;
 mod edit;
 mod filter;
 mod maps;
+mod overlap;
 mod query;
 #[cfg(feature = "serde")]
 mod snapshot;
@@ -57,7 +58,7 @@ restorable! {
         pub(crate) space: Space,
         pub(crate) visits: Visits,
         loads: Vec<Load>,
- steps: u64,
+        steps: u64,
         log: Log,
         work: Scratch<Workspace>,
     }

@@ -1,0 +1,83 @@
+//! The boxes that bodies are filed under in the broad phase.
+
+use alloc::vec::Vec;
+
+use super::{DYNAMIC, FIXED, KINEMATIC, Space};
+use crate::body::flag;
+use crate::geometry::swept_box;
+use crate::grid::Grid;
+use crate::math::Aabb;
+
+impl Space {
+    /// Files a mover under the box that it will sweep, from `now` to `end`.
+    #[inline(never)]
+    pub fn file_path(&mut self, slot: u32, now: f64, end: f64) {
+        let bounds = self.path_bounds(slot, now, end);
+        self.grid(slot).update(slot, bounds);
+    }
+
+    #[inline(always)]
+    pub fn file_dynamic(&mut self, slot: u32, bounds: Aabb) {
+        self.grids[DYNAMIC].update(slot, bounds);
+    }
+
+    #[inline(always)]
+    pub fn path_bounds(&self, slot: u32, now: f64, end: f64) -> Aabb {
+        let hot = &self.hot[slot as usize];
+        if hot.is_plain() {
+            swept_box(hot.at + hot.velocity * now, hot.at + hot.velocity * end, hot.half)
+        } else {
+            self.path_bounds_of_any(slot, now, end)
+        }
+    }
+
+    #[inline(never)]
+    fn path_bounds_of_any(&self, slot: u32, now: f64, end: f64) -> Aabb {
+        let piece = self.body_at(slot, now);
+        piece.collider.swept_bounds(piece.hot.velocity * (end - now))
+    }
+
+    /// Fills a list with every dynamic body's slot, mostly in the order of their places.
+    pub fn list_dynamics_by_place(&self, slots: &mut Vec<u32>) {
+        self.grids[DYNAMIC].list_by_place(slots);
+    }
+
+    /// Files a body anew after it was moved between steps.
+    pub fn refile(&mut self, slot: u32) {
+        let bounds = self.trail(slot);
+        self.grid(slot).update(slot, bounds);
+    }
+
+    /// Only characters need trails, so a world keeps them from the first time that one moves.
+    #[inline]
+    pub fn keep_trails(&mut self) {
+        if !core::mem::replace(&mut self.keeps_trails, true) {
+            self.tidy_awake();
+            for index in 0..self.awake.len() {
+                self.refile(self.awake[index]);
+            }
+        }
+    }
+
+    /// The box of its last move, where a character looks for the platforms that passed it.
+    #[inline(always)]
+    pub(super) fn trail(&self, slot: u32) -> Aabb {
+        let hot = &self.hot[slot as usize];
+        if hot.is_plain() {
+            return swept_box(hot.at, hot.at - hot.moved.as_dvec2(), hot.half);
+        }
+        self.body(slot).collider.swept_bounds(-hot.moved.as_dvec2())
+    }
+
+    #[inline(always)]
+    pub(super) fn grid(&mut self, slot: u32) -> &mut Grid {
+        let hot = &self.hot[slot as usize];
+        &mut self.grids[if hot.is(flag::DYNAMIC) {
+            DYNAMIC
+        } else if hot.is(flag::KINEMATIC) {
+            KINEMATIC
+        } else {
+            FIXED
+        }]
+    }
+}
