@@ -12,10 +12,14 @@ const GRAVITY: f32 = 1000.0;
 
 /// Each is 12 wide, and stands with its position this far above the floor.
 fn shapes() -> [(Shape, f32); 3] {
+    shapes_shrunk_by(0.0)
+}
+
+fn shapes_shrunk_by(skin: f32) -> [(Shape, f32); 3] {
     [
-        (Shape::rect([12.0, 20.0]), 10.0),
-        (Shape::circle(6.0), 6.0),
-        (Shape::capsule([0.0, -4.0], [0.0, 4.0], 6.0), 10.0),
+        (Shape::rect(Vec2::new(12.0, 20.0) - 2.0 * skin), 10.0),
+        (Shape::circle(6.0 - skin), 6.0),
+        (Shape::capsule([0.0, -4.0], [0.0, 4.0], 6.0 - skin), 10.0),
     ]
 }
 
@@ -445,6 +449,8 @@ proptest! {
 
     #[test]
     fn it_never_ends_inside_a_fixed_solid(seed: u64, shape in 0..3usize, step_height in 0.0..10f32, is_top_down: bool) {
+        // Its position is read as an `f32`, which in this cave may be rounded by 1.5e-5 along each axis.
+        let probe = shapes_shrunk_by(2.2e-5)[shape].0;
         let (mut rng, shape) = (Rng::new(seed), shapes()[shape].0);
         let mut walker = Walker::new(random_cave(&mut rng), shape, [168.0, 168.0]);
         let ram = walker.world.add(Body::kinematic(Shape::rect([40.0, 10.0])).layer(2)).unwrap();
@@ -458,7 +464,7 @@ proptest! {
             }
             walker.velocity.y = velocity.y;
             walker.tick(velocity.x);
-            walker.world.overlap_shape(&shape, walker.at(), Filter::new().mask(1).skip(&me), &mut inside).unwrap();
+            walker.world.overlap_shape(&probe, walker.at(), Filter::new().mask(1).skip(&me), &mut inside).unwrap();
             let map = |party: &breakout_core::Party| walker.world.map(party.id).unwrap().tile(party.cell.unwrap()).unwrap();
             inside.retain(|party| map(party) != Tile::full().one_way(true));
             prop_assert!(inside.is_empty() && walker.at().cmpgt(Vec2::splat(16.0)).all() && walker.at().cmplt(Vec2::splat(304.0)).all(), "{} in {inside:?}", walker.at());

@@ -194,8 +194,9 @@ pub(crate) fn swept_box(from: DVec2, to: DVec2, half: Vec2) -> Aabb {
     let outward = Vec4::new(-1.0, -1.0, 1.0, 1.0);
     let twice = |vector: Vec2| Vec4::from((vector, vector));
     let sides = (twice(from.as_vec2()) * outward).max(twice(to.as_vec2()) * outward) + twice(half);
-    let widest = sides.max(sides.zwxy());
-    let sides = (sides + widest.max(widest.yxwz()) * (5.0 * TOUCH) as f32) * outward;
+    // It is at least the shape's magnitude. One share is for the touch, and one for three roundings.
+    let widest = sides.max(sides.zwxy()) + twice(half).yxwz();
+    let sides = (sides + widest.max(widest.yxwz()) * (2.0 * TOUCH) as f32) * outward;
     Aabb { min: sides.xy(), max: sides.zw() }
 }
 

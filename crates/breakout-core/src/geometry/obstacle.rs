@@ -14,6 +14,11 @@ pub(super) trait Obstacle {
 
     fn separation(&self, point: DVec2, tolerance: f64) -> Separation;
 
+    /// Whether a point is beside a face, and does not head for it. It may say no when in doubt.
+    fn is_left_behind(&self, _from: DVec2, _velocity: DVec2, _tolerance: f64) -> bool {
+        false
+    }
+
     /// The outward normals of the core's faces whose lines pass within `slack` of a point.
     fn faces_at(&self, point: DVec2, slack: f64) -> impl Iterator<Item = DVec2>;
 
@@ -114,6 +119,9 @@ pub(super) fn sweep(
     horizon: f64,
     tolerance: f64,
 ) -> Meeting {
+    if obstacle.is_left_behind(from, velocity, tolerance) {
+        return Meeting::Miss;
+    }
     let (obstacle, line) = (&obstacle, Line { from, velocity, speed: velocity.length() });
     let (left, right) = line.clearances(obstacle);
     let (cut, margin) = (min(left, right), tolerance * line.speed);

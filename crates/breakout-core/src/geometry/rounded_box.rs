@@ -85,6 +85,13 @@ impl Obstacle for RoundedBox {
         Separation { gap: distance - self.radius, normal: outside.copysign(point) / distance, at_corner }
     }
 
+    /// So a body that leaves a floor just at a seam does not catch on the next tile's corner.
+    #[inline(always)]
+    fn is_left_behind(&self, from: DVec2, velocity: DVec2, tolerance: f64) -> bool {
+        let is_beside = (from.abs() - self.half).cmpge(DVec2::splat(self.radius - tolerance));
+        (is_beside & (from * velocity).cmpge(DVec2::ZERO)).any() & !self.is_thin
+    }
+
     fn faces_at(&self, point: DVec2, slack: f64) -> impl Iterator<Item = DVec2> {
         let normals = [DVec2::NEG_Y, DVec2::Y, DVec2::NEG_X, DVec2::X].into_iter();
         normals.filter(move |normal| (point.dot(*normal) - self.half.dot(normal.abs())).abs() <= slack)

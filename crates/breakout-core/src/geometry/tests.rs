@@ -5,7 +5,7 @@ use alloc::format;
 use glam::{DVec2, Vec2};
 
 use super::rounded_box::{Disc, RoundedBox};
-use super::{Collider, Meeting, Pair, obstacle, shortcuts};
+use super::{Collider, Meeting, Pair, obstacle, shortcuts, swept_box};
 use crate::math::Rng;
 use crate::math::tolerance::TOUCH;
 use crate::shape::Shape;
@@ -68,7 +68,13 @@ fn the_shortcuts_give_the_bits_of_the_full_sweep() {
         let full = if half == DVec2::ZERO {
             obstacle::sweep(Disc { radius }, from, by, horizon, pair.tolerance())
         } else {
-            obstacle::sweep(RoundedBox { half, radius, is_thin: false }, from, by, horizon, pair.tolerance())
+            obstacle::sweep(
+                RoundedBox { half, radius, is_thin: a.thickness == 0.0 },
+                from,
+                by,
+                horizon,
+                pair.tolerance(),
+            )
         };
         let quick = pair.sweep(by, horizon);
         hits += u32::from(matches!(full, Meeting::Hit(_)));
@@ -100,4 +106,32 @@ fn no_pair_that_meets_is_taken_to_pass_clear() {
         }
     }
     assert!(clear > 30_000);
+}
+
+#[test]
+fn a_box_that_jumps_from_a_seam_does_not_catch_on_the_next_tile() {
+    let (hero, tile) = (Shape::rect([2.0, 2.0]), Shape::rect([16.0, 16.0]));
+    let tile = Collider::new(&tile, DVec2::splat(1000.0));
+    // It is nearly a tolerance deep in the tile's top, and a little less in its side.
+    let depths = DVec2::new(0.8, 0.9) * 2000.0 * TOUCH;
+    let hero = Collider::new(&hero, tile.at - 9.0 + depths);
+    assert!(matches!(Pair::new(&hero, &tile).sweep(DVec2::new(1.0, -1.0), 1.0), Meeting::Miss));
+}
+
+#[test]
+fn the_boxes_of_shapes_that_touch_meet() {
+    let rng = &mut Rng::new(4);
+    for _ in 0..100_000 {
+        let mut size = || libm::powf(10.0, rng.between(-3.0, 7.0));
+        let [half, other_half, at] = [(); 3].map(|()| Vec2::new(size(), size()));
+        let one = Collider::rect(at.as_dvec2() * rng.direction().as_dvec2(), half.as_dvec2());
+        let axis = [DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y][rng.below(4) as usize];
+        let other = Collider::rect(one.at + axis * (one.half + other_half.as_dvec2()), other_half.as_dvec2());
+        let other = other.moved(axis * one.tolerance(&other));
+        let bounds = swept_box(one.at, one.at, half);
+        assert!(
+            bounds.meets(&swept_box(other.at, other.at, other_half)) && bounds.meets(&other.bounds()),
+            "{one:?} {other:?}"
+        );
+    }
 }
