@@ -31,7 +31,7 @@ struct Arguments {
     #[arg(long, value_delimiter = ',')]
     #[arg(value_parser = PossibleValuesParser::new(ENGINES.iter().map(|engine| engine.name)))]
     engines: Vec<String>,
-    /// How many samples each median is taken from
+    /// The fewest samples that a median is taken from. Quick workloads get more
     #[arg(long, default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
     samples: u32,
     /// For a profiler: take just this many steps (or passes of 10,000 queries), once, with no warm-up

@@ -1,12 +1,15 @@
 //! Warms the engines up, times them in turns, and takes medians.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::check::Check;
 use crate::engines::{Engine, OURS};
 use crate::report::base_of;
 use crate::workloads::run::Run;
 use crate::workloads::{COMPARED, VARIANTS, Work, Workload};
+
+/// A quick family is sampled for this long, since a machine's speed may change for a second or two.
+const LEAST_TIME: Duration = Duration::from_secs(6);
 
 /// One engine's result on one workload.
 pub struct Row {
@@ -58,8 +61,10 @@ impl Plan {
             entrants.iter_mut().for_each(|entrant| entrant.sample(passes));
         } else {
             entrants.iter_mut().for_each(|entrant| entrant.run.passes(entrant.workload.passes));
-            for _ in 0..self.samples {
+            let (start, mut rounds) = (Instant::now(), 0);
+            while rounds < self.samples || start.elapsed() < LEAST_TIME {
                 entrants.iter_mut().for_each(Entrant::take_turn);
+                rounds += 1;
             }
         }
         entrants.chunk_by_mut(|a, b| a.workload.name == b.workload.name).flat_map(rows).collect()

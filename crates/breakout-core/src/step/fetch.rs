@@ -17,9 +17,10 @@ const SMALL_WORLD: usize = 2_000;
 const STAGE: usize = 4;
 
 impl Step<'_> {
+    /// It does its work once for each contact, at the first call.
     #[inline(always)]
-    pub(super) fn fetch_ahead(&self) {
-        if self.space.len >= SMALL_WORLD {
+    pub(super) fn fetch_ahead(&mut self) {
+        if self.space.len >= SMALL_WORLD && self.work.queue.has_moved_on() {
             self.fetch_in_stages();
         }
     }

@@ -12,6 +12,7 @@ use crate::grid::{Search, Shortlist};
 use crate::math::tolerance::{PARALLEL, ROUNDING};
 use crate::math::{max, min, reach};
 use crate::space::{Among, Piece};
+use crate::storage::prefetch;
 
 /// Contacts are at one instant when the bodies close by under this many tolerances from one to the next.
 const INSTANT: f64 = 4.0;
@@ -63,8 +64,33 @@ impl Step<'_> {
     /// Forecasts for a body that has a short hop, and cannot meet the body in the slot `left`.
     #[inline(never)]
     pub(super) fn forecast_hop(&mut self, hop: &Search, first_slot: u32, left: u32) {
-        let (slot, mut list) = (hop.searcher, Shortlist::new());
-        let Some(others) = self.space.shortlist(&hop.area, Among::solids(hop.wanted), &mut list) else {
+        let mut list = Shortlist::new();
+        let others = self.space.shortlist(&hop.area, Among::solids(hop.wanted), &mut list);
+        self.forecast_among(hop, others.as_deref(), first_slot, left);
+    }
+
+    /// The same for two bodies that have just left each other. Their neighbors are fetched all at once, and the
+    /// wait for them is spent on fetching for later contacts.
+    #[inline(never)]
+    pub(super) fn forecast_both_hops(&mut self, one: &Search, other: &Search) {
+        let [list, other_list] = &mut [Shortlist::new(), Shortlist::new()];
+        let (near_one, near_other) = (self.fetch_near(one, list), self.fetch_near(other, other_list));
+        self.fetch_ahead();
+        self.forecast_among(one, near_one, 0, other.searcher);
+        self.forecast_among(other, near_other, 0, one.searcher);
+    }
+
+    #[inline(always)]
+    fn fetch_near<'a>(&self, hop: &Search, list: &'a mut Shortlist) -> Option<&'a [u32]> {
+        let slots = self.space.shortlist(&hop.area, Among::solids(hop.wanted), list)?;
+        slots.iter().for_each(|&slot| prefetch(&self.space.hot[slot as usize]));
+        Some(slots)
+    }
+
+    #[inline(always)]
+    fn forecast_among(&mut self, hop: &Search, others: Option<&[u32]>, first_slot: u32, left: u32) {
+        let slot = hop.searcher;
+        let Some(others) = others else {
             return self.forecast_in_full(slot, first_slot);
         };
         let mut soonest = Soonest::default();

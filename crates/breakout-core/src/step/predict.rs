@@ -53,6 +53,9 @@ impl Step<'_> {
         let hop = self.refile(slot);
         if is_pair {
             let other_hop = self.refile(other.slot);
+            if let (Some(hop), Some(other_hop)) = (&hop, &other_hop) {
+                return self.forecast_both_hops(other_hop, hop);
+            }
             self.forecast_leaving(other.slot, &other_hop, slot);
         }
         self.forecast_leaving(slot, &hop, if other.cell().is_none() { other.slot } else { slot });
@@ -62,8 +65,8 @@ impl Step<'_> {
     #[inline]
     pub(super) fn next_forecast(&mut self) -> Option<Forecast> {
         loop {
-            let forecast = self.work.queue.pop()?;
             self.fetch_ahead();
+            let forecast = self.work.queue.pop()?;
             let Forecast { slot, other, versions, .. } = forecast;
             if self.version(slot) != versions[0] || self.space.hot[slot as usize].is(flag::GONE) {
                 continue;

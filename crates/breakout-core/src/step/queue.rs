@@ -39,6 +39,8 @@ pub(super) struct Queue {
     first: Vec<u128>,
     later: BinaryHeap<Reverse<u128>>,
     is_started: bool,
+    /// How many of `first` were left when [`Queue::has_moved_on`] last asked.
+    seen: usize,
     forecasts: Vec<Forecast>,
 }
 
@@ -88,6 +90,12 @@ impl Queue {
     #[inline(always)]
     pub fn ahead(&self, count: usize) -> Option<&Forecast> {
         self.forecasts.get(*self.first.iter().nth_back(count)? as u32 as usize)
+    }
+
+    /// Whether what lies [ahead](Self::ahead) has changed since the last call.
+    #[inline(always)]
+    pub fn has_moved_on(&mut self) -> bool {
+        core::mem::replace(&mut self.seen, self.first.len()) != self.first.len()
     }
 
     /// Whether either body of a forecast meets something else in the same instant.
