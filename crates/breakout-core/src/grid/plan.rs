@@ -9,7 +9,8 @@ use super::shelf::{FEW, Layout, Shelf, cell_of, length};
 use crate::math::{Aabb, Checksum, max};
 
 /// Cells grow until those in use hold this many boxes each: a node then tests several for the price of one.
-const BOXES_PER_CELL: f32 = 2.0;
+/// Fuller ones overflow more often, and in a large world each overflow is a wait for memory.
+const BOXES_PER_CELL: f32 = 1.7;
 
 /// They grow no fuller than this to get a bucket each.
 const MOST_BOXES_PER_CELL: f32 = 3.2;
