@@ -18,6 +18,9 @@ const MOST_BOXES_PER_CELL: f32 = 3.2;
 /// A cell is at least this much longer than the middling box, so that boxes which swell a little stay put.
 const HEADROOM: f32 = 1.5;
 
+/// A small crowd that shifts about gains and loses this many overflows, which is no reason for a new plan.
+const FREE_OVERFLOWS: usize = 32;
+
 /// The range of cell sizes. The least keeps the farthest cell's number within [`Shelf::cell_of`]'s reach.
 const CELL_SIZES: [f32; 2] = [1e-4, 1e12];
 
@@ -48,7 +51,7 @@ impl Grid {
         for group in entries.chunk_by(|a, b| a.group == b.group) {
             self.plan_group(group);
         }
-        let headroom = self.overflows as usize / 2 + self.nodes.len() / 32 + FEW;
+        let headroom = self.overflows as usize / 2 + self.nodes.len() / 32 + FREE_OVERFLOWS;
         self.overflow_limit = self.overflows + headroom as u32;
         // A steady crowd must not allocate as it shifts about.
         self.nodes.reserve_exact(headroom + 1);
