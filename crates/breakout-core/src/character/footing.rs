@@ -80,20 +80,31 @@ impl Mover<'_> {
         true
     }
 
+    /// How far down it looks for a floor, after a walk that has `moved` it so.
+    #[inline(always)]
+    pub(super) fn snap_depth(&self, moved: DVec2) -> f64 {
+        let snap =
+            self.probe.gait.snap_after(self.level(moved - self.carried).length()) + max(self.climbed, 0.0);
+        self.probe.hair + snap * (1.0 + PARALLEL)
+    }
+
+    /// Rounding alone must not move a character that stands still.
+    #[inline(always)]
+    pub(super) fn is_real_drop(&self, drop: f64) -> bool {
+        drop > self.probe.hair * 1e-3
+    }
+
     /// Finds the floor at the end of the move. If it was walking, it is drawn down to one that has fallen away.
     pub(super) fn land(&mut self, start: DVec2) {
-        let (gait, hair) = (self.probe.gait, self.probe.hair);
         if self.floor.is_none() && (self.up == DVec2::ZERO || self.own.dot(self.up) != 0.0) {
             return;
         }
-        let walked = self.level(self.outcome.at - start - self.carried).length();
-        let snap = gait.snap_after(walked) + max(self.climbed, 0.0);
-        let depth = hair + if self.floor.is_some() { snap * (1.0 + PARALLEL) } else { 0.0 };
+        let depth =
+            if self.floor.is_some() { self.snap_depth(self.outcome.at - start) } else { self.probe.hair };
         let floor = self.probe.cast_down(self.outcome.at, depth, 1.0).filter(|below| below.is_floor);
         if let Some(floor) = floor {
-            // Rounding alone must not move a character that stands still.
             let drop = depth * floor.impact.time;
-            self.go(self.up * if drop > hair * 1e-3 { -drop } else { 0.0 });
+            self.go(self.up * if self.is_real_drop(drop) { -drop } else { 0.0 });
             self.stand_on(floor);
         } else if self.floor.take().is_some() {
             self.own += self.parting_gift(self.carried);

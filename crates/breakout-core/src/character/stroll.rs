@@ -44,9 +44,9 @@ impl Mover<'_> {
         }
         self.probe.level_floor(start, self.up * -hair)?;
         let end = self.probe.pass(start, path)?;
-        let depth = hair + self.probe.gait.snap_after(self.level(end - start).length()) * (1.0 + PARALLEL);
+        let depth = self.snap_depth(end - start);
         let (floor, Impact { time: share, normal, .. }) = self.probe.level_floor(end, self.up * -depth)?;
-        if depth * share > hair * 1e-3 {
+        if self.is_real_drop(depth * share) {
             return None;
         }
         let body = self.probe.body_at(end + self.up * -depth * share);

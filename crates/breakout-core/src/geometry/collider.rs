@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2, Vec4, Vec4Swizzles};
 
 use crate::math::tolerance::{MIN_THICKNESS, PARALLEL, PILE_GIVE, TOUCH, TOUCH_OF_THICKNESS};
-use crate::math::{Aabb, max, max_each, min, min_each, reach};
+use crate::math::{Aabb, max, max_each, min, min_each, reach, twice};
 use crate::shape::Shape;
 
 /// A convex core grown by a radius. With no `points`, the core is the box of half size `half`.
@@ -192,7 +192,7 @@ pub(crate) fn is_short(path: DVec2, size: f64) -> bool {
 pub(crate) fn swept_box(from: DVec2, to: DVec2, half: Vec2) -> Aabb {
     // With the least sides negated, the same operations serve all four.
     let outward = Vec4::new(-1.0, -1.0, 1.0, 1.0);
-    let twice = |vector: Vec2| Vec4::from((vector, vector));
+
     let sides = (twice(from.as_vec2()) * outward).max(twice(to.as_vec2()) * outward) + twice(half);
     // It is at least the shape's magnitude. One share is for the touch, and one for three roundings.
     let widest = sides.max(sides.zwxy()) + twice(half).yxwz();

@@ -29,8 +29,8 @@ pub(crate) use pair::Pair;
 use glam::{DVec2, Vec2, Vec4};
 
 use crate::error::{Result, check_vector};
-use crate::math::Aabb;
 use crate::math::limits::{MAX_COORDINATE, MAX_SPEED};
+use crate::math::{Aabb, twice};
 use crate::shape::Shape;
 
 /// How two shapes overlap.
@@ -108,7 +108,7 @@ pub fn sweep(
     b.validate()?;
     // All six numbers are tested at once. They are only gone through one by one to name the fault.
     let places = Vec4::from((from, b_at)).abs().cmple(Vec4::splat(MAX_COORDINATE));
-    let moves = Vec4::from((by, by)).abs().cmple(Vec4::splat(MAX_SPEED));
+    let moves = twice(by).abs().cmple(Vec4::splat(MAX_SPEED));
     if !(places & moves).all() {
         check_sweep(from, by, b_at)?;
     }

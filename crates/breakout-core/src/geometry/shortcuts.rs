@@ -7,7 +7,7 @@ use glam::{DVec2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 use super::obstacle::{Impact, Line, Obstacle};
 use super::rounded_box::{Disc, RoundedBox};
 use crate::math::tolerance::{MIN_THICKNESS, PARALLEL, TOUCH, TOUCH_OF_THICKNESS};
-use crate::math::{max, min, reach};
+use crate::math::{max, min, reach, twice};
 
 /// A point on its way past an obstacle.
 pub(super) struct Approach {
@@ -95,8 +95,7 @@ impl Shortcuts for RoundedBox {
 /// sizes. It works in `f32` on a caller's own numbers, so its answer comes soon.
 #[inline(always)]
 pub(super) fn passes_clear(from: Vec2, by: Vec2, at: Vec2, half: Vec2) -> bool {
-    let (pair, twice) =
-        (|one: Vec2, other: Vec2| Vec4::from((one, other)), |one: Vec2| Vec4::from((one, one)));
+    let pair = |one: Vec2, other: Vec2| Vec4::from((one, other));
     let (travel, offset) = (twice(by).abs(), twice(from) - twice(at));
     let sizes = pair(from, at).abs() + travel + twice(half);
     let sizes = sizes + sizes.zwxy();

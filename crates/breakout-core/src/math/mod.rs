@@ -12,7 +12,7 @@ pub use aabb::Aabb;
 pub use checksum::Checksum;
 pub use rng::Rng;
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Vec2, Vec4};
 
 /// The smaller value. Unlike `f32::min`, it picks the same zero on every platform.
 #[inline(always)]
@@ -36,6 +36,12 @@ pub(crate) fn min_each(a: Vec2, b: Vec2) -> Vec2 {
 #[inline(always)]
 pub(crate) fn max_each(a: Vec2, b: Vec2) -> Vec2 {
     Vec2::new(max(a.x, b.x), max(a.y, b.y))
+}
+
+/// A vector in both halves of four lanes.
+#[inline(always)]
+pub(crate) fn twice(vector: Vec2) -> Vec4 {
+    Vec4::from((vector, vector))
 }
 
 /// The larger of a vector's components, without its sign: a length that needs no square root.

@@ -64,10 +64,11 @@ impl Space {
     #[inline(always)]
     pub fn touch(&self, body: &Piece<'_>, other: &Piece<'_>, margin: f64) -> Option<(Separation, f64)> {
         let pair = Pair::new(&body.collider, &other.collider);
-        let touch = Some(pair.separation()).filter(|touch| touch.gap <= pair.tolerance() + margin)?;
-        let is_bare_corner = touch.at_corner && touch.gap >= -pair.tolerance();
-        (is_bare_corner || self.lets_block(body, other, &touch.into(), touch.gap / pair.tolerance()))
-            .then_some((touch, pair.tolerance()))
+        let tolerance = pair.tolerance();
+        let touch = Some(pair.separation()).filter(|touch| touch.gap <= tolerance + margin)?;
+        let is_bare_corner = touch.at_corner && touch.gap >= -tolerance;
+        (is_bare_corner || self.lets_block(body, other, &touch.into(), touch.gap / tolerance))
+            .then_some((touch, tolerance))
     }
 
     /// Whether the one-way sides of the two, if they have any, stop this impact. `gap` is in tolerances.
