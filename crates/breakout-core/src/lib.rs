@@ -100,3 +100,9 @@ pub use tiles::{Tile, TileMap};
 #[cfg(feature = "serde")]
 pub use world::Snapshot;
 pub use world::{BodyRef, CastHit, DebugKind, DebugLine, Filter, Nearest, Touch, World};
+
+/// The number of this release's physics. It goes up in each release where the same calls may give other bits.
+///
+/// Netplay peers, and a replay and its player, stay in step only if they have the same revision. Snapshots of every
+/// revision open, and go on under today's.
+pub const PHYSICS_REVISION: u32 = 1;

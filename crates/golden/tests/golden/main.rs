@@ -1,5 +1,6 @@
 //! The golden checksums, and a world stored in each version. `.ci/portability` runs these on every platform.
 
+mod release;
 mod runs;
 mod snapshot;
 
@@ -13,18 +14,24 @@ mod random;
 mod script;
 
 #[test]
-fn every_run_ends_with_its_golden_checksum() {
-    let (found, golden) = (runs::checksums(), include_str!("stored/checksums.txt"));
+fn what_breakout_uses_keeps_its_bits_in_every_revision() {
+    let (found, golden) = (runs::permanent(), include_str!("stored/permanent.txt"));
+    assert!(found == golden, "the checksums are\n{found}\nand must for ever be\n{golden}");
+}
+
+#[test]
+fn all_else_has_the_bits_of_this_physics_revision() {
+    let (found, golden) = (runs::of_this_revision(), include_str!("stored/revision.txt"));
     assert!(found == golden, "the checksums are\n{found}\nand should be\n{golden}");
 }
 
 /// It needs the variable too, so that a run of all ignored tests cannot bless a change.
 #[test]
-#[ignore = "with WRITE_STORED_FILES set, replaces the files: only for a version that was never released"]
+#[ignore = "with WRITE_STORED_FILES set, replaces the files: only for a revision that was never released"]
 fn write_the_stored_files() {
     let scene = snapshot::Scene::new();
     for (name, bytes) in [
-        ("checksums.txt", runs::checksums().into_bytes()),
+        ("revision.txt", runs::of_this_revision().into_bytes()),
         ("world-1.json", serde_json::to_vec(&scene).unwrap()),
         ("world-1.postcard", postcard::to_allocvec(&scene).unwrap()),
     ] {

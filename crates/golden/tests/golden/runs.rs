@@ -4,15 +4,24 @@ use std::collections::BTreeSet;
 
 use breakout_core::game::{Autoplay, LevelSet, Outcome, Setup};
 use breakout_core::limits::MAX_COORDINATE;
-use breakout_core::{Body, Checksum, Event, Form, Kind, Party, Rng, Shape, World};
+use breakout_core::{Body, Checksum, Event, Form, Kind, PHYSICS_REVISION, Party, Rng, Shape, World};
 
 use crate::autoplay;
 use crate::game::{Controls, Game as Platformer};
 use crate::random::{DT, add_walls, any_point};
 use crate::script::{Script, add_event};
 
-/// A line for each run, with its name and its checksum.
-pub fn checksums() -> String {
+/// The runs that use only what Breakout does. Replays hold their bits, so no release may change them.
+pub fn permanent() -> String {
+    lines([
+        ("extremes", extremes()),
+        ("classic", breakout(Setup::classic())),
+        ("modern", breakout(Setup::modern(LevelSet::built_in()).seed(1))),
+    ])
+}
+
+/// The runs whose bits belong to one physics revision.
+pub fn of_this_revision() -> String {
     let mut rng = Rng::new(1);
     let random_controls = |_: &Platformer| Controls {
         run: rng.between(-0.5, 1.0),
@@ -20,17 +29,18 @@ pub fn checksums() -> String {
         holds_jump: rng.below(8) > 0,
         drops: rng.below(20) == 0,
     };
-    [
+    let runs = [
         ("scripts", scripts()),
-        ("extremes", extremes()),
         ("pile", pile()),
-        ("classic", breakout(Setup::classic())),
-        ("modern", breakout(Setup::modern(LevelSet::built_in()).seed(1))),
         ("platformer", platformer_to_the_flag()),
         ("platformer-at-random", platformer(random_controls, None).0),
-    ]
-    .map(|(name, sum)| format!("{name} {:016x}\n", sum.finish()))
-    .concat()
+    ];
+    format!("revision {PHYSICS_REVISION}\n{}", lines(runs))
+}
+
+/// A line for each run, with its name and its checksum.
+fn lines<const COUNT: usize>(runs: [(&str, Checksum); COUNT]) -> String {
+    runs.map(|(name, sum)| format!("{name} {:016x}\n", sum.finish())).concat()
 }
 
 /// Random edits, steps, character moves and queries.
