@@ -68,6 +68,7 @@ extern crate alloc;
 
 mod body;
 pub mod bounce;
+mod broad_phase;
 mod character;
 mod clock;
 pub mod detect;
@@ -76,13 +77,12 @@ mod event;
 #[cfg(feature = "game")]
 pub mod game;
 pub mod geometry;
-mod grid;
 mod math;
+mod memory;
 pub mod motion;
 mod shape;
-mod space;
 mod step;
-mod storage;
+mod store;
 mod tiles;
 #[cfg(feature = "serde")]
 mod versioned;

@@ -1,12 +1,12 @@
 //! A character mover: a kinematic body that walks, slides and rides, and is never pushed into a wall.
 
+mod fast_path;
 mod footing;
 mod mover;
 mod nearby;
 mod probe;
 #[cfg(feature = "serde")]
 mod stored;
-mod stroll;
 mod stuck;
 
 use core::f32::consts::PI;
@@ -20,7 +20,7 @@ use crate::math::{Checksum, angle};
 use crate::world::{Needed, Touch, World};
 use mover::{Mover, Outcome};
 use nearby::Nearby;
-use probe::{Gait, Probe};
+use probe::{Probe, Settings};
 
 /// The steepest slope that can be made walkable: 89°.
 const STEEPEST: f32 = PI * 89.0 / 180.0;
@@ -167,26 +167,26 @@ impl Character {
         let slot = world.slot_for("a character", self.body, Needed::KINEMATIC)?;
         let velocity = check_vector("velocity", velocity.into(), MAX_SPEED)?.as_dvec2();
         let dt = f64::from(check_range("the time step dt", dt, 0.0, MAX_STEP)?);
-        let gait = self.gait()?;
+        let settings = self.settings()?;
 
         world.set_motion(slot, DVec2::ZERO, 0);
-        world.space.hot[slot as usize].flags |= flag::DRIVEN;
-        world.space.keep_trails();
+        world.store.hot[slot as usize].flags |= flag::DRIVEN;
+        world.store.keep_trails();
         let rides = self.ridden_step.replace(world.steps()) != Some(world.steps());
-        let (body, mut nearby) = (world.space.body(slot), Nearby::nothing());
-        nearby.look(&world.space, &body, velocity * dt, self.is_on_floor.then_some(&gait));
-        let probe = Probe::new(&world.space, body, &nearby, gait, rides);
-        let mut mover = Mover::new(probe, &mut world.visits, velocity, dt);
+        let (body, mut nearby) = (world.store.body(slot), Nearby::nothing());
+        nearby.look(&world.store, &body, velocity * dt, self.is_on_floor.then_some(&settings));
+        let probe = Probe::new(&world.store, body, &nearby, settings, rides);
+        let mut mover = Mover::new(probe, &mut world.sensors, velocity, dt);
         let outcome = *mover.run(self.is_on_floor, core::mem::take(&mut self.is_dropping));
         self.is_on_floor = outcome.movement.floor.is_some();
         Ok(apply(world, slot, &outcome))
     }
 
-    fn gait(&self) -> Result<Gait> {
+    fn settings(&self) -> Result<Settings> {
         let up = self.up.map(|up| check_direction("up", up)).transpose()?;
         check_range("max_slope", self.max_slope, 0.0, STEEPEST * (1.0 + 1e-6))?;
         let slope = self.slope.as_dvec2();
-        Ok(Gait {
+        Ok(Settings {
             up: up.map_or(DVec2::ZERO, |up| up.as_dvec2().normalize()),
             level: slope.x,
             fall: slope.y / slope.x,
@@ -197,13 +197,13 @@ impl Character {
 }
 
 fn apply(world: &mut World, slot: u32, outcome: &Outcome) -> Movement {
-    let start = world.space.hot[slot as usize].at;
+    let start = world.store.hot[slot as usize].at;
     if outcome.at != start {
         world.announce(slot);
-        let hot = &mut world.space.hot[slot as usize];
+        let hot = &mut world.store.hot[slot as usize];
         (hot.at, hot.moved) = (outcome.at, hot.moved + (outcome.at - start).as_vec2());
-        world.space.wake(slot);
-        world.space.refile(slot);
+        world.store.wake(slot);
+        world.store.update_proxy(slot);
         world.announce(slot);
     }
     for &(pushed, velocity) in outcome.pushes.iter().flatten() {

@@ -7,9 +7,9 @@ use super::probe::{Probe, Riding, Surface};
 use crate::body::flag;
 use crate::math::limits::{MAX_COORDINATE, MAX_SPEED};
 use crate::math::planes::{Plane, nearest_allowed};
-use crate::math::tolerance::{MAX_SQUIRT, PARALLEL};
-use crate::math::{max, min, reach};
-use crate::space::{Leg, Visits};
+use crate::math::tuning::{MAX_SQUIRT, PARALLEL};
+use crate::math::{max, max_norm, min};
+use crate::store::{Leg, SensorOverlaps};
 
 /// The most turns in one move. What is left of the move after them is lost.
 const MOST_LEGS: u32 = 64;
@@ -27,7 +27,7 @@ pub(super) struct Outcome {
 
 pub(super) struct Mover<'a> {
     pub probe: Probe<'a>,
-    visits: &'a mut Visits,
+    sensors: &'a mut SensorOverlaps,
     pub up: DVec2,
     pub dt: f64,
     pub time: f64,
@@ -46,7 +46,7 @@ pub(super) struct Mover<'a> {
 
 impl<'a> Mover<'a> {
     #[inline(always)]
-    pub fn new(probe: Probe<'a>, visits: &'a mut Visits, velocity: DVec2, dt: f64) -> Self {
+    pub fn new(probe: Probe<'a>, sensors: &'a mut SensorOverlaps, velocity: DVec2, dt: f64) -> Self {
         let movement = Movement {
             velocity: velocity.as_vec2(),
             floor: None,
@@ -54,12 +54,12 @@ impl<'a> Mover<'a> {
             ceiling: None,
             crushed_by: None,
         };
-        let outcome = Outcome { at: probe.body.collider.at, movement, pushes: Default::default() };
-        let (up, own, zero) = (probe.gait.up, velocity * dt, DVec2::ZERO);
+        let outcome = Outcome { at: probe.body.shape.at, movement, pushes: Default::default() };
+        let (up, own, zero) = (probe.settings.up, velocity * dt, DVec2::ZERO);
         let surfaces = Default::default();
         Self {
             probe,
-            visits,
+            sensors,
             up,
             dt,
             time: 0.0,
@@ -75,7 +75,7 @@ impl<'a> Mover<'a> {
 
     #[inline(always)]
     pub fn run(&mut self, was_on_floor: bool, drops: bool) -> &Outcome {
-        if drops || self.stroll(was_on_floor).is_none() {
+        if drops || self.fast_path(was_on_floor).is_none() {
             self.run_in_full(was_on_floor, drops);
         }
         if self.dt > 0.0 {
@@ -119,7 +119,7 @@ impl<'a> Mover<'a> {
             self.climbed += (motion - self.carried).dot(self.up) * (1.0 - self.time) * share;
             self.time += (1.0 - self.time) * share;
             let Some(surface) = surface.filter(|_| has_room) else { return };
-            if reach(path) * share > self.probe.hair {
+            if max_norm(path) * share > self.probe.epsilon {
                 self.surfaces = Default::default();
             }
             if self.probe.is_walkable(&surface.impact) || !self.step_up(&surface) {
@@ -143,10 +143,11 @@ impl<'a> Mover<'a> {
             let (mut planes, mut count, mut fastest) = ([Plane::default(); MOST_SURFACES], 0, 0.0);
             for Surface { impact, motion, .. } in self.surfaces.iter().flatten() {
                 planes[count] = Plane { normal: impact.normal, offset: motion.dot(impact.normal) };
-                (count, fastest) = (count + 1, max(fastest, reach(*motion)));
+                (count, fastest) = (count + 1, max(fastest, max_norm(*motion)));
             }
             let allowed = nearest_allowed(wanted, &planes[..count], 0.0);
-            match allowed.filter(|&motion| reach(motion) <= 2.0 * reach(wanted) + MAX_SQUIRT * fastest) {
+            match allowed.filter(|&motion| max_norm(motion) <= 2.0 * max_norm(wanted) + MAX_SQUIRT * fastest)
+            {
                 Some(motion) if self.floor.is_none() && count > 0 => {
                     self.own = motion;
                     return motion;
@@ -170,7 +171,7 @@ impl<'a> Mover<'a> {
             return true;
         }
         let Some(presser) = self.surfaces.into_iter().flatten().find(is_pressing) else { return false };
-        self.outcome.movement.crushed_by = Some(self.probe.space.party(presser.key));
+        self.outcome.movement.crushed_by = Some(self.probe.store.party(presser.key));
         self.probe.ignores_moving = true;
         self.surfaces = self.surfaces.map(|surface| surface.filter(|surface| surface.motion == DVec2::ZERO));
         true
@@ -190,7 +191,7 @@ impl<'a> Mover<'a> {
             return;
         }
         let (rise, touch) = (normal.dot(self.up), Some(self.probe.describe(&surface)));
-        let is_ceiling = rise < -PARALLEL && rise <= PARALLEL - self.probe.gait.level;
+        let is_ceiling = rise < -PARALLEL && rise <= PARALLEL - self.probe.settings.level;
         *if is_ceiling { &mut self.outcome.movement.ceiling } else { &mut self.outcome.movement.wall } =
             touch;
         if surface.flags & flag::DYNAMIC != 0 {
@@ -206,10 +207,10 @@ impl<'a> Mover<'a> {
 
     /// Gives a dynamic body its share, by mass, of the speed at which the character closes on it.
     fn push(&mut self, surface: &Surface) {
-        let (slot, space) = (surface.key.slot, self.probe.space);
+        let (slot, store) = (surface.key.slot, self.probe.store);
         let level = self.level(-surface.impact.normal).try_normalize().filter(|_| self.floor.is_some());
         let (direction, velocity) =
-            (level.unwrap_or(-surface.impact.normal), space.hot[slot as usize].velocity);
+            (level.unwrap_or(-surface.impact.normal), store.hot[slot as usize].velocity);
         let is_new = self.outcome.pushes.iter().flatten().all(|push| push.0 != slot);
         let Some(place) =
             self.outcome.pushes.iter_mut().find(|push| push.is_none()).filter(|_| is_new && self.dt > 0.0)
@@ -217,10 +218,10 @@ impl<'a> Mover<'a> {
             return;
         };
         let [mine, theirs] =
-            [self.probe.body.key.slot, slot].map(|slot| f64::from(space.cold[slot as usize].mass));
+            [self.probe.body.key.slot, slot].map(|slot| f64::from(store.cold[slot as usize].mass));
         let closing = ((self.own + self.carried) / self.dt - velocity).dot(direction);
         let pushed = velocity + direction * (max(closing, 0.0) * mine / (mine + theirs));
-        *place = Some((slot, pushed)).filter(|_| reach(pushed) <= f64::from(MAX_SPEED));
+        *place = Some((slot, pushed)).filter(|_| max_norm(pushed) <= f64::from(MAX_SPEED));
         let speed = min((pushed - self.carried / self.dt).dot(direction), self.own.dot(direction) / self.dt);
         self.following = direction * max(speed, 0.0);
     }
@@ -235,8 +236,9 @@ impl<'a> Mover<'a> {
                 1.0
             }
         };
-        let share = if reach(at + path) <= limit { 1.0 } else { min(max(min(share(0), share(1)), 0.0), 1.0) };
-        if path != DVec2::ZERO && !self.visits.is_idle(self.probe.space) {
+        let share =
+            if max_norm(at + path) <= limit { 1.0 } else { min(max(min(share(0), share(1)), 0.0), 1.0) };
+        if path != DVec2::ZERO && !self.sensors.is_idle(self.probe.store) {
             let leg = Leg {
                 body: self.probe.body_at(at),
                 velocity: path * share,
@@ -244,7 +246,7 @@ impl<'a> Mover<'a> {
                 end: 1.0,
                 is_in_step: false,
             };
-            self.visits.follow(self.probe.space, &leg);
+            self.sensors.follow(self.probe.store, &leg);
         }
         self.outcome.at += path * share;
         share == 1.0

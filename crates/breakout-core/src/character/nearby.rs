@@ -2,18 +2,18 @@
 
 use glam::DVec2;
 
-use super::probe::Gait;
+use super::probe::Settings;
 use crate::body::flag;
 use crate::geometry::swept_box;
 use crate::math::{Aabb, min};
-use crate::space::{Among, Piece, Space};
+use crate::store::{Among, Collider, Store};
 
 const MOST_SOLIDS: usize = 8;
 
 pub(super) struct Nearby<'a> {
     /// Where it knows every solid that the character meets. It is `None` if the move is long, or they are many.
     area: Option<Aabb>,
-    solids: [Option<Piece<'a>>; MOST_SOLIDS],
+    solids: [Option<Collider<'a>>; MOST_SOLIDS],
     len: usize,
     /// The flags that any of them has.
     flags: u32,
@@ -27,20 +27,20 @@ impl<'a> Nearby<'a> {
 
     /// Looks along a move. One that walks on a floor does not go into it, but may be drawn down to another.
     #[inline(always)]
-    pub fn look(&mut self, space: &'a Space, body: &Piece<'a>, mut path: DVec2, walk: Option<&Gait>) {
+    pub fn look(&mut self, store: &'a Store, body: &Collider<'a>, mut path: DVec2, walk: Option<&Settings>) {
         let mut below = DVec2::ZERO;
-        if let Some(gait) = walk {
-            below = gait.up * -gait.snap_after(path.length());
-            path -= gait.up * min(path.dot(gait.up), 0.0);
+        if let Some(settings) = walk {
+            below = settings.up * -settings.snap_after(path.length());
+            path -= settings.up * min(path.dot(settings.up), 0.0);
         }
-        if body.hot.is(flag::SENSOR) || !body.collider.is_short(path.abs() + below.abs()) {
+        if body.hot.is(flag::SENSOR) || !body.shape.is_short(path.abs() + below.abs()) {
             return;
         }
         // The little extra is for the rounding of the casts' own boxes.
-        let (middle, half) = body.collider.extent();
-        let half = (half + 0.5 * below.abs() + 0.01 * body.collider.thickness).as_vec2();
+        let (middle, half) = body.shape.extent();
+        let half = (half + 0.5 * below.abs() + 0.01 * body.shape.thickness).as_vec2();
         let area = swept_box(middle + 0.5 * below, middle + 0.5 * below + path, half);
-        space.near(
+        store.near(
             &area,
             Among::solids(body.hot.mask),
             #[inline(always)]
@@ -62,7 +62,7 @@ impl<'a> Nearby<'a> {
 
     /// All the solids that the character may meet within `bounds`, if it knows them.
     #[inline(always)]
-    pub fn within(&self, bounds: Aabb) -> Option<impl Iterator<Item = &Piece<'a>>> {
+    pub fn within(&self, bounds: Aabb) -> Option<impl Iterator<Item = &Collider<'a>>> {
         self.area.filter(|area| area.holds(&bounds))?;
         Some(self.solids.iter().map_while(Option::as_ref))
     }

@@ -10,14 +10,14 @@ use glam::DVec2;
 use super::nearby::Nearby;
 use crate::body::{Key, flag};
 use crate::geometry::{Impact, Meeting, Pair};
-use crate::math::tolerance::PARALLEL;
-use crate::math::{min, reach};
-use crate::space::{Among, Piece, Space};
+use crate::math::tuning::PARALLEL;
+use crate::math::{max_norm, min};
+use crate::store::{Among, Collider, Store};
 use crate::world::Touch;
 
 /// A character's checked settings.
 #[derive(Clone, Copy)]
-pub(super) struct Gait {
+pub(super) struct Settings {
     /// Zero for top-down.
     pub up: DVec2,
     /// The cosine and the tangent of the steepest slope.
@@ -27,7 +27,7 @@ pub(super) struct Gait {
     pub step_height: f64,
 }
 
-impl Gait {
+impl Settings {
     /// How far down it is drawn to a floor, after it has walked so far on the level.
     pub fn snap_after(&self, walked: f64) -> f64 {
         self.snap.unwrap_or(walked * self.fall + self.step_height)
@@ -51,12 +51,12 @@ pub(super) struct Surface {
 const CLOSE: f64 = 4.0;
 
 pub(super) struct Probe<'a> {
-    pub space: &'a Space,
-    pub body: Piece<'a>,
+    pub store: &'a Store,
+    pub body: Collider<'a>,
     pub nearby: &'a Nearby<'a>,
-    pub gait: Gait,
+    pub settings: Settings,
     /// A distance too small to matter.
-    pub hair: f64,
+    pub epsilon: f64,
     rides: bool,
     /// Which dynamic bodies go the way of their last step: any might be the floor, until that is found.
     pub riding: Riding,
@@ -79,14 +79,20 @@ pub(super) enum Riding {
 
 impl<'a> Probe<'a> {
     #[inline(always)]
-    pub fn new(space: &'a Space, body: Piece<'a>, nearby: &'a Nearby<'a>, gait: Gait, rides: bool) -> Self {
-        let hair = CLOSE * body.collider.tolerance(&body.collider);
+    pub fn new(
+        store: &'a Store,
+        body: Collider<'a>,
+        nearby: &'a Nearby<'a>,
+        settings: Settings,
+        rides: bool,
+    ) -> Self {
+        let epsilon = CLOSE * body.shape.tolerance(&body.shape);
         Self {
-            space,
+            store,
             body,
             nearby,
-            gait,
-            hair,
+            settings,
+            epsilon,
             rides,
             riding: Riding::Any,
             ignores_one_way: false,
@@ -98,20 +104,20 @@ impl<'a> Probe<'a> {
         }
     }
 
-    pub fn body_at(&self, at: DVec2) -> Piece<'a> {
+    pub fn body_at(&self, at: DVec2) -> Collider<'a> {
         let mut body = self.body;
-        body.collider.at = at;
+        body.shape.at = at;
         body
     }
 
-    fn motion_of(&self, other: &Piece<'_>) -> DVec2 {
+    fn motion_of(&self, other: &Collider<'_>) -> DVec2 {
         let moves = other.hot.is(flag::KINEMATIC)
             || self.riding == Riding::Any
             || self.riding == Riding::Only(Some(other.key));
         if self.rides && moves { other.hot.moved.as_dvec2() } else { DVec2::ZERO }
     }
 
-    fn ignores(&self, other: &Piece<'_>, motion: DVec2) -> bool {
+    fn ignores(&self, other: &Collider<'_>, motion: DVec2) -> bool {
         (self.ignores_one_way && other.hot.is(flag::ONE_WAY))
             || if motion == DVec2::ZERO {
                 self.ignores_loose && other.hot.is(flag::DYNAMIC)
@@ -120,7 +126,7 @@ impl<'a> Probe<'a> {
             }
     }
 
-    /// Visits what the character would meet along `path` from `at`, between the times `start` and `end`.
+    /// SensorOverlaps what the character would meet along `path` from `at`, between the times `start` and `end`.
     /// `visit` returns the share of the path that still matters.
     #[inline(always)]
     fn each_in_the_way(
@@ -134,7 +140,7 @@ impl<'a> Probe<'a> {
         if body.hot.is(flag::SENSOR) {
             return;
         }
-        let Some(solids) = self.nearby.within(body.collider.swept_bounds(path)) else {
+        let Some(solids) = self.nearby.within(body.shape.swept_bounds(path)) else {
             return self.search_the_way(at, path, times, &mut visit);
         };
         for other in solids {
@@ -147,7 +153,7 @@ impl<'a> Probe<'a> {
     #[inline(never)]
     fn search_the_way(&self, at: DVec2, path: DVec2, times: [f64; 2], visit: &mut dyn FnMut(Surface) -> f64) {
         let (body, mut limit) = (self.body_at(at), 1.0);
-        self.space.along(&body.collider, path, Among::solids(body.hot.mask), |other| {
+        self.store.along(&body.shape, path, Among::solids(body.hot.mask), |other| {
             if body.meets(&other)
                 && let Some(surface) = self.surface_met(&body, &other, path, times, limit)
             {
@@ -161,8 +167,8 @@ impl<'a> Probe<'a> {
     #[inline(always)]
     fn surface_met(
         &self,
-        body: &Piece<'_>,
-        other: &Piece<'_>,
+        body: &Collider<'_>,
+        other: &Collider<'_>,
         path: DVec2,
         [start, end]: [f64; 2],
         limit: f64,
@@ -173,7 +179,7 @@ impl<'a> Probe<'a> {
             motion = self.motion_of(other);
             (then, closing) = (other.moved(motion * (start - 1.0)), path - motion * (end - start));
         }
-        let meeting = Pair::new(&body.collider, &then.collider).sweep(closing, limit);
+        let meeting = Pair::new(&body.shape, &then.shape).sweep(closing, limit);
         if matches!(meeting, Meeting::Miss) || self.ignores(other, motion) {
             return None;
         }
@@ -183,14 +189,14 @@ impl<'a> Probe<'a> {
             self.was_in_fixed.set(true);
             self.is_in_fixed.set(true);
         }
-        let impact = self.space.impact_of(body, &then, closing, meeting)?;
-        (-closing.dot(impact.normal) > 1e-3 * PARALLEL * reach(path)).then(|| Surface {
+        let impact = self.store.impact_of(body, &then, closing, meeting)?;
+        (-closing.dot(impact.normal) > 1e-3 * PARALLEL * max_norm(path)).then(|| Surface {
             key: other.key,
             impact,
             motion,
             is_floor: self.is_floor(&impact),
             flags: other.hot.flags,
-            met_from: body.collider.at + closing * impact.time + motion * (1.0 - start),
+            met_from: body.shape.at + closing * impact.time + motion * (1.0 - start),
         })
     }
 
@@ -202,7 +208,7 @@ impl<'a> Probe<'a> {
 
     /// What stops a move of `depth` straight down at `time`. Of those met at once, it is a floor if any is.
     pub fn cast_down(&self, at: DVec2, depth: f64, time: f64) -> Option<Surface> {
-        let path = self.gait.up * -depth;
+        let path = self.settings.up * -depth;
         self.cast_preferring(at, path, [time; 2], |surface| (!surface.is_floor, surface.impact.at_corner()))
     }
 
@@ -223,7 +229,7 @@ impl<'a> Probe<'a> {
         let mut best = first?;
         let time = best.impact.time;
         if flaws(&best).0 || best.impact.at_corner() {
-            let limit = min(time + self.hair / reach(path), 1.0);
+            let limit = min(time + self.epsilon / max_norm(path), 1.0);
             let rank = |surface: &Surface| (flaws(surface), -path.dot(surface.impact.normal), surface.key);
             self.each_in_the_way(at, path, times, |surface| {
                 best =
@@ -238,23 +244,23 @@ impl<'a> Probe<'a> {
     /// A walkable slope, or the edge of a step that a round foot is rolling over.
     fn is_floor(&self, impact: &Impact) -> bool {
         let is_low_edge = impact.at_corner()
-            && self.body.collider.radius > 0.0
-            && self.height_on_foot(impact) <= self.gait.step_height;
-        self.is_walkable(impact) || (is_low_edge && impact.normal.dot(self.gait.up) > PARALLEL)
+            && self.body.shape.radius > 0.0
+            && self.height_on_foot(impact) <= self.settings.step_height;
+        self.is_walkable(impact) || (is_low_edge && impact.normal.dot(self.settings.up) > PARALLEL)
     }
 
     pub fn is_walkable(&self, impact: &Impact) -> bool {
-        impact.normal.dot(self.gait.up) >= self.gait.level - PARALLEL
+        impact.normal.dot(self.settings.up) >= self.settings.level - PARALLEL
     }
 
     /// How far above its lowest point a round foot is touched.
     pub fn height_on_foot(&self, impact: &Impact) -> f64 {
-        self.body.collider.radius * (1.0 - impact.normal.dot(self.gait.up))
+        self.body.shape.radius * (1.0 - impact.normal.dot(self.settings.up))
     }
 
     pub fn describe(&self, surface: &Surface) -> Touch {
-        let (normal, other) = (surface.impact.normal, self.space.piece(surface.key));
-        let point = self.body_at(surface.met_from).collider.contact_point(&other.collider, normal, 0.0);
-        Touch { body: self.space.party(surface.key), point: point.as_vec2(), normal: normal.as_vec2() }
+        let (normal, other) = (surface.impact.normal, self.store.collider(surface.key));
+        let point = self.body_at(surface.met_from).shape.contact_point(&other.shape, normal, 0.0);
+        Touch { body: self.store.party(surface.key), point: point.as_vec2(), normal: normal.as_vec2() }
     }
 }

@@ -48,7 +48,7 @@ impl<'de> Deserialize<'de> for Character {
                 .snap(stored.snap)
                 .step_height(stored.step_height)
         };
-        character.gait().map_err(de::Error::custom)?;
+        character.settings().map_err(de::Error::custom)?;
         Ok(character)
     }
 }

@@ -2,11 +2,11 @@
 
 use glam::DVec2;
 
-use super::collider::Collider;
 use super::obstacle::{Impact, Line, Obstacle, Separation, is_corner};
+use super::placed::PlacedShape;
 use crate::math::limits::MAX_CORNERS;
-use crate::math::tolerance::ROUNDING;
-use crate::math::{max, min, reach};
+use crate::math::tuning::ROUNDING;
+use crate::math::{max, max_norm, min};
 
 /// A side of the core. The core lies to its left, where +x turns toward +y.
 #[derive(Clone, Copy, Default)]
@@ -46,7 +46,7 @@ struct Ring {
 }
 
 impl Ring {
-    fn new(collider: &Collider<'_>, sign: f64) -> Self {
+    fn new(shape: &PlacedShape<'_>, sign: f64) -> Self {
         let mut ring = Self { corners: [DVec2::ZERO; MAX_CORNERS], sides: 0 };
         let mut add = |corner: DVec2| {
             if !ring.corners[..ring.sides].contains(&(corner * sign)) {
@@ -54,8 +54,8 @@ impl Ring {
                 ring.sides += 1;
             }
         };
-        match collider.points {
-            [] => collider.box_corners().into_iter().for_each(add),
+        match shape.points {
+            [] => shape.box_corners().into_iter().for_each(add),
             points => points.iter().for_each(|point| add(point.as_dvec2())),
         }
         let corners = &mut ring.corners[..ring.sides];
@@ -82,7 +82,7 @@ fn next_sides(first: DVec2, second: DVec2) -> (bool, bool) {
     let turn = first.perp_dot(second);
     if is_late(first) != is_late(second) {
         (is_late(second), is_late(first))
-    } else if turn.abs() <= ROUNDING * reach(first) * reach(second) && first.dot(second) > 0.0 {
+    } else if turn.abs() <= ROUNDING * max_norm(first) * max_norm(second) && first.dot(second) > 0.0 {
         (true, true)
     } else {
         (turn > 0.0, turn <= 0.0)
@@ -91,7 +91,7 @@ fn next_sides(first: DVec2, second: DVec2) -> (bool, bool) {
 
 impl Hull {
     /// Walks round both cores at once, always taking the side with the smaller angle.
-    pub fn new(first: &Collider<'_>, second: &Collider<'_>) -> Self {
+    pub fn new(first: &PlacedShape<'_>, second: &PlacedShape<'_>) -> Self {
         let (mine, theirs) = (Ring::new(first, -1.0), Ring::new(second, 1.0));
         let radius = first.radius + second.radius + first.seal_against(second) + second.seal_against(first);
         let mut hull = Self { sides: Default::default(), count: 0, radius };

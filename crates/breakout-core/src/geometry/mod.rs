@@ -13,18 +13,18 @@
 //! # Ok::<(), breakout_core::Error>(())
 //! ```
 
-mod collider;
 mod hull;
 mod obstacle;
 mod pair;
+mod placed;
 mod rounded_box;
 mod shortcuts;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use collider::{Collider, is_short, swept_box};
 pub(crate) use obstacle::{Impact, Meeting, Separation};
 pub(crate) use pair::Pair;
+pub(crate) use placed::{PlacedShape, is_short, swept_box};
 
 use glam::{DVec2, Vec2, Vec4};
 
@@ -115,7 +115,8 @@ pub fn sweep(
     if shortcuts::passes_clear(from, by, b_at, a.half() + b.half() + (a.radius() + b.radius())) {
         return Ok(None);
     }
-    let (a, by, b) = (Collider::new(a, from.as_dvec2()), by.as_dvec2(), Collider::new(b, b_at.as_dvec2()));
+    let (a, by, b) =
+        (PlacedShape::new(a, from.as_dvec2()), by.as_dvec2(), PlacedShape::new(b, b_at.as_dvec2()));
     Ok(match Pair::new(&a, &b).sweep_likely_hit(by, 1.0) {
         Meeting::Hit(impact) => Some(Sweep::new(&a, by, &b, impact, 0.0)),
         Meeting::Inside(inside) => Some(Sweep::new(&a, by, &b, inside.into(), inside.gap)),
@@ -133,9 +134,9 @@ fn check_sweep(from: Vec2, by: Vec2, b_at: Vec2) -> Result<()> {
 impl Sweep {
     #[inline(always)]
     pub(crate) fn new(
-        mover: &Collider<'_>,
+        mover: &PlacedShape<'_>,
         by: DVec2,
-        target: &Collider<'_>,
+        target: &PlacedShape<'_>,
         impact: Impact,
         gap: f64,
     ) -> Self {
@@ -176,9 +177,9 @@ impl Shape {
 
 /// Checks a caller's shape and position.
 #[inline(always)]
-pub(crate) fn place(shape: &Shape, at: Vec2) -> Result<Collider<'_>> {
+pub(crate) fn place(shape: &Shape, at: Vec2) -> Result<PlacedShape<'_>> {
     shape.validate()?;
-    Ok(Collider::new(shape, check_vector("position", at, MAX_COORDINATE)?.as_dvec2()))
+    Ok(PlacedShape::new(shape, check_vector("position", at, MAX_COORDINATE)?.as_dvec2()))
 }
 
 /// Checks the move of a caller's cast.

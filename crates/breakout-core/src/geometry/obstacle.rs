@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use crate::math::tolerance::PARALLEL;
+use crate::math::tuning::PARALLEL;
 use crate::math::{max, min};
 
 /// The Minkowski sum of a pair: the positions of the first, relative to the second, at which they overlap.

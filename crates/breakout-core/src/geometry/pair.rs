@@ -1,28 +1,28 @@
-//! Sends a pair of colliders to the quickest obstacle that fits them.
+//! Sends a pair of shapes to the quickest obstacle that fits them.
 
 use core::hint::cold_path;
 
 use glam::DVec2;
 
-use super::collider::Collider;
 use super::hull::Hull;
 use super::obstacle::{self, Meeting, Obstacle, Separation};
+use super::placed::PlacedShape;
 use super::rounded_box::{Disc, RoundedBox};
 use super::shortcuts::{Approach, Shortcuts};
 use crate::math::max;
 use crate::math::planes::Plane;
-use crate::math::tolerance::{MIN_THICKNESS, TOUCH};
+use crate::math::tuning::{MIN_THICKNESS, TOUCH};
 
 /// Two shapes in their places. Normals point from the second to the first, and velocities are the first's,
 /// relative to the second.
 pub(crate) struct Pair<'a> {
-    pub first: &'a Collider<'a>,
-    pub second: &'a Collider<'a>,
+    pub first: &'a PlacedShape<'a>,
+    pub second: &'a PlacedShape<'a>,
 }
 
 impl<'a> Pair<'a> {
     #[inline(always)]
-    pub fn new(first: &'a Collider<'a>, second: &'a Collider<'a>) -> Self {
+    pub fn new(first: &'a PlacedShape<'a>, second: &'a PlacedShape<'a>) -> Self {
         Self { first, second }
     }
 
@@ -170,8 +170,12 @@ impl<'a> Pair<'a> {
     }
 }
 
-/// Runs a slow case on copies, so that the fast cases around the call can keep their colliders in registers.
+/// Runs a slow case on copies, so that the fast cases around the call can keep their shapes in registers.
 #[inline(never)]
-fn out_of_line<T>(first: Collider<'_>, second: Collider<'_>, slow_case: impl FnOnce(Pair<'_>) -> T) -> T {
+fn out_of_line<T>(
+    first: PlacedShape<'_>,
+    second: PlacedShape<'_>,
+    slow_case: impl FnOnce(Pair<'_>) -> T,
+) -> T {
     slow_case(Pair::new(&first, &second))
 }

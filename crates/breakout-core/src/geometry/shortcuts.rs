@@ -6,8 +6,8 @@ use glam::{DVec2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles};
 
 use super::obstacle::{Impact, Line, Obstacle};
 use super::rounded_box::{Disc, RoundedBox};
-use crate::math::tolerance::{MIN_THICKNESS, PARALLEL, TOUCH, TOUCH_OF_THICKNESS};
-use crate::math::{max, min, reach, twice};
+use crate::math::tuning::{MIN_THICKNESS, PARALLEL, TOUCH, TOUCH_OF_THICKNESS};
+use crate::math::{max, max_norm, min, twice};
 
 /// A point on its way past an obstacle.
 pub(super) struct Approach {
@@ -45,7 +45,8 @@ impl Shortcuts for Disc {
         let closing = -from.dot(velocity);
         let closest = from + velocity * min(max(closing / velocity.length_squared(), 0.0), horizon);
         let (outer, inner) = (self.radius + 2.0 * slack, self.radius - 0.5 * approach.least_tolerance());
-        let parts = min(from.length_squared() - inner * inner, -closing - PARALLEL * outer * reach(velocity));
+        let parts =
+            min(from.length_squared() - inner * inner, -closing - PARALLEL * outer * max_norm(velocity));
         max(closest.length_squared() - outer * outer, parts) > 0.0
     }
 
@@ -84,7 +85,7 @@ impl Shortcuts for RoundedBox {
         let time = max(times.x, times.y);
         let outside = (from + velocity * time).abs() - self.half;
         let normal = -toward * DVec2::from(times.cmpgt(times.yx())) + 0.0;
-        let slants = velocity.dot(normal) < -2.0 * PARALLEL * reach(velocity);
+        let slants = velocity.dot(normal) < -2.0 * PARALLEL * max_norm(velocity);
 
         (approach.is_in_time(time) & (min(outside.x, outside.y) < -2.0 * slack) & slants)
             .then_some(Impact::new(time, normal, false))

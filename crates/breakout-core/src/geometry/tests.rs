@@ -5,9 +5,9 @@ use alloc::format;
 use glam::{DVec2, Vec2};
 
 use super::rounded_box::{Disc, RoundedBox};
-use super::{Collider, Meeting, Pair, obstacle, shortcuts, swept_box};
+use super::{Meeting, Pair, PlacedShape, obstacle, shortcuts, swept_box};
 use crate::math::Rng;
-use crate::math::tolerance::TOUCH;
+use crate::math::tuning::TOUCH;
 use crate::shape::Shape;
 
 #[test]
@@ -28,7 +28,7 @@ fn rectangles_and_circles_agree_with_the_general_sweep() {
         let (a, b) = (shape(case % 3 == 0), shape(case % 5 < 2));
         let [at, by] =
             [10.0, 20.0].map(|range| Vec2::new(number(-range, range), number(-range, range)).as_dvec2());
-        let (a, b) = (Collider::new(&a, at), Collider::new(&b, DVec2::ZERO));
+        let (a, b) = (PlacedShape::new(&a, at), PlacedShape::new(&b, DVec2::ZERO));
         let pair = Pair::new(&a, &b);
         let (fast, general) = (pair.separation(), pair.general_separation());
         assert!((fast.gap - general.gap).abs() < 1e-9, "{a:?} {b:?}");
@@ -62,7 +62,7 @@ fn the_shortcuts_give_the_bits_of_the_full_sweep() {
             let size = Vec2::new(rng.between(least, 4.0), rng.between(least, 4.0)).round();
             if rng.below(2) == 0 { Shape::circle(size.x) } else { Shape::rect(size * 2.0) }
         });
-        let (a, b) = (Collider::new(&a, origin + at), Collider::new(&b, origin));
+        let (a, b) = (PlacedShape::new(&a, origin + at), PlacedShape::new(&b, origin));
         let (pair, horizon) = (Pair::new(&a, &b), [0.25, 1.0, f64::INFINITY][case / 3 % 3]);
         let (half, radius, from) = (a.half + b.half, a.radius + b.radius, a.at - b.at);
         let full = if half == DVec2::ZERO {
@@ -99,7 +99,7 @@ fn no_pair_that_meets_is_taken_to_pass_clear() {
         let (from, a, b) =
             (at + vector(6.0), Shape::rect(vector(3.0).abs() * 2.0), Shape::rect(vector(3.0).abs() * 2.0));
         if shortcuts::passes_clear(from, by, at, a.half() + b.half()) {
-            let (a, b) = (Collider::new(&a, from.as_dvec2()), Collider::new(&b, at.as_dvec2()));
+            let (a, b) = (PlacedShape::new(&a, from.as_dvec2()), PlacedShape::new(&b, at.as_dvec2()));
             let meeting = Pair::new(&a, &b).general_sweep(by.as_dvec2(), 1.0);
             assert!(matches!(meeting, Meeting::Miss | Meeting::Graze { .. }), "{a:?} {b:?} {by}");
             clear += 1;
@@ -111,10 +111,10 @@ fn no_pair_that_meets_is_taken_to_pass_clear() {
 #[test]
 fn a_box_that_jumps_from_a_seam_does_not_catch_on_the_next_tile() {
     let (hero, tile) = (Shape::rect([2.0, 2.0]), Shape::rect([16.0, 16.0]));
-    let tile = Collider::new(&tile, DVec2::splat(1000.0));
+    let tile = PlacedShape::new(&tile, DVec2::splat(1000.0));
     // It is nearly a tolerance deep in the tile's top, and a little less in its side.
     let depths = DVec2::new(0.8, 0.9) * 2000.0 * TOUCH;
-    let hero = Collider::new(&hero, tile.at - 9.0 + depths);
+    let hero = PlacedShape::new(&hero, tile.at - 9.0 + depths);
     assert!(matches!(Pair::new(&hero, &tile).sweep(DVec2::new(1.0, -1.0), 1.0), Meeting::Miss));
 }
 
@@ -124,9 +124,10 @@ fn the_boxes_of_shapes_that_touch_meet() {
     for _ in 0..100_000 {
         let mut size = || libm::powf(10.0, rng.between(-3.0, 7.0));
         let [half, other_half, at] = [(); 3].map(|()| Vec2::new(size(), size()));
-        let one = Collider::rect(at.as_dvec2() * rng.direction().as_dvec2(), half.as_dvec2());
+        let one = PlacedShape::rect(at.as_dvec2() * rng.direction().as_dvec2(), half.as_dvec2());
         let axis = [DVec2::X, DVec2::NEG_X, DVec2::Y, DVec2::NEG_Y][rng.below(4) as usize];
-        let other = Collider::rect(one.at + axis * (one.half + other_half.as_dvec2()), other_half.as_dvec2());
+        let other =
+            PlacedShape::rect(one.at + axis * (one.half + other_half.as_dvec2()), other_half.as_dvec2());
         let other = other.moved(axis * one.tolerance(&other));
         let bounds = swept_box(one.at, one.at, half);
         assert!(

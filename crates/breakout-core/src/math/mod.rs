@@ -6,7 +6,7 @@ mod checksum;
 pub mod limits;
 pub(crate) mod planes;
 mod rng;
-pub(crate) mod tolerance;
+pub(crate) mod tuning;
 
 pub use aabb::Aabb;
 pub use checksum::Checksum;
@@ -46,12 +46,12 @@ pub(crate) fn twice(vector: Vec2) -> Vec4 {
 
 /// The larger of a vector's components, without its sign: a length that needs no square root.
 #[inline(always)]
-pub(crate) fn reach(vector: DVec2) -> f64 {
+pub(crate) fn max_norm(vector: DVec2) -> f64 {
     max(vector.x.abs(), vector.y.abs())
 }
 
 /// Whether a body with this acceleration leans on a surface with this normal.
 #[inline]
 pub(crate) fn leans_on(acceleration: DVec2, normal: DVec2) -> bool {
-    acceleration.dot(normal) < -tolerance::PARALLEL * reach(acceleration)
+    acceleration.dot(normal) < -tuning::PARALLEL * max_norm(acceleration)
 }

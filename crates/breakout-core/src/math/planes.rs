@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::tolerance::{PARALLEL, ROUNDING};
-use super::{max, min, reach};
+use super::tuning::{PARALLEL, ROUNDING};
+use super::{max, max_norm, min};
 
 /// The points `p` with `p · normal >= offset`. The normal has length 1.
 #[derive(Clone, Copy, Debug, Default)]
@@ -26,7 +26,7 @@ pub(crate) fn nearest_allowed(wanted: DVec2, planes: &[Plane], slack: f64) -> Op
 
 fn nearest_on_edge(wanted: DVec2, edge: &Plane, others: &[Plane], slack: f64) -> Option<DVec2> {
     let (base, along) = (edge.normal * edge.offset, edge.normal.perp());
-    let slack = slack + ROUNDING * (reach(wanted) + reach(base));
+    let slack = slack + ROUNDING * (max_norm(wanted) + max_norm(base));
     let (mut least, mut most) = (f64::NEG_INFINITY, f64::INFINITY);
     for other in others {
         let (shortfall, gain) = (other.offset - base.dot(other.normal), along.dot(other.normal));
@@ -34,7 +34,7 @@ fn nearest_on_edge(wanted: DVec2, edge: &Plane, others: &[Plane], slack: f64) ->
             least = max(least, shortfall / gain);
         } else if gain < -PARALLEL {
             most = min(most, shortfall / gain);
-        } else if shortfall > slack + PARALLEL * reach(base) {
+        } else if shortfall > slack + PARALLEL * max_norm(base) {
             return None;
         }
     }

@@ -4,8 +4,8 @@ use glam::{DVec2, Vec2};
 
 use crate::error::{Error, Result};
 use crate::math::limits::MAX_CORNERS;
-use crate::math::tolerance::{ROUNDING, TOUCH};
-use crate::math::{max, min, reach};
+use crate::math::tuning::{ROUNDING, TOUCH};
+use crate::math::{max, max_norm, min};
 
 /// The corners that turn, wound from +x toward +y, and how many there are. Tidy corners come back unchanged.
 pub(super) fn tidy(given: &[Vec2]) -> Result<([Vec2; MAX_CORNERS], usize)> {
@@ -16,7 +16,7 @@ pub(super) fn tidy(given: &[Vec2]) -> Result<([Vec2; MAX_CORNERS], usize)> {
     if sides(given).map(|(start, side)| (start - first).perp_dot(side)).sum::<f64>() < 0.0 {
         corners[..count].reverse();
     }
-    let slack = TOUCH * given.iter().map(|corner| reach(corner.as_dvec2())).fold(0.0, max);
+    let slack = TOUCH * given.iter().map(|corner| max_norm(corner.as_dvec2())).fold(0.0, max);
     while let Some(index) = (0..count).find(|&index| count > 3 && is_idle(&corners[..count], index, slack)) {
         corners.copy_within(index + 1..count, index);
         count -= 1;
@@ -25,7 +25,7 @@ pub(super) fn tidy(given: &[Vec2]) -> Result<([Vec2; MAX_CORNERS], usize)> {
     // Every corner lies inside every side but its own two, which also rules out a star and a line.
     for (index, (start, side)) in sides(&corners[..count]).enumerate() {
         let mut others = (2..count).map(|step| corners[(index + step) % count].as_dvec2() - start);
-        if others.any(|other| side.perp_dot(other) <= ROUNDING * reach(side) * reach(other)) {
+        if others.any(|other| side.perp_dot(other) <= ROUNDING * max_norm(side) * max_norm(other)) {
             return Err(Error::NotConvex { corner: corners[(index + 1) % count] });
         }
     }
@@ -38,8 +38,8 @@ fn is_idle(corners: &[Vec2], index: usize, slack: f64) -> bool {
     let (before, after) = (corner(0) - corner(corners.len() - 1), corner(1) - corner(0));
     let turn = before.perp_dot(after);
     before.dot(after) >= 0.0
-        && turn <= ROUNDING * reach(before) * reach(after)
-        && turn >= -slack * reach(before + after)
+        && turn <= ROUNDING * max_norm(before) * max_norm(after)
+        && turn >= -slack * max_norm(before + after)
 }
 
 /// A third of the polygon's least width, which is the radius of a circle that surely fits inside.

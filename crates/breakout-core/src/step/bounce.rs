@@ -8,8 +8,8 @@ use super::lookout::is_approach;
 use crate::event::{Event, Hit};
 use crate::math::limits::MAX_CONTACTS;
 
-use crate::math::tolerance::PARALLEL;
-use crate::space::Piece;
+use crate::math::tuning::PARALLEL;
+use crate::store::Collider;
 
 /// A contact that loses energy bounces this often in one instant, and then settles: it would never be done.
 const MOST_LOSSY_BOUNCES: u32 = 8;
@@ -97,15 +97,15 @@ impl Step<'_> {
 
     #[inline]
     pub(super) fn point_of(&self, contact: &Contact) -> DVec2 {
-        let [a, b] = self.pieces_of(contact);
-        a.collider.contact_point(&b.collider, contact.normal, contact.gap)
+        let [a, b] = self.colliders_of(contact);
+        a.shape.contact_point(&b.shape, contact.normal, contact.gap)
     }
 
     /// The two sides of a contact, where they are now.
     #[inline]
-    pub(super) fn pieces_of(&self, contact: &Contact) -> [Piece<'_>; 2] {
+    pub(super) fn colliders_of(&self, contact: &Contact) -> [Collider<'_>; 2] {
         [contact.a, contact.b]
-            .map(|place| self.space.piece(self.work.cluster.members[place].key).at_time(self.now))
+            .map(|place| self.store.collider(self.work.cluster.members[place].key).at_time(self.now))
     }
 
     /// Charges a hit to both bodies, then reports it and counts it, unless that stalls them.
@@ -120,8 +120,8 @@ impl Step<'_> {
         let (time, normal, speed) = (self.now as f32, contact.normal.as_vec2(), closing as f32);
         self.report(Event::Hit(Hit {
             time,
-            a: self.space.party(a),
-            b: self.space.party(b),
+            a: self.store.party(a),
+            b: self.store.party(b),
             point,
             normal,
             speed,
@@ -129,7 +129,7 @@ impl Step<'_> {
         for (place, by) in [(contact.a, b), (contact.b, a)] {
             let member = &mut self.work.cluster.members[place];
             if member.is_breakable {
-                let hits = &mut self.space.cold[member.key.slot as usize].hits;
+                let hits = &mut self.store.cold[member.key.slot as usize].hits;
                 *hits = hits.saturating_sub(1);
                 member.broken_by = member.broken_by.or((*hits == 0).then_some(by));
             }

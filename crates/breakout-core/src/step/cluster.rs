@@ -9,9 +9,9 @@ use super::lumps::Lump;
 use crate::body::Key;
 use crate::geometry::Separation;
 use crate::math::planes::Plane;
-use crate::math::tolerance::{PARALLEL, ROUNDING};
-use crate::math::{max, min, reach};
-use crate::space::{Among, Piece, Space};
+use crate::math::tuning::{PARALLEL, ROUNDING};
+use crate::math::{max, max_norm, min};
+use crate::store::{Among, Collider, Store};
 
 /// How a member stands up to a push. In a crush, the firmer one wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -119,17 +119,17 @@ impl Member {
 impl Cluster {
     /// Lists the solids that are within `margin` of touching `body` at the time `now`, in the order of their keys.
     #[inline]
-    pub fn find_touches(&mut self, space: &Space, body: &Piece<'_>, now: f64, margin: f64) {
+    pub fn find_touches(&mut self, store: &Store, body: &Collider<'_>, now: f64, margin: f64) {
         self.touches.clear();
-        space.near(&body.collider.bounds().grown(margin as f32), Among::solids(body.hot.mask), |other| {
+        store.near(&body.shape.bounds().grown(margin as f32), Among::solids(body.hot.mask), |other| {
             if body.meets(&other)
-                && let Some((separation, tolerance)) = space.touch(body, &other.at_time(now), margin)
+                && let Some((separation, tolerance)) = store.touch(body, &other.at_time(now), margin)
             {
                 self.touches.push(Touch {
                     key: other.key,
                     separation,
                     tolerance,
-                    give: body.collider.give(&other.collider),
+                    give: body.shape.give(&other.shape),
                 });
             }
         });
@@ -176,7 +176,7 @@ impl Cluster {
         let (a, b) = (&self.members[contact.a], &self.members[contact.b]);
         // In a pile, weight presses on every contact, whichever way it faces.
         let is_buried = a.is_piled && contact.restitution < 1.0 && (b.is_piled || !b.is_free());
-        (if is_buried { reach(a.acceleration) } else { max(inward, 0.0) }) * dt * (2.0 + PARALLEL)
+        (if is_buried { max_norm(a.acceleration) } else { max(inward, 0.0) }) * dt * (2.0 + PARALLEL)
     }
 
     #[inline]

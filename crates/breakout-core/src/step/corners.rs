@@ -5,8 +5,8 @@ use glam::DVec2;
 use super::Step;
 use super::cluster::{Contact, Firmness, Member, State};
 use super::lookout::is_approach;
-use crate::math::reach;
-use crate::math::tolerance::PARALLEL;
+use crate::math::max_norm;
+use crate::math::tuning::PARALLEL;
 
 /// A body that touches more corners than this is in a crowd, and not on a seam.
 const MOST_AT_A_SEAM: usize = 8;
@@ -34,8 +34,8 @@ impl Step<'_> {
         if relative.dot(contact.normal) >= 0.0 || !(a.is_free() || b.is_free()) {
             return None;
         }
-        let [body, other] = self.pieces_of(contact);
-        let normal = self.space.impact(&body, &other, relative, f64::INFINITY)?.normal;
+        let [body, other] = self.colliders_of(contact);
+        let normal = self.store.impact(&body, &other, relative, f64::INFINITY)?.normal;
         let share = if b.firmness > Firmness::Soft { 0.0 } else { 0.5 * PARALLEL };
         is_approach(-relative.dot(normal), velocity(a), velocity(b), share).then_some(normal)
     }
@@ -47,7 +47,8 @@ impl Step<'_> {
         let corners = || (first..contacts.len()).filter(|&index| contacts[index].state == State::Waiting);
         let is_shared = |&index: &usize| {
             let (point, slack) = (self.point_of(&contacts[index]), 4.0 * self.tolerance_of(&contacts[index]));
-            corners().any(|other| other != index && reach(self.point_of(&contacts[other]) - point) <= slack)
+            corners()
+                .any(|other| other != index && max_norm(self.point_of(&contacts[other]) - point) <= slack)
         };
         if !(2..=MOST_AT_A_SEAM).contains(&corners().count()) {
             return;
@@ -68,8 +69,8 @@ impl Step<'_> {
     }
 
     fn tolerance_of(&self, contact: &Contact) -> f64 {
-        let [a, b] = self.pieces_of(contact);
-        a.collider.tolerance(&b.collider)
+        let [a, b] = self.colliders_of(contact);
+        a.shape.tolerance(&b.shape)
     }
 
     /// Whether a corner lies flush with a face that the same body touches.

@@ -7,8 +7,8 @@ use super::Step;
 use super::queue::Forecast;
 use crate::body::flag;
 use crate::math::Aabb;
-use crate::space::Among;
-use crate::storage::prefetch;
+use crate::memory::prefetch;
+use crate::store::Among;
 
 /// With fewer bodies than this, all of a world stays in the nearest caches.
 const SMALL_WORLD: usize = 2_000;
@@ -20,7 +20,7 @@ impl Step<'_> {
     /// It does its work once for each contact, at the first call.
     #[inline(always)]
     pub(super) fn fetch_ahead(&mut self) {
-        if self.space.len >= SMALL_WORLD && self.work.queue.has_moved_on() {
+        if self.store.len >= SMALL_WORLD && self.work.queue.has_moved_on() {
             self.fetch_in_stages();
         }
     }
@@ -35,20 +35,20 @@ impl Step<'_> {
         }
         if let Some(Forecast { slot, other, .. }) = queue.ahead(2 * STAGE) {
             for slot in [*slot, other.slot] {
-                self.space.fetch_for_bounce(slot);
+                self.store.fetch_for_bounce(slot);
                 prefetch(&self.work.marks[slot as usize]);
             }
         }
         if let Some(forecast) = queue.ahead(STAGE) {
             let (area, among) = self.surroundings(forecast);
-            self.space.fetch_cells(forecast.slot, &area, among);
+            self.store.fetch_cells(forecast.slot, &area, among);
         }
     }
 
     /// Roughly where the bodies of a contact may go after it.
     #[inline(always)]
     fn surroundings(&self, Forecast { slot, other, impact, .. }: &Forecast) -> (Aabb, Among) {
-        let (hot, other) = (&self.space.hot[*slot as usize], &self.space.hot[other.slot as usize]);
+        let (hot, other) = (&self.store.hot[*slot as usize], &self.store.hot[other.slot as usize]);
         let at = (hot.at + hot.velocity * impact.time).as_vec2();
         let travel = (hot.velocity * (self.dt - impact.time)).as_vec2().abs();
         let half = hot.half + travel;

@@ -5,20 +5,20 @@ use glam::{DVec2, Vec2};
 use super::{Marks, Step};
 use crate::body::flag;
 use crate::math::limits::MAX_COORDINATE;
-use crate::math::{max, min, reach};
-use crate::storage::{FETCHED_AHEAD, prefetch};
+use crate::math::{max, max_norm, min};
+use crate::memory::{FETCHED_AHEAD, prefetch};
 
 impl Step<'_> {
     pub(super) fn finish(&mut self) {
         self.now = self.dt;
         while let Some(slot) = self.work.stirred.pop() {
-            self.space.wake_with_load(slot, flag::STIRRED);
+            self.store.wake_with_load(slot, flag::STIRRED);
         }
-        self.space.tidy_awake();
-        if !self.visits.is_idle(self.space) {
+        self.store.tidy_awake();
+        if !self.sensors.is_idle(self.store) {
             self.sense_last_legs();
         }
-        self.visits.watched.clear();
+        self.sensors.watched.clear();
         let has_new_rest = self.advance();
         if !(self.work.noted.is_empty() && self.work.arrivals.is_empty()) {
             self.clear_notes();
@@ -29,19 +29,19 @@ impl Step<'_> {
             self.pass_on_loads();
         }
         if has_new_rest {
-            self.space.drop_from_awake(|hot| hot.is(flag::RESTING));
+            self.store.drop_from_awake(|hot| hot.is(flag::RESTING));
         }
     }
 
     /// Follows every body that is awake, and every resting one that a sensor has passed.
     fn sense_last_legs(&mut self) {
-        for index in 0..self.space.awake.len() {
-            let slot = self.space.awake[index];
-            let body = self.space.body(slot);
+        for index in 0..self.store.awake.len() {
+            let slot = self.store.awake[index];
+            let body = self.store.body(slot);
             if body.hot.is(flag::SENSOR) {
-                self.visits.watch(
-                    self.space,
-                    &body.collider.swept_bounds(body.hot.velocity * self.dt),
+                self.sensors.watch(
+                    self.store,
+                    &body.shape.swept_bounds(body.hot.velocity * self.dt),
                     body.hot.mask,
                 );
             }
@@ -49,10 +49,10 @@ impl Step<'_> {
                 self.sense_leg(slot);
             }
         }
-        self.visits.watched.sort_unstable();
-        self.visits.watched.dedup();
-        while let Some(slot) = self.visits.watched.pop() {
-            let hot = self.space.hot.get(slot as usize);
+        self.sensors.watched.sort_unstable();
+        self.sensors.watched.dedup();
+        while let Some(slot) = self.sensors.watched.pop() {
+            let hot = self.store.hot.get(slot as usize);
             if hot.is_some_and(|hot| hot.is(flag::RESTING) && !hot.is(flag::GONE)) {
                 self.sense_leg(slot);
             }
@@ -62,16 +62,16 @@ impl Step<'_> {
     /// Moves the bodies to the ends of their last legs, and says whether any came to rest.
     fn advance(&mut self) -> bool {
         let (limit, mut has_new_rest) = (f64::from(MAX_COORDINATE), false);
-        for index in 0..self.space.awake.len() {
-            let slot = self.space.awake[index];
-            let hot = &self.space.hot[slot as usize];
+        for index in 0..self.store.awake.len() {
+            let slot = self.store.awake[index];
+            let hot = &self.store.hot[slot as usize];
             let rests = hot.velocity == DVec2::ZERO
                 && !hot.is(flag::STIRRED | flag::UNSETTLED)
-                && (hot.is(flag::SUPPORTED) || self.space.acceleration(slot) == DVec2::ZERO);
-            let hot = &mut self.space.hot[slot as usize];
+                && (hot.is(flag::SUPPORTED) || self.store.acceleration(slot) == DVec2::ZERO);
+            let hot = &mut self.store.hot[slot as usize];
             let path = hot.velocity * self.dt;
             hot.at += path;
-            if reach(hot.at) > limit {
+            if max_norm(hot.at) > limit {
                 hot.at = hot.at.map(|coordinate| min(max(coordinate, -limit), limit));
             }
             hot.moved = path.as_vec2();
@@ -92,14 +92,14 @@ impl Step<'_> {
     }
 
     fn clear_notes(&mut self) {
-        let (space, work) = (&mut *self.space, &mut *self.work);
+        let (store, work) = (&mut *self.store, &mut *self.work);
         for (index, &(slot, start)) in work.noted.iter().enumerate() {
             if let Some(&(soon, _)) = work.noted.get(index + FETCHED_AHEAD) {
-                prefetch(&space.hot[soon as usize]);
+                prefetch(&store.hot[soon as usize]);
                 prefetch(&work.marks[soon as usize]);
             }
 
-            let hot = &mut space.hot[slot as usize];
+            let hot = &mut store.hot[slot as usize];
             hot.moved = if hot.is(flag::LISTED) { (hot.at - start).as_vec2() } else { Vec2::ZERO };
             work.marks[slot as usize] = Marks::default();
             if let Some(start) = work.leg_starts.get_mut(slot as usize) {
@@ -107,29 +107,29 @@ impl Step<'_> {
             }
         }
         for (slot, velocity) in work.held.drain(..) {
-            space.hot[slot as usize].velocity = velocity;
+            store.hot[slot as usize].velocity = velocity;
         }
         for (slot, target) in work.arrivals.drain(..) {
-            let hot = &mut space.hot[slot as usize];
+            let hot = &mut store.hot[slot as usize];
             (hot.at, hot.velocity) = (target, DVec2::ZERO);
         }
-        if space.keeps_trails {
+        if store.keeps_trails {
             for &(slot, _) in &work.noted {
-                if space.hot[slot as usize].is(flag::MOVER) {
-                    space.refile(slot);
+                if store.hot[slot as usize].is(flag::MOVER) {
+                    store.update_proxy(slot);
                 }
             }
         }
         work.noted.clear();
         for (slot, _) in work.broken.drain(..) {
-            space.vacate(slot);
+            store.vacate(slot);
         }
     }
 
     /// Merges the sensors' entries and exits, which were found leg by leg, into the events by time.
     #[inline]
     pub(super) fn report_crossings(&mut self) {
-        let crossings = &mut self.visits.crossings;
+        let crossings = &mut self.sensors.crossings;
         if crossings.is_empty() {
             return;
         }

@@ -7,8 +7,8 @@ use super::cluster::{Contact, Firmness, Member, State, Touch};
 use super::queue::Forecast;
 use crate::body::{Key, flag};
 use crate::geometry::Separation;
-use crate::math::tolerance::PARALLEL;
-use crate::math::{max, min, reach};
+use crate::math::tuning::PARALLEL;
+use crate::math::{max, max_norm, min};
 
 /// A blow goes this many bodies into a pile. What is still beyond them stands firm, which keeps a blow's cost from
 /// growing with the pile.
@@ -18,8 +18,8 @@ impl Step<'_> {
     /// Adds a body or tile to the cluster, and returns its place. A dynamic body is added only once.
     #[inline]
     pub(super) fn join(&mut self, key: Key) -> usize {
-        let (piece, cold) = (self.space.piece(key), self.space.cold_of(key));
-        let (hot, place) = (piece.hot, self.work.cluster.members.len());
+        let (collider, cold) = (self.store.collider(key), self.store.cold_of(key));
+        let (hot, place) = (collider.hot, self.work.cluster.members.len());
         if hot.is(flag::DYNAMIC) && self.work.marks[key.slot as usize].member > 0 {
             return self.work.marks[key.slot as usize].member as usize - 1;
         }
@@ -30,7 +30,7 @@ impl Step<'_> {
             _ => Firmness::Fixed,
         };
         let acceleration =
-            if firmness == Firmness::Fixed { DVec2::ZERO } else { self.space.acceleration(key.slot) };
+            if firmness == Firmness::Fixed { DVec2::ZERO } else { self.store.acceleration(key.slot) };
         // A resting body has been spared its weight, which its friction needs.
         let needs_weight = self.now == 0.0 && hot.is(flag::RESTING) && acceleration != DVec2::ZERO;
         let velocity = if needs_weight { self.accelerated(key.slot) } else { hot.velocity };
@@ -80,12 +80,12 @@ impl Step<'_> {
         let cluster = &mut self.work.cluster;
         let (slot, first) = (cluster.members[place].key.slot, cluster.contacts.len());
         cluster.members[place].is_explored = true;
-        let body = self.space.body_at(slot, self.now);
+        let body = self.store.body_at(slot, self.now);
         let margin = min(
-            2.0 * reach(cluster.members[place].acceleration) * self.dt * self.dt,
-            body.collider.thickness * 0.25,
+            2.0 * max_norm(cluster.members[place].acceleration) * self.dt * self.dt,
+            body.shape.thickness * 0.25,
         );
-        cluster.find_touches(self.space, &body, self.now, margin);
+        cluster.find_touches(self.store, &body, self.now, margin);
         if let Some(Forecast { other, impact, .. }) = forecast
             && !cluster
                 .touches
@@ -115,10 +115,9 @@ impl Step<'_> {
         let is_near = separation.gap > tolerance;
         // From across a gap, a sharp or fixed corner would be felt as a seam. Two rectangles are timed exactly.
         let is_ghost = || {
-            let (body, other) = (self.space.body(slot), self.space.piece(key));
-            let is_sharp = body.collider.radius + other.collider.radius == 0.0;
-            let are_rectangles =
-                is_sharp && body.collider.points.is_empty() && other.collider.points.is_empty();
+            let (body, other) = (self.store.body(slot), self.store.collider(key));
+            let is_sharp = body.shape.radius + other.shape.radius == 0.0;
+            let are_rectangles = is_sharp && body.shape.points.is_empty() && other.shape.points.is_empty();
             are_rectangles || (separation.at_corner && (is_sharp || !other.hot.is(flag::DYNAMIC)))
         };
         if is_excused || (is_near && is_ghost()) {
@@ -128,7 +127,7 @@ impl Step<'_> {
         if self.work.cluster.members[b].is_explored {
             return;
         }
-        let give = if self.space.piece(key).hot.is(flag::DYNAMIC) { give } else { 0.0 };
+        let give = if self.store.collider(key).hot.is(flag::DYNAMIC) { give } else { 0.0 };
         if separation.gap < -2.0 * (tolerance + give) {
             self.unsettle(slot);
         }
@@ -166,7 +165,7 @@ impl Step<'_> {
         }
         cluster.contacts.push(contact);
         if b == known && self.stands_firm(&contact) {
-            let velocity = self.space.hot[key.slot as usize].velocity;
+            let velocity = self.store.hot[key.slot as usize].velocity;
             let member = &mut self.work.cluster.members[b];
             *member =
                 Member { firmness: Firmness::Soft, inverse_mass: 0.0, velocity, before: velocity, ..*member };
@@ -182,20 +181,21 @@ impl Step<'_> {
         if !member.is_free() || !member.was_supported {
             return false;
         }
-        let (away, level) = (-member.acceleration.dot(contact.normal), PARALLEL * reach(member.acceleration));
+        let (away, level) =
+            (-member.acceleration.dot(contact.normal), PARALLEL * max_norm(member.acceleration));
         if self.now > 0.0 {
             return cluster.free > PILE_DEPTH && away.abs() > level && member.velocity == DVec2::ZERO;
         }
         // A resting body bears more weight without being woken for it.
         let closing = -cluster.members[contact.a].before.dot(contact.normal);
         away > level
-            && self.space.hot[member.key.slot as usize].is(flag::RESTING)
+            && self.store.hot[member.key.slot as usize].is(flag::RESTING)
             && closing <= cluster.rest_speed(contact, self.dt)
     }
 
     /// Has the next step move a body out of what it overlaps.
     pub(super) fn unsettle(&mut self, slot: u32) {
-        self.space.demand(slot, flag::UNSETTLED);
-        self.space.wake(slot);
+        self.store.demand(slot, flag::UNSETTLED);
+        self.store.wake(slot);
     }
 }

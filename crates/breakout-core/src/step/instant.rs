@@ -8,8 +8,8 @@ use super::queue::Forecast;
 use crate::body::{Key, flag};
 use crate::event::{Break, Crush, Event};
 use crate::math::limits::MAX_COORDINATE;
-use crate::math::reach;
-use crate::math::tolerance::{PARALLEL, ROUNDING};
+use crate::math::max_norm;
+use crate::math::tuning::{PARALLEL, ROUNDING};
 
 /// How often corners are looked at again in one instant. Any that still block are forecast anew.
 const MOST_ROUNDS: u32 = 6;
@@ -22,10 +22,10 @@ impl Step<'_> {
     /// Lets what each accelerated body already touches take its weight, before anything moves.
     pub(super) fn support(&mut self) {
         self.recall_piles();
-        for index in 0..self.space.awake.len() {
-            let slot = self.space.awake[index];
-            let hot = &self.space.hot[slot as usize];
-            if hot.is_free() && !hot.is(flag::SOLVED) && self.space.acceleration(slot) != DVec2::ZERO {
+        for index in 0..self.store.awake.len() {
+            let slot = self.store.awake[index];
+            let hot = &self.store.hot[slot as usize];
+            if hot.is_free() && !hot.is(flag::SOLVED) && self.store.acceleration(slot) != DVec2::ZERO {
                 self.join(Key::body(slot));
                 self.explore_all();
                 self.resolve();
@@ -37,7 +37,7 @@ impl Step<'_> {
     fn recall_piles(&mut self) {
         for key in self.loads.iter().flat_map(|load| load.between) {
             if let Some(hot) = self
-                .space
+                .store
                 .hot
                 .get_mut(key.slot as usize)
                 .filter(|hot| hot.is_free() && !hot.is(flag::RESTING))
@@ -53,12 +53,12 @@ impl Step<'_> {
         let Forecast { slot, other, .. } = *forecast;
         if other.slot == slot {
             self.hold_at_limit(slot);
-        } else if !self.space.hot[slot as usize].is(flag::HELD) {
+        } else if !self.store.hot[slot as usize].is(flag::HELD) {
             if self.bounce_alone(forecast) {
                 return;
             }
             self.collide(forecast);
-        } else if self.space.hot[other.slot as usize].is(flag::DYNAMIC) {
+        } else if self.store.hot[other.slot as usize].is(flag::DYNAMIC) {
             self.collide(&forecast.swapped());
         } else {
             self.crush(slot, other);
@@ -81,8 +81,8 @@ impl Step<'_> {
     }
 
     fn hold_at_limit(&mut self, slot: u32) {
-        let body = self.space.body_at(slot, self.now);
-        let (at, velocity) = (body.collider.at, body.hot.velocity);
+        let body = self.store.body_at(slot, self.now);
+        let (at, velocity) = (body.shape.at, body.hot.velocity);
         let is_leaving = |axis: usize| {
             at[axis] * 1f64.copysign(velocity[axis]) >= f64::from(MAX_COORDINATE) * (1.0 - PARALLEL)
         };
@@ -143,7 +143,7 @@ impl Step<'_> {
     #[cold]
     fn crush(&mut self, slot: u32, by: Key) {
         let Err(place) = self.work.excused.binary_search(&(slot, by)) else { return };
-        let presser = self.space.piece(by).hot;
+        let presser = self.store.collider(by).hot;
         // Nothing is ever excused from a fixed body. Such a contact comes back as a forecast.
         if presser.is(flag::FIXED) {
             return;
@@ -153,7 +153,7 @@ impl Step<'_> {
 
         self.unsettle(slot);
         if is_crush {
-            let (body, by) = (self.space.party(Key::body(slot)), self.space.party(by));
+            let (body, by) = (self.store.party(Key::body(slot)), self.store.party(by));
             self.report(Event::Crushed(Crush { time: self.now as f32, body, by }));
         }
     }
@@ -163,26 +163,26 @@ impl Step<'_> {
         for place in 0..self.work.cluster.members.len() {
             let member = &self.work.cluster.members[place];
             let (slot, mut velocity) = (member.key.slot, member.velocity);
-            if self.space.hot[slot as usize].is(flag::DYNAMIC) {
+            if self.store.hot[slot as usize].is(flag::DYNAMIC) {
                 self.work.marks[slot as usize].member = 0;
             }
             // A resting body that was given its weight, but was not needed after all, goes on resting.
             if !member.is_free() || !member.is_explored {
-                self.work.cluster.members[place].velocity = self.space.hot[slot as usize].velocity;
+                self.work.cluster.members[place].velocity = self.store.hot[slot as usize].velocity;
                 continue;
             }
-            if reach(velocity) <= ROUNDING * reach(member.before) {
+            if max_norm(velocity) <= ROUNDING * max_norm(member.before) {
                 velocity = DVec2::ZERO;
             }
             let flags = flag::SOLVED
                 | if self.work.cluster.is_pile { flag::PILED } else { 0 }
                 | if member.is_supported { flag::SUPPORTED } else { 0 };
-            if velocity != self.space.hot[slot as usize].velocity {
+            if velocity != self.store.hot[slot as usize].velocity {
                 velocity = self.within_speed_limit(slot, velocity);
                 self.redirect(slot, velocity);
             }
             self.work.cluster.members[place].velocity = velocity;
-            let hot = &mut self.space.hot[slot as usize];
+            let hot = &mut self.store.hot[slot as usize];
             hot.flags |= if hot.is(flag::RESTING) { 0 } else { flags };
         }
         self.stir_neighbors();
@@ -217,19 +217,19 @@ impl Step<'_> {
 
     #[inline(never)]
     pub(super) fn break_body(&mut self, slot: u32, by: Key) {
-        if self.space.hot[slot as usize].is(flag::GONE) {
+        if self.store.hot[slot as usize].is(flag::GONE) {
             return;
         }
         self.marks(slot);
         self.stir_around(slot);
-        if self.space.hot[slot as usize].is(flag::MOVER) {
+        if self.store.hot[slot as usize].is(flag::MOVER) {
             self.sense_leg(slot);
-            self.visits.end_visits_by(self.space, slot, self.now);
+            self.sensors.end_overlaps_of(self.store, slot, self.now);
         }
-        self.space.hot[slot as usize].flags |= flag::GONE;
+        self.store.hot[slot as usize].flags |= flag::GONE;
         self.work.broken.push((slot, self.now));
-        let position = self.space.body_at(slot, self.now).collider.at.as_vec2();
-        let (body, by) = (self.space.party(Key::body(slot)), self.space.party(by));
+        let position = self.store.body_at(slot, self.now).shape.at.as_vec2();
+        let (body, by) = (self.store.party(Key::body(slot)), self.store.party(by));
         self.report(Event::Broken(Break { time: self.now as f32, body, by, position }));
     }
 }

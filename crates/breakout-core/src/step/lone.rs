@@ -8,8 +8,8 @@ use super::queue::Forecast;
 use crate::body::{Hot, Key, flag, outline};
 use crate::event::{Event, Hit};
 use crate::math::limits::MAX_SPEED;
-use crate::math::{max, reach};
-use crate::space::Piece;
+use crate::math::{max, max_norm};
+use crate::store::Collider;
 
 /// A body that has had this many contacts in a step may be wedged, which only a cluster can settle.
 const MOST_LONE_CONTACTS: u16 = 4;
@@ -21,9 +21,9 @@ impl Step<'_> {
     #[inline]
     pub(super) fn bounce_alone(&mut self, forecast: &Forecast) -> bool {
         let Forecast { slot, other, impact, .. } = *forecast;
-        let space = &*self.space;
-        let (a, b) = (&space.hot[slot as usize], space.hot_of(other));
-        let (cold_a, cold_b) = (&space.cold[slot as usize], space.cold_of(other));
+        let store = &*self.store;
+        let (a, b) = (&store.hot[slot as usize], store.hot_of(other));
+        let (cold_a, cold_b) = (&store.cold[slot as usize], store.cold_of(other));
         let (is_pair, restitution) = (b.is(flag::DYNAMIC), max(cold_a.restitution, cold_b.restitution));
         let is_simple = self.flies_free(slot, a)
             && if is_pair { self.flies_free(other.slot, b) } else { b.is(flag::FIXED) };
@@ -44,13 +44,13 @@ impl Step<'_> {
             1.0
         };
         let velocities = [a.velocity + change * share, b.velocity - change * (1.0 - share)];
-        if max(reach(velocities[0]), reach(velocities[1])) > f64::from(MAX_SPEED) {
+        if max(max_norm(velocities[0]), max_norm(velocities[1])) > f64::from(MAX_SPEED) {
             return false;
         }
         let hit = Hit {
             time: self.now as f32,
-            a: space.party(Key::body(slot)),
-            b: space.party(other),
+            a: store.party(Key::body(slot)),
+            b: store.party(other),
             point: self.point_of_impact(forecast).as_vec2(),
             normal: impact.normal.as_vec2(),
             speed: relative.dot(impact.normal) as f32,
@@ -72,8 +72,8 @@ impl Step<'_> {
 
     #[inline(never)]
     fn count_lone_hit(&mut self, key: Key, by: Key) {
-        if let hits @ 1.. = self.space.cold_of(key).hits {
-            self.space.cold[key.slot as usize].hits = hits - 1;
+        if let hits @ 1.. = self.store.cold_of(key).hits {
+            self.store.cold[key.slot as usize].hits = hits - 1;
             if hits == 1 {
                 self.break_body(key.slot, by);
             }
@@ -85,17 +85,17 @@ impl Step<'_> {
     fn flies_free(&self, slot: u32, hot: &Hot) -> bool {
         hot.is_free()
             && hot.velocity != DVec2::ZERO
-            && self.space.acceleration(slot) == DVec2::ZERO
+            && self.store.acceleration(slot) == DVec2::ZERO
             && self.work.marks[slot as usize].contacts < MOST_LONE_CONTACTS
     }
 
     #[inline(always)]
     fn point_of_impact(&self, Forecast { slot, other, impact, .. }: &Forecast) -> DVec2 {
-        let hot = &self.space.hot[*slot as usize];
+        let hot = &self.store.hot[*slot as usize];
         if hot.outline == outline::CIRCLE {
-            return Piece::circle(*slot, hot).at_time(self.now).collider.rim_against(impact.normal, 0.0);
+            return Collider::circle(*slot, hot).at_time(self.now).shape.rim_against(impact.normal, 0.0);
         }
-        let (a, b) = (self.space.body_at(*slot, self.now), self.space.piece(*other).at_time(self.now));
-        a.collider.contact_point(&b.collider, impact.normal, 0.0)
+        let (a, b) = (self.store.body_at(*slot, self.now), self.store.collider(*other).at_time(self.now));
+        a.shape.contact_point(&b.shape, impact.normal, 0.0)
     }
 }

@@ -7,12 +7,12 @@ use super::pile::is_slanted;
 use super::queue::Forecast;
 use crate::body::outline::{CIRCLE, RECT};
 use crate::body::{Hot, Key, flag};
+use crate::broad_phase::{Search, Shortlist};
 use crate::geometry::{Impact, Pair, Separation};
-use crate::grid::{Search, Shortlist};
-use crate::math::tolerance::{PARALLEL, ROUNDING};
-use crate::math::{max, min, reach};
-use crate::space::{Among, Piece};
-use crate::storage::prefetch;
+use crate::math::tuning::{PARALLEL, ROUNDING};
+use crate::math::{max, max_norm, min};
+use crate::memory::prefetch;
+use crate::store::{Among, Collider};
 
 /// Contacts are at one instant when the bodies close by under this many tolerances from one to the next.
 const INSTANT: f64 = 4.0;
@@ -20,7 +20,7 @@ const INSTANT: f64 = 4.0;
 /// Whether `closing` is an approach and not rounding, for bodies with these velocities.
 #[inline]
 pub(super) fn is_approach(closing: f64, one: DVec2, other: DVec2, share: f64) -> bool {
-    closing > share * (reach(one) + reach(other))
+    closing > share * (max_norm(one) + max_norm(other))
 }
 
 /// The soonest of the contacts that a body has been found to have. Times count from now.
@@ -48,12 +48,12 @@ impl Default for Soonest {
 
 impl Soonest {
     #[inline(always)]
-    fn add(&mut self, body: &Piece<'_>, other: &Piece<'_>, impact: Impact) {
+    fn add(&mut self, body: &Collider<'_>, other: &Collider<'_>, impact: Impact) {
         self.next_time = min(self.next_time, max(self.impact.time, impact.time));
         if (impact.time, other.key) < (self.impact.time, self.key) {
             let closing = (other.hot.velocity - body.hot.velocity).dot(impact.normal);
-            let is_sharp = impact.at_corner() && body.collider.radius + other.collider.radius == 0.0;
-            let instant = INSTANT * body.collider.tolerance(&other.collider) / closing;
+            let is_sharp = impact.at_corner() && body.shape.radius + other.shape.radius == 0.0;
+            let instant = INSTANT * body.shape.tolerance(&other.shape) / closing;
             (self.key, self.impact, self.instant) =
                 (other.key, impact, if is_sharp { f64::INFINITY } else { instant });
         }
@@ -65,7 +65,7 @@ impl Step<'_> {
     #[inline(never)]
     pub(super) fn forecast_hop(&mut self, hop: &Search, first_slot: u32, left: u32) {
         let mut list = Shortlist::new();
-        let others = self.space.shortlist(&hop.area, Among::solids(hop.wanted), &mut list);
+        let others = self.store.shortlist(&hop.area, Among::solids(hop.wanted), &mut list);
         self.forecast_among(hop, others.as_deref(), first_slot, left);
     }
 
@@ -82,8 +82,8 @@ impl Step<'_> {
 
     #[inline(always)]
     fn fetch_near<'a>(&self, hop: &Search, list: &'a mut Shortlist) -> Option<&'a [u32]> {
-        let slots = self.space.shortlist(&hop.area, Among::solids(hop.wanted), list)?;
-        slots.iter().for_each(|&slot| prefetch(&self.space.hot[slot as usize]));
+        let slots = self.store.shortlist(&hop.area, Among::solids(hop.wanted), list)?;
+        slots.iter().for_each(|&slot| prefetch(&self.store.hot[slot as usize]));
         Some(slots)
     }
 
@@ -95,7 +95,7 @@ impl Step<'_> {
         };
         let mut soonest = Soonest::default();
         for &other in others.iter().filter(|&&other| (other != slot) & (other != left)) {
-            let [hot, other_hot] = [slot, other].map(|slot| &self.space.hot[slot as usize]);
+            let [hot, other_hot] = [slot, other].map(|slot| &self.store.hot[slot as usize]);
             if is_lookout(slot, hot, other, other_hot, first_slot) {
                 self.consider_slot(hop, other, &mut soonest);
             }
@@ -107,24 +107,30 @@ impl Step<'_> {
     #[inline(never)]
     pub(super) fn consider_slot(&self, hop: &Search, other_slot: u32, soonest: &mut Soonest) -> bool {
         let (slot, horizon) = (hop.searcher, self.dt - self.now);
-        let (hot, other) = (&self.space.hot[slot as usize], &self.space.hot[other_slot as usize]);
-        let (my_circle, my_rect) =
-            (|| Piece::circle(slot, hot).at_time(self.now), || Piece::rect(slot, hot).at_time(self.now));
+        let (hot, other) = (&self.store.hot[slot as usize], &self.store.hot[other_slot as usize]);
+        let (my_circle, my_rect) = (
+            || Collider::circle(slot, hot).at_time(self.now),
+            || Collider::rect(slot, hot).at_time(self.now),
+        );
         match (hot.outline, other.outline) {
             (CIRCLE, CIRCLE) => {
-                self.consider(&my_circle(), Piece::circle(other_slot, other), horizon, soonest)
+                self.consider(&my_circle(), Collider::circle(other_slot, other), horizon, soonest)
             }
-            (CIRCLE, RECT) => self.consider(&my_circle(), Piece::rect(other_slot, other), horizon, soonest),
-            (RECT, CIRCLE) => self.consider(&my_rect(), Piece::circle(other_slot, other), horizon, soonest),
-            (RECT, RECT) => self.consider(&my_rect(), Piece::rect(other_slot, other), horizon, soonest),
+            (CIRCLE, RECT) => {
+                self.consider(&my_circle(), Collider::rect(other_slot, other), horizon, soonest)
+            }
+            (RECT, CIRCLE) => {
+                self.consider(&my_rect(), Collider::circle(other_slot, other), horizon, soonest)
+            }
+            (RECT, RECT) => self.consider(&my_rect(), Collider::rect(other_slot, other), horizon, soonest),
             _ => self.consider_any_slot(hop, other_slot, soonest),
         }
     }
 
     #[inline(never)]
     fn consider_any_slot(&self, hop: &Search, other_slot: u32, soonest: &mut Soonest) -> bool {
-        let (body, mut meets_any) = (self.space.body_at(hop.searcher, self.now), false);
-        self.space.visit_slot(other_slot, &hop.area, u64::from(hop.wanted), &mut |other| {
+        let (body, mut meets_any) = (self.store.body_at(hop.searcher, self.now), false);
+        self.store.visit_slot(other_slot, &hop.area, u64::from(hop.wanted), &mut |other| {
             meets_any |= body.meets(&other) && self.consider(&body, other, self.dt - self.now, soonest);
         });
         meets_any
@@ -133,7 +139,7 @@ impl Step<'_> {
     /// The way with any body, on any path.
     #[inline(always)]
     pub(super) fn next_contact(&self, slot: u32, first_slot: u32) -> Soonest {
-        let body = self.space.body_at(slot, self.now);
+        let body = self.store.body_at(slot, self.now);
         let (hot, remaining) = (body.hot, self.dt - self.now);
         let mut soonest = Soonest::default();
         if hot.is(flag::SENSOR | flag::GONE) {
@@ -144,9 +150,9 @@ impl Step<'_> {
         }
         if hot.is(flag::DYNAMIC) {
             let (path, mut horizon) = (hot.velocity * remaining, remaining);
-            let is_long = !body.collider.is_short(path);
-            self.space.along(
-                &body.collider,
+            let is_long = !body.shape.is_short(path);
+            self.store.along(
+                &body.shape,
                 path,
                 Among::solids(hot.mask),
                 #[inline(always)]
@@ -167,7 +173,13 @@ impl Step<'_> {
 
     /// Notes when `body`, placed where it is now, meets `other`. It says whether it does.
     #[inline(always)]
-    fn consider(&self, body: &Piece<'_>, other: Piece<'_>, horizon: f64, soonest: &mut Soonest) -> bool {
+    fn consider(
+        &self,
+        body: &Collider<'_>,
+        other: Collider<'_>,
+        horizon: f64,
+        soonest: &mut Soonest,
+    ) -> bool {
         let Some(impact) = self.approach(body, other, horizon) else { return false };
         soonest.add(body, &other, impact);
         true
@@ -202,9 +214,9 @@ impl Step<'_> {
 
     /// How soon a dynamic `body`, placed where it is now, meets `other`.
     #[inline(always)]
-    pub(super) fn approach(&self, body: &Piece<'_>, other: Piece<'_>, horizon: f64) -> Option<Impact> {
+    pub(super) fn approach(&self, body: &Collider<'_>, other: Collider<'_>, horizon: f64) -> Option<Impact> {
         let (mine, theirs) = (body.hot.velocity, other.hot.velocity);
-        let impact = self.space.impact(body, &other.at_time(self.now), mine - theirs, horizon)?;
+        let impact = self.store.impact(body, &other.at_time(self.now), mine - theirs, horizon)?;
         if (body.hot.flags | other.hot.flags) & flag::PILED != 0
             && other.hot.is(flag::DYNAMIC)
             && self.stays_within_give(body.key.slot, other.key.slot)
@@ -222,10 +234,10 @@ impl Step<'_> {
     /// Whether two bodies of a pile sink no deeper than a pile allows for the rest of the step.
     #[inline(never)]
     fn stays_within_give(&self, slot: u32, other: u32) -> bool {
-        let [body, other] = [slot, other].map(|slot| self.space.body_at(slot, self.now));
-        let Separation { gap, normal, .. } = Pair::new(&body.collider, &other.collider).separation();
+        let [body, other] = [slot, other].map(|slot| self.store.body_at(slot, self.now));
+        let Separation { gap, normal, .. } = Pair::new(&body.shape, &other.shape).separation();
         let closing = (other.hot.velocity - body.hot.velocity).dot(normal);
-        is_slanted(normal) && closing * (self.dt - self.now) - gap <= body.collider.give(&other.collider)
+        is_slanted(normal) && closing * (self.dt - self.now) - gap <= body.shape.give(&other.shape)
     }
 
     #[inline]

@@ -4,7 +4,7 @@
 //! normal lies along an axis, only that axis is merged, which is exact for rows and stacks of rectangles.
 
 use super::cluster::{Cluster, Contact, Firmness, State};
-use crate::math::tolerance::PARALLEL;
+use crate::math::tuning::PARALLEL;
 
 /// Members that share their speed along one axis, as a tree whose root speaks for all.
 #[derive(Clone, Copy, Debug)]

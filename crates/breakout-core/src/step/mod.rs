@@ -29,8 +29,8 @@ use glam::DVec2;
 use crate::body::{Key, flag};
 use crate::event::{Event, Notice};
 
-use crate::space::{Leg, Space, Visits};
-use crate::storage::{grow_gently, push_gently};
+use crate::memory::{grow_gently, push_gently};
+use crate::store::{Leg, SensorOverlaps, Store};
 use cluster::Cluster;
 use paths::Roster;
 use queue::Queue;
@@ -84,8 +84,8 @@ pub(crate) struct Workspace {
 }
 
 pub(crate) struct Step<'a> {
-    pub space: &'a mut Space,
-    pub visits: &'a mut Visits,
+    pub store: &'a mut Store,
+    pub sensors: &'a mut SensorOverlaps,
     /// What the contacts of piles bore in the last step, sorted.
     pub loads: &'a mut Vec<Load>,
     pub work: &'a mut Workspace,
@@ -115,13 +115,13 @@ impl Step<'_> {
     }
 
     fn prepare(&mut self) {
-        self.space.tidy_awake();
-        let len = self.space.hot.len();
+        self.store.tidy_awake();
+        let len = self.store.hot.len();
         if self.work.marks.len() < len {
             grow_gently(&mut self.work.marks, len);
             self.work.marks.resize(len, Marks::default());
         }
-        if self.work.leg_starts.len() < len && !self.visits.is_idle(self.space) {
+        if self.work.leg_starts.len() < len && !self.sensors.is_idle(self.store) {
             self.work.leg_starts.resize(len, 0.0);
         }
     }
@@ -132,7 +132,7 @@ impl Step<'_> {
         let marks = &mut self.work.marks[slot as usize];
         if !marks.is_noted {
             marks.is_noted = true;
-            push_gently(&mut self.work.noted, (slot, self.space.hot[slot as usize].at));
+            push_gently(&mut self.work.noted, (slot, self.store.hot[slot as usize].at));
         }
         marks
     }
@@ -148,27 +148,27 @@ impl Step<'_> {
     /// The same for a body that has been marked, and whose forecasts the caller sees to.
     #[inline(always)]
     fn turn(&mut self, slot: u32, velocity: DVec2) {
-        if !self.visits.is_idle(self.space) {
+        if !self.sensors.is_idle(self.store) {
             self.sense_leg(slot);
         }
-        let hot = &mut self.space.hot[slot as usize];
+        let hot = &mut self.store.hot[slot as usize];
         hot.at += (hot.velocity - velocity) * self.now;
         hot.velocity = velocity;
         hot.flags |= if self.now > 0.0 { flag::STIRRED } else { 0 };
-        self.space.wake(slot);
+        self.store.wake(slot);
     }
 
     /// Follows a body past the sensors, from the start of its leg until now.
     #[inline(never)]
     fn sense_leg(&mut self, slot: u32) {
-        if self.visits.is_idle(self.space) {
+        if self.sensors.is_idle(self.store) {
             return;
         }
         let start = self.work.leg_starts[slot as usize];
         if self.now > start {
-            let body = self.space.body_at(slot, start);
-            self.visits.follow(
-                self.space,
+            let body = self.store.body_at(slot, start);
+            self.sensors.follow(
+                self.store,
                 &Leg { body, velocity: body.hot.velocity, start, end: self.now, is_in_step: true },
             );
             if self.work.marks[slot as usize].is_noted {
@@ -180,13 +180,13 @@ impl Step<'_> {
     /// Stops a body for the rest of the step. Afterwards it has the velocity `kept`.
     fn hold(&mut self, slot: u32, kept: DVec2, why: fn(Notice) -> Event) {
         self.redirect(slot, DVec2::ZERO);
-        self.space.hot[slot as usize].flags |= flag::HELD | flag::STIRRED;
+        self.store.hot[slot as usize].flags |= flag::HELD | flag::STIRRED;
         self.work.held.push((slot, kept));
         self.notify(slot, why);
     }
 
     fn notify(&mut self, slot: u32, why: fn(Notice) -> Event) {
-        self.report(why(Notice { time: self.now as f32, body: self.space.party(Key::body(slot)) }));
+        self.report(why(Notice { time: self.now as f32, body: self.store.party(Key::body(slot)) }));
     }
 
     #[inline]
@@ -196,9 +196,9 @@ impl Step<'_> {
 
     /// Keeps a body awake, or has it woken, because something next to it moves.
     fn stir(&mut self, slot: u32) {
-        let hot = self.space.hot[slot as usize];
-        if hot.is(flag::DYNAMIC) && !hot.is(flag::STIRRED) && self.space.acceleration(slot) != DVec2::ZERO {
-            self.space.hot[slot as usize].flags |= flag::STIRRED;
+        let hot = self.store.hot[slot as usize];
+        if hot.is(flag::DYNAMIC) && !hot.is(flag::STIRRED) && self.store.acceleration(slot) != DVec2::ZERO {
+            self.store.hot[slot as usize].flags |= flag::STIRRED;
             if hot.is(flag::RESTING) {
                 self.work.stirred.push(slot);
             }
@@ -207,12 +207,12 @@ impl Step<'_> {
 
     /// Stirs all that touches a body which is about to vanish or be shifted.
     fn stir_around(&mut self, slot: u32) {
-        if self.space.is_weightless() {
+        if self.store.is_weightless() {
             return;
         }
 
-        let (body, cluster) = (self.space.body_at(slot, self.now), &mut self.work.cluster);
-        cluster.find_touches(self.space, &body, self.now, 0.0);
+        let (body, cluster) = (self.store.body_at(slot, self.now), &mut self.work.cluster);
+        cluster.find_touches(self.store, &body, self.now, 0.0);
         while let Some(touch) = self.work.cluster.touches.pop() {
             self.stir(touch.key.slot);
         }

@@ -6,12 +6,12 @@ use glam::{DVec2, Vec2};
 
 use super::Step;
 use crate::body::{Hot, flag};
+use crate::broad_phase::Search;
 use crate::event::Event;
 use crate::geometry::is_short;
-use crate::grid::Search;
 use crate::math::limits::MAX_COORDINATE;
-use crate::math::{Aabb, max, min, reach};
-use crate::storage::{FETCHED_AHEAD, grow_gently, push_gently};
+use crate::math::{Aabb, max, max_norm, min};
+use crate::memory::{FETCHED_AHEAD, grow_gently, push_gently};
 
 /// With this many bodies awake, they no longer fit in the processor's caches, and are taken by place.
 const MANY: usize = 20_000;
@@ -36,15 +36,15 @@ pub(super) struct Roster {
 impl Step<'_> {
     #[inline(never)]
     pub(super) fn file_all(&mut self, roster: &mut Roster) {
-        let awake = self.space.awake.len();
+        let awake = self.store.awake.len();
         roster.hops.clear();
         roster.others.clear();
-        grow_gently(&mut roster.hops, min(awake, self.space.dynamics));
-        if awake > MANY && 2 * awake > self.space.dynamics {
+        grow_gently(&mut roster.hops, min(awake, self.store.dynamics));
+        if awake > MANY && 2 * awake > self.store.dynamics {
             return self.file_by_place(roster);
         }
         for index in 0..awake {
-            let slot = self.space.awake[index];
+            let slot = self.store.awake[index];
             if !self.file_hop(slot, &mut roster.hops) {
                 self.file_other(slot, roster);
             }
@@ -53,16 +53,16 @@ impl Step<'_> {
 
     #[inline(never)]
     fn file_by_place(&mut self, roster: &mut Roster) {
-        let is_fresh_enough = roster.order_uses < ORDER_USES && roster.order.len() == self.space.dynamics;
+        let is_fresh_enough = roster.order_uses < ORDER_USES && roster.order.len() == self.store.dynamics;
         if !(is_fresh_enough && self.file_in_order(roster)) {
-            self.space.list_dynamics_by_place(&mut roster.order);
+            self.store.list_dynamics_by_place(&mut roster.order);
             roster.order_uses = 0;
             self.file_in_order(roster);
         }
         roster.order_uses += 1;
-        if roster.hops.len() < self.space.awake.len() {
-            for index in 0..self.space.awake.len() {
-                let slot = self.space.awake[index];
+        if roster.hops.len() < self.store.awake.len() {
+            for index in 0..self.store.awake.len() {
+                let slot = self.store.awake[index];
                 if self.short_hop(slot).is_none() {
                     self.file_other(slot, roster);
                 }
@@ -77,33 +77,33 @@ impl Step<'_> {
         hops.clear();
         for (index, &slot) in order.iter().enumerate() {
             if let Some(&soon) = order.get(index + FETCHED_AHEAD) {
-                self.space.fetch_for_filing(soon);
+                self.store.fetch_for_proxy(soon);
             }
-            if self.space.hot.get(slot as usize).is_some_and(|hot| hot.is(flag::DYNAMIC)) {
+            if self.store.hot.get(slot as usize).is_some_and(|hot| hot.is(flag::DYNAMIC)) {
                 dynamics += 1;
-                self.space.fetch_next_row(slot);
+                self.store.fetch_next_row(slot);
                 self.file_hop(slot, hops);
             }
         }
-        dynamics == self.space.dynamics
+        dynamics == self.store.dynamics
     }
 
     /// Says whether the body has a short hop.
     #[inline(always)]
     fn file_hop(&mut self, slot: u32, hops: &mut Vec<Search>) -> bool {
         let Some(hop) = self.short_hop(slot) else { return false };
-        self.space.file_dynamic(slot, hop.area);
+        self.store.set_dynamic_proxy(slot, hop.area);
         hops.push(hop);
         true
     }
 
     #[inline(always)]
     fn file_other(&mut self, slot: u32, roster: &mut Roster) {
-        let hot = &self.space.hot[slot as usize];
+        let hot = &self.store.hot[slot as usize];
         // A character stands during a step, and was filed when it moved.
         let stands = hot.is(flag::DRIVEN) && hot.velocity == DVec2::ZERO;
         let may_meet =
-            if stands { self.space.dynamics > 0 } else { hot.is(flag::KINEMATIC) || !hot.is(flag::RESTING) };
+            if stands { self.store.dynamics > 0 } else { hot.is(flag::KINEMATIC) || !hot.is(flag::RESTING) };
         if may_meet {
             push_gently(&mut roster.others, slot);
         }
@@ -111,11 +111,11 @@ impl Step<'_> {
             && let Some(time) = self.time_of_limit(hot)
         {
             // Bodies are followed past a sensor as if it went straight all step, so it is slowed and not held.
-            self.space.hot[slot as usize].velocity *= time / self.dt;
+            self.store.hot[slot as usize].velocity *= time / self.dt;
             self.notify(slot, Event::Limited);
         }
         if !stands {
-            self.space.file_path(slot, 0.0, self.dt);
+            self.store.update_proxy_for_path(slot, 0.0, self.dt);
         }
     }
 
@@ -126,8 +126,8 @@ impl Step<'_> {
         *version = version.wrapping_add(1);
         let hop = self.short_hop(slot);
         match &hop {
-            Some(hop) => self.space.file_dynamic(slot, hop.area),
-            None => self.space.file_path(slot, self.now, self.dt),
+            Some(hop) => self.store.set_dynamic_proxy(slot, hop.area),
+            None => self.store.update_proxy_for_path(slot, self.now, self.dt),
         }
         hop
     }
@@ -136,7 +136,7 @@ impl Step<'_> {
     /// awake, and its path is short and within the limits.
     #[inline(always)]
     pub(super) fn short_hop(&self, slot: u32) -> Option<Search> {
-        let hot = &self.space.hot[slot as usize];
+        let hot = &self.store.hot[slot as usize];
         if hot.flags & (flag::DYNAMIC | flag::SENSOR | flag::GONE | flag::RESTING) != flag::DYNAMIC {
             return None;
         }
@@ -144,9 +144,9 @@ impl Step<'_> {
         let is_short = if hot.is_plain() {
             is_short(path, f64::from(max(hot.half.x, hot.half.y)))
         } else {
-            self.space.body(slot).collider.is_short(path)
+            self.store.body(slot).shape.is_short(path)
         };
-        let area = self.space.path_bounds(slot, self.now, self.dt);
+        let area = self.store.path_bounds(slot, self.now, self.dt);
         (is_short && WITHIN_LIMITS.holds(&area)).then_some(Search { area, wanted: hot.mask, searcher: slot })
     }
 
@@ -154,7 +154,7 @@ impl Step<'_> {
     #[inline]
     pub(super) fn time_of_limit(&self, hot: &Hot) -> Option<f64> {
         let (limit, end) = (f64::from(MAX_COORDINATE), hot.at + hot.velocity * self.dt);
-        if reach(end) <= limit {
+        if max_norm(end) <= limit {
             return None;
         }
         let time = |axis: usize| {

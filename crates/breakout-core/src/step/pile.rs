@@ -10,8 +10,8 @@ use glam::DVec2;
 
 use super::cluster::{Cluster, Contact, Firmness, Member, State};
 use crate::body::Key;
-use crate::math::tolerance::{PARALLEL, PILE_CREEP, PILE_DRAG, PILE_NOISE};
-use crate::math::{max, min, reach};
+use crate::math::tuning::{PARALLEL, PILE_CREEP, PILE_DRAG, PILE_NOISE};
+use crate::math::{max, max_norm, min};
 
 /// The fewest bodies that make a pile.
 const PILE: usize = 8;
@@ -45,7 +45,7 @@ impl Contact {
 impl Member {
     /// Takes away the slow motion in a pile that is only the solver's error.
     pub fn calm(&mut self, dt: f64) {
-        let (speed, fall) = (reach(self.velocity), reach(self.acceleration) * dt);
+        let (speed, fall) = (max_norm(self.velocity), max_norm(self.acceleration) * dt);
         if speed <= PILE_NOISE * fall {
             self.velocity = DVec2::ZERO;
         } else if speed <= fall {
@@ -71,7 +71,8 @@ impl Cluster {
         for contact in &mut self.contacts {
             contact.loosen(dt, remaining);
             let (a, b) = (&self.members[contact.a], &self.members[contact.b]);
-            let is_slow = (b.velocity - a.velocity).dot(contact.normal) <= 2.0 * dt * reach(a.acceleration);
+            let is_slow =
+                (b.velocity - a.velocity).dot(contact.normal) <= 2.0 * dt * max_norm(a.acceleration);
             if contact.state == State::Near
                 && is_slow
                 && contact.restitution < 1.0
@@ -119,7 +120,8 @@ impl Cluster {
 
     /// Stops a pile in which nothing does more than creep. All of it at rest is always a solution.
     pub fn stop_if_creeping(&mut self, dt: f64) {
-        let creeps = |member: &Member| reach(member.velocity) <= PILE_CREEP * reach(member.acceleration) * dt;
+        let creeps =
+            |member: &Member| max_norm(member.velocity) <= PILE_CREEP * max_norm(member.acceleration) * dt;
         if !self.is_driven
             && self.members.iter().any(|member| member.is_supported)
             && self.members.iter().all(creeps)

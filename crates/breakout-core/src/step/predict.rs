@@ -5,9 +5,9 @@ use core::mem;
 use super::Step;
 use super::queue::Forecast;
 use crate::body::{Key, flag};
-use crate::grid::Search;
-use crate::math::reach;
-use crate::space::Among;
+use crate::broad_phase::Search;
+use crate::math::max_norm;
+use crate::store::Among;
 
 /// With this many short hops, a survey of them all is quicker than a search for each.
 const CROWD: usize = 8;
@@ -22,7 +22,7 @@ impl Step<'_> {
         // A dynamic body's own forecast comes after those made for it, so the order among them changes nothing.
         for kind in [flag::KINEMATIC, flag::DYNAMIC] {
             for &slot in &roster.others {
-                if self.space.hot[slot as usize].is(kind) {
+                if self.store.hot[slot as usize].is(kind) {
                     self.forecast_in_full(slot, if kind == flag::DYNAMIC { slot } else { 0 });
                 }
             }
@@ -68,7 +68,7 @@ impl Step<'_> {
             self.fetch_ahead();
             let forecast = self.work.queue.pop()?;
             let Forecast { slot, other, versions, .. } = forecast;
-            if self.version(slot) != versions[0] || self.space.hot[slot as usize].is(flag::GONE) {
+            if self.version(slot) != versions[0] || self.store.hot[slot as usize].is(flag::GONE) {
                 continue;
             }
             self.now = forecast.impact.time;
@@ -82,18 +82,18 @@ impl Step<'_> {
     /// A fixed body that has broken is still there for what hits it at the same instant.
     #[inline]
     fn has_broken_before(&self, Forecast { slot, other, .. }: &Forecast) -> bool {
-        let target = &self.space.hot[other.slot as usize];
+        let target = &self.store.hot[other.slot as usize];
         if !target.is(flag::GONE) {
             return false;
         }
-        let body = self.space.body_at(*slot, self.now);
-        let tolerance = body.collider.tolerance(&self.space.piece(*other).collider);
+        let body = self.store.body_at(*slot, self.now);
+        let tolerance = body.shape.tolerance(&self.store.collider(*other).shape);
         let mut just_now = self
             .work
             .broken
             .iter()
             .rev()
-            .take_while(|(_, time)| (self.now - time) * reach(body.hot.velocity) <= tolerance);
+            .take_while(|(_, time)| (self.now - time) * max_norm(body.hot.velocity) <= tolerance);
         !(target.is(flag::FIXED) && just_now.any(|(broken, _)| *broken == other.slot))
     }
 
@@ -119,8 +119,8 @@ impl Step<'_> {
     #[inline(never)]
     pub(super) fn forecast_in_full(&mut self, slot: u32, first_slot: u32) {
         self.queue_soonest(slot, &self.next_contact(slot, first_slot));
-        let kind = self.space.hot[slot as usize].flags & (flag::KINEMATIC | flag::SENSOR | flag::GONE);
-        if kind == flag::KINEMATIC && self.space.dynamics > 0 {
+        let kind = self.store.hot[slot as usize].flags & (flag::KINEMATIC | flag::SENSOR | flag::GONE);
+        if kind == flag::KINEMATIC && self.store.dynamics > 0 {
             self.forecast_pushes(slot);
         }
     }
@@ -129,22 +129,17 @@ impl Step<'_> {
     #[inline(never)]
     fn forecast_pushes(&mut self, slot: u32) {
         let mut queue = mem::take(&mut self.work.queue);
-        let (pusher, remaining) = (self.space.body(slot), self.dt - self.now);
+        let (pusher, remaining) = (self.store.body(slot), self.dt - self.now);
         let among = Among::solids(pusher.hot.mask).only_dynamic();
-        self.space.along(
-            &pusher.at_time(self.now).collider,
-            pusher.hot.velocity * remaining,
-            among,
-            |body| {
-                if (self.now > 0.0 || body.hot.is(flag::RESTING) || pusher.hot.is(flag::HELD))
-                    && pusher.meets(&body)
-                    && let Some(impact) = self.approach(&body.at_time(self.now), pusher, remaining)
-                {
-                    queue.push(self.dated(body.key.slot, pusher.key, impact));
-                }
-                1.0
-            },
-        );
+        self.store.along(&pusher.at_time(self.now).shape, pusher.hot.velocity * remaining, among, |body| {
+            if (self.now > 0.0 || body.hot.is(flag::RESTING) || pusher.hot.is(flag::HELD))
+                && pusher.meets(&body)
+                && let Some(impact) = self.approach(&body.at_time(self.now), pusher, remaining)
+            {
+                queue.push(self.dated(body.key.slot, pusher.key, impact));
+            }
+            1.0
+        });
         self.work.queue = queue;
     }
 }

@@ -6,7 +6,7 @@ use core::cmp::Reverse;
 
 use crate::body::Key;
 use crate::geometry::Impact;
-use crate::storage::push_gently;
+use crate::memory::push_gently;
 
 /// A contact to come, if neither path changes first.
 #[derive(Clone, Copy, Debug)]

@@ -7,8 +7,8 @@ use glam::DVec2;
 
 use super::cluster::{Cluster, Contact, Firmness, Member, State};
 use crate::math::planes::{Plane, nearest_allowed};
-use crate::math::tolerance::{MAX_SQUIRT, PARALLEL, SOLVED};
-use crate::math::{leans_on, max, min, reach};
+use crate::math::tuning::{MAX_SQUIRT, PARALLEL, SOLVED};
+use crate::math::{leans_on, max, max_norm, min};
 
 /// The rounds of passing impulses: more for a small cluster, where they are cheap and enough to be exact.
 const ROUNDS: [usize; 2] = [8, 128];
@@ -44,7 +44,7 @@ impl Cluster {
     }
 
     fn fastest(&self) -> f64 {
-        self.members.iter().map(|member| reach(member.before)).fold(0.0, max)
+        self.members.iter().map(|member| max_norm(member.before)).fold(0.0, max)
     }
 
     /// Settles each body on what is firm or already settled, lowest first.
@@ -117,7 +117,7 @@ impl Cluster {
             let other = &self.members[other];
             self.planes.push(Plane { normal, offset: other.velocity.dot(normal) - contact.leeway });
             is_supported |= contact.leeway == 0.0 && leans_on(self.members[place].acceleration, normal);
-            fastest = max(fastest, reach(other.velocity));
+            fastest = max(fastest, max_norm(other.velocity));
             squirt = if other.firmness == Firmness::Kinematic && other.velocity != DVec2::ZERO {
                 MAX_SQUIRT
             } else {
@@ -128,9 +128,10 @@ impl Cluster {
         member.is_supported |= is_supported;
 
         let allowed = nearest_allowed(member.velocity, &self.planes, 0.0);
-        let is_sane = |velocity: &DVec2| reach(*velocity) <= 2.0 * (reach(own) + squirt * fastest) + noise;
+        let is_sane =
+            |velocity: &DVec2| max_norm(*velocity) <= 2.0 * (max_norm(own) + squirt * fastest) + noise;
         member.velocity = allowed.filter(is_sane).unwrap_or(member.velocity);
-        let is_spent = reach(member.velocity) <= noise || is_cradled(member, &self.planes, dt);
+        let is_spent = max_norm(member.velocity) <= noise || is_cradled(member, &self.planes, dt);
         if is_spent && fastest == 0.0 && !self.planes.is_empty() {
             member.velocity = DVec2::ZERO;
         }
@@ -143,7 +144,7 @@ impl Cluster {
 /// Whether a body is at the bottom of a hollow, and too slow to climb out for longer than two steps. Left to
 /// go on, it would rock from side to side for ever, as each step gives back what each landing takes.
 fn is_cradled(Member { velocity, acceleration, .. }: &Member, planes: &[Plane], dt: f64) -> bool {
-    let is_held = |fall: DVec2| reach(fall) <= PARALLEL * reach(*acceleration);
+    let is_held = |fall: DVec2| max_norm(fall) <= PARALLEL * max_norm(*acceleration);
     planes.len() > 1
         && planes.iter().all(|plane| plane.offset == 0.0)
         && velocity.length_squared() <= -2.0 * dt * velocity.dot(*acceleration)
@@ -165,5 +166,5 @@ fn relax(contact: &mut Contact, members: &mut [Member], [share_a, share_b]: [f64
     (contact.push, contact.rub) = (push, rub);
     members[contact.a].velocity += impulse * share_a;
     members[contact.b].velocity -= impulse * share_b;
-    reach(impulse) * (share_a + share_b)
+    max_norm(impulse) * (share_a + share_b)
 }

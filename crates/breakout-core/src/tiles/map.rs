@@ -84,7 +84,7 @@ impl TileMap {
 
     /// A map from rows of text, all of one length, with a character to a cell. Pass `text.lines()` for a file.
     ///
-    /// `legend` gives each character's tile. A space and a `.` are empty unless it says otherwise.
+    /// `legend` gives each character's tile. A store and a `.` are empty unless it says otherwise.
     pub fn from_rows(
         rows: impl IntoIterator<Item = impl AsRef<str>>,
         legend: &[(char, Tile)],

@@ -8,11 +8,11 @@ use glam::DVec2;
 use super::map::TileMap;
 use super::tile::Tile;
 use crate::body::{Body, Cold, Hot, flag};
+use crate::broad_phase::{Walk, nearest_integer};
 use crate::error::{Result, check_count};
-use crate::grid::{Walk, nearest_integer};
 use crate::math::limits::MAX_MAP_TILES;
-use crate::math::tolerance::TOUCH;
-use crate::math::{Aabb, max, min, reach};
+use crate::math::tuning::TOUCH;
+use crate::math::{Aabb, max, max_norm, min};
 use crate::shape::Shape;
 
 #[derive(Clone, Debug)]
@@ -52,7 +52,7 @@ impl PlacedMap {
             map.tiles.iter().map(|tile| TileBody::new(tile, &map)).collect::<Result<_>>()?;
         let tags = bodies.iter().fold(0, |tags, body| tags | body.hot.tags());
         let (origin, scale) = (map.center_of([0, 0]), 1.0 / map.pitch());
-        let margin = (2.0 * TOUCH * (reach(center) + reach(size.as_dvec2()))) as f32;
+        let margin = (2.0 * TOUCH * (max_norm(center) + max_norm(size.as_dvec2()))) as f32;
         let cover = Body { at: center, ..Body::fixed(Shape::rect(size)).layer(u32::MAX) };
         Ok((Self { map, bodies, tags, origin, scale, margin }, cover))
     }
@@ -97,7 +97,7 @@ impl PlacedMap {
         })
     }
 
-    /// Visits the cells that meet `area` and hold a tile with a tag of `wanted`.
+    /// SensorOverlaps the cells that meet `area` and hold a tile with a tag of `wanted`.
     #[inline]
     pub fn near(&self, area: &Aabb, wanted: u64, mut visit: impl FnMut([u32; 2])) {
         let (low, high) = self.in_cells(area);

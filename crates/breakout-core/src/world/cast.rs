@@ -7,11 +7,11 @@ use glam::{DVec2, Vec2};
 use super::{Filter, World};
 use crate::body::{Key, Party, flag};
 use crate::error::Result;
-use crate::geometry::{Collider, Impact, Meeting, Pair, Sweep, check_move, place};
-use crate::math::tolerance::{MIN_THICKNESS, TOUCH};
-use crate::math::{min, reach};
+use crate::geometry::{Impact, Meeting, Pair, PlacedShape, Sweep, check_move, place};
+use crate::math::tuning::{MIN_THICKNESS, TOUCH};
+use crate::math::{max_norm, min};
 use crate::shape::Shape;
-use crate::space::{Piece, Space};
+use crate::store::{Collider, Store};
 
 /// Something that a ray or shape would touch.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,13 +84,13 @@ impl World {
 
     #[inline]
     fn cast<'a>(&'a self, shape: &'a Shape, from: Vec2, by: Vec2, filter: Filter<'a>) -> Result<Cast<'a>> {
-        Ok(Cast { space: &self.space, mover: place(shape, from)?, path: check_move(by)?, filter })
+        Ok(Cast { store: &self.store, mover: place(shape, from)?, path: check_move(by)?, filter })
     }
 }
 
 struct Cast<'a> {
-    space: &'a Space,
-    mover: Collider<'a>,
+    store: &'a Store,
+    mover: PlacedShape<'a>,
     path: DVec2,
     filter: Filter<'a>,
 }
@@ -115,9 +115,9 @@ const SEAM_WIDTH: f64 = 64.0;
 impl Cast<'_> {
     fn first(&self) -> Option<CastHit> {
         // A face that is this little behind a corner is hit at the same place.
-        let slack = min(4.0 * TOUCH * (self.mover.magnitude() / reach(self.path) + 1.0), 1.0);
+        let slack = min(4.0 * TOUCH * (self.mover.magnitude() / max_norm(self.path) + 1.0), 1.0);
         let (mut face, mut corner, mut limit) = (None::<Found>, None::<Found>, 1.0);
-        self.space.along(
+        self.store.along(
             &self.mover,
             self.path,
             self.filter.among(),
@@ -139,7 +139,7 @@ impl Cast<'_> {
 
     fn all(&self, hits: &mut Vec<CastHit>) {
         hits.clear();
-        self.space.along(&self.mover, self.path, self.filter.among(), |other| {
+        self.store.along(&self.mover, self.path, self.filter.among(), |other| {
             hits.extend(self.test(&other, 1.0).map(|found| self.describe(found)));
             1.0
         });
@@ -150,11 +150,11 @@ impl Cast<'_> {
     }
 
     #[inline(always)]
-    fn test(&self, other: &Piece<'_>, limit: f64) -> Option<Found> {
-        if !self.filter.sees(self.space, other.key.slot) {
+    fn test(&self, other: &Collider<'_>, limit: f64) -> Option<Found> {
+        if !self.filter.sees(self.store, other.key.slot) {
             return None;
         }
-        let (impact, gap) = match Pair::new(&self.mover, &other.collider).sweep_likely_hit(self.path, limit) {
+        let (impact, gap) = match Pair::new(&self.mover, &other.shape).sweep_likely_hit(self.path, limit) {
             Meeting::Hit(impact) => (impact, 0.0),
             Meeting::Inside(inside) => (inside.into(), inside.gap),
             Meeting::Graze { inward } if self.mover.thickness < MIN_THICKNESS => {
@@ -163,26 +163,26 @@ impl Cast<'_> {
             Meeting::Graze { .. } | Meeting::Miss => return None,
         };
         let is_stopped = !other.hot.is(flag::ONE_WAY)
-            || (gap == 0.0 && self.space.is_solid_toward(other.key, impact.normal, impact.at_corner()));
+            || (gap == 0.0 && self.store.is_solid_toward(other.key, impact.normal, impact.at_corner()));
         is_stopped.then_some(Found { key: other.key, impact, gap })
     }
 
     /// A ray has no width, so it could graze its way between two solids. It hits where it has one on each side.
     #[cold]
-    fn hit_seam(&self, grazed: Piece<'_>, inward: DVec2, limit: f64) -> Option<Impact> {
-        let impact = match Pair::new(&self.mover.moved(inward), &grazed.collider).sweep(self.path, limit) {
+    fn hit_seam(&self, grazed: Collider<'_>, inward: DVec2, limit: f64) -> Option<Impact> {
+        let impact = match Pair::new(&self.mover.moved(inward), &grazed.shape).sweep(self.path, limit) {
             Meeting::Hit(impact) => impact,
             Meeting::Inside(inside) => inside.into(),
             Meeting::Graze { .. } | Meeting::Miss => return None,
         };
         let there = self.mover.moved(self.path * impact.time);
-        let (width, mut is_seam) = (SEAM_WIDTH * there.tolerance(&grazed.collider), false);
-        self.space.near(&there.bounds().grown(width as f32), self.filter.among(), |other| {
-            let passing = Pair::new(&self.mover, &other.collider).sweep(self.path, f64::INFINITY);
-            is_seam |= self.filter.sees(self.space, other.key.slot)
+        let (width, mut is_seam) = (SEAM_WIDTH * there.tolerance(&grazed.shape), false);
+        self.store.near(&there.bounds().grown(width as f32), self.filter.among(), |other| {
+            let passing = Pair::new(&self.mover, &other.shape).sweep(self.path, f64::INFINITY);
+            is_seam |= self.filter.sees(self.store, other.key.slot)
                 && other.key != grazed.key
                 && matches!(passing, Meeting::Graze { inward: other_way } if other_way.dot(inward) < 0.0)
-                && Pair::new(&there, &other.collider).separation().gap <= width;
+                && Pair::new(&there, &other.shape).separation().gap <= width;
         });
         is_seam.then_some(impact)
     }
@@ -190,7 +190,7 @@ impl Cast<'_> {
     #[inline]
     fn describe(&self, Found { key, impact, gap }: Found) -> CastHit {
         let Sweep { fraction, point, normal } =
-            Sweep::new(&self.mover, self.path, &self.space.piece(key).collider, impact, gap);
-        CastHit { body: self.space.party(key), fraction, point, normal }
+            Sweep::new(&self.mover, self.path, &self.store.collider(key).shape, impact, gap);
+        CastHit { body: self.store.party(key), fraction, point, normal }
     }
 }

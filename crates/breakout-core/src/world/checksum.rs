@@ -13,25 +13,25 @@ impl World {
     /// A hash of all that decides how the world goes on: the same on every platform, and for a clone or a
     /// restored snapshot. It takes time in proportion to the bodies and cells.
     pub fn checksum(&self) -> u64 {
-        let space = &self.space;
-        let mut sum = Checksum::new().vec2(space.gravity).u64(self.steps).u64(space.hot.len() as u64);
-        for (slot, hot) in (0u32..).zip(&space.hot) {
-            sum = sum.u64(space.id(slot).to_bits());
+        let store = &self.store;
+        let mut sum = Checksum::new().vec2(store.gravity).u64(self.steps).u64(store.hot.len() as u64);
+        for (slot, hot) in (0u32..).zip(&store.hot) {
+            sum = sum.u64(store.id(slot).to_bits());
             if hot.is(flag::MAP) {
-                sum = add_map(sum, &space.map(slot).map);
+                sum = add_map(sum, &store.map(slot).map);
             } else if hot.is(flag::ANY_KIND) {
                 let state = bits(
                     [flag::RESTING, flag::UNSETTLED, flag::DRIVEN, flag::TARGETED].map(|flag| hot.is(flag)),
                 );
                 sum =
-                    add_exact(add_body(sum, &space.describe(slot)), hot.velocity).vec2(hot.moved).u64(state);
+                    add_exact(add_body(sum, &store.describe(slot)), hot.velocity).vec2(hot.moved).u64(state);
             }
         }
-        sum = space.free.iter().fold(sum, |sum, &slot| sum.u64(u64::from(slot)));
-        for &(slot, sensor) in &self.visits.inside {
-            sum = add_party(sum.u64(u64::from(slot)), space.party(sensor));
+        sum = store.free.iter().fold(sum, |sum, &slot| sum.u64(u64::from(slot)));
+        for &(slot, sensor) in &self.sensors.inside {
+            sum = add_party(sum.u64(u64::from(slot)), store.party(sensor));
         }
-        for (event, _) in &self.visits.crossings {
+        for (event, _) in &self.sensors.crossings {
             if let Event::Entered(crossing) | Event::Left(crossing) = event {
                 sum = add_party(
                     add_party(sum.u64(u64::from(matches!(event, Event::Left(_)))), crossing.sensor),

@@ -9,9 +9,9 @@ use super::{Filter, World};
 use crate::body::{Hot, flag};
 use crate::error::Result;
 use crate::event::Event;
-use crate::geometry::Collider;
+use crate::geometry::PlacedShape;
 use crate::math::{Aabb, angle, max};
-use crate::space::Among;
+use crate::store::Among;
 
 /// One line of a debug drawing, in the world's coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,11 +69,11 @@ impl World {
             let stroke = DebugLine { from: point - across, to: point + across, kind: DebugKind::Contact };
             [stroke, DebugLine { from: point, to: point + normal * length, kind: DebugKind::Normal }]
         };
-        self.space.near(&view, Among::solids_and_sensors(u32::MAX), |piece| {
-            let kind = kind_of(piece.hot);
-            outline(&piece.collider, |from, to| draw(DebugLine { from, to, kind }));
-            if piece.hot.is(flag::DYNAMIC | flag::DRIVEN) && !piece.hot.is(flag::SENSOR) {
-                self.visit_touches(piece.key.slot, Filter::new(), |touch| {
+        self.store.near(&view, Among::solids_and_sensors(u32::MAX), |collider| {
+            let kind = kind_of(collider.hot);
+            outline(&collider.shape, |from, to| draw(DebugLine { from, to, kind }));
+            if collider.hot.is(flag::DYNAMIC | flag::DRIVEN) && !collider.hot.is(flag::SENSOR) {
+                self.visit_touches(collider.key.slot, Filter::new(), |touch| {
                     contact(touch.point, touch.normal).into_iter().for_each(&mut draw)
                 });
             }
@@ -99,7 +99,7 @@ fn kind_of(hot: &Hot) -> DebugKind {
     }
 }
 
-fn outline(collider: &Collider<'_>, mut draw: impl FnMut(Vec2, Vec2)) {
+fn outline(collider: &PlacedShape<'_>, mut draw: impl FnMut(Vec2, Vec2)) {
     let (at, radius) = (collider.at.as_vec2(), collider.radius as f32);
     let box_corners = collider.box_corners().map(|corner: DVec2| corner.as_vec2());
     let corners = match collider.points {

@@ -23,22 +23,22 @@ impl World {
     /// Adds a body. A dynamic one that starts inside a solid is moved out by the next step.
     pub fn add(&mut self, body: Body) -> Result<BodyId> {
         body.validate()?;
-        let slot = self.space.claim()?;
-        self.space.fill(slot, &body, fresh_state(&body), Vec2::ZERO);
+        let slot = self.store.claim()?;
+        self.store.fill(slot, &body, fresh_state(&body), Vec2::ZERO);
         self.announce(slot);
-        Ok(self.space.id(slot))
+        Ok(self.store.id(slot))
     }
 
     /// Removes a body or a tile map. If it is in a sensor, or is a sensor with bodies in it, the next step
     /// reports that they left.
     pub fn remove(&mut self, id: BodyId) -> Result<()> {
-        let slot = self.space.slot(id)?;
-        self.space.disturb_around(slot);
-        self.visits.end_visits_by(&self.space, slot, 0.0);
-        if self.space.hot[slot as usize].is(flag::SENSOR | flag::MAP) {
-            self.visits.end(&self.space, 0.0, |_, sensor| sensor.slot == slot);
+        let slot = self.store.slot(id)?;
+        self.store.disturb_around(slot);
+        self.sensors.end_overlaps_of(&self.store, slot, 0.0);
+        if self.store.hot[slot as usize].is(flag::SENSOR | flag::MAP) {
+            self.sensors.end(&self.store, 0.0, |_, sensor| sensor.slot == slot);
         }
-        self.space.vacate(slot);
+        self.store.vacate(slot);
         Ok(())
     }
 
@@ -53,7 +53,7 @@ impl World {
     /// ```
     pub fn edit(&mut self, id: BodyId, change: impl FnOnce(Body) -> Body) -> Result<()> {
         let slot = self.slot_for("an edit", id, Needed::BODY)?;
-        let before = self.space.describe(slot);
+        let before = self.store.describe(slot);
         self.replace(slot, &before, &change(before))
     }
 
@@ -64,16 +64,16 @@ impl World {
         }
         self.announce(slot);
         if after.kind == Kind::Fixed {
-            self.visits.end_visits_by(&self.space, slot, 0.0);
+            self.sensors.end_overlaps_of(&self.store, slot, 0.0);
         }
         if before.is_sensor && !after.is_sensor {
-            self.visits.end(&self.space, 0.0, |_, sensor| sensor.slot == slot);
+            self.sensors.end(&self.store, 0.0, |_, sensor| sensor.slot == slot);
         }
-        let old = self.space.hot[slot as usize];
+        let old = self.store.hot[slot as usize];
         let (is_same_kind, is_in_place) = (after.kind == before.kind, after.at == before.at);
         let moved = if is_in_place && after.kind != Kind::Fixed { old.moved } else { Vec2::ZERO };
-        self.space.empty(slot);
-        self.space.fill(
+        self.store.empty(slot);
+        self.store.fill(
             slot,
             after,
             fresh_state(after) | if is_same_kind { old.flags & flag::DRIVEN } else { 0 },
@@ -91,15 +91,15 @@ impl World {
         let slot = self.slot_for("a teleport", id, Needed::BODY)?;
         let position = check_vector("position", position.into(), MAX_COORDINATE)?;
         self.announce(slot);
-        let hot = &mut self.space.hot[slot as usize];
+        let hot = &mut self.store.hot[slot as usize];
         (hot.at, hot.velocity, hot.moved) = (position.as_dvec2(), hot.true_velocity(), Vec2::ZERO);
         hot.flags &= !flag::TARGETED;
         if hot.is(flag::MOVER) {
             let demands = if hot.is_free() { flag::UNSETTLED } else { 0 };
-            self.space.demand(slot, demands);
-            self.space.wake(slot);
+            self.store.demand(slot, demands);
+            self.store.wake(slot);
         }
-        self.space.refile(slot);
+        self.store.update_proxy(slot);
         self.announce(slot);
         Ok(())
     }
@@ -116,7 +116,7 @@ impl World {
         let slot = self.slot_for("an impulse", id, Needed::DYNAMIC)?;
         let impulse = check_vector("impulse", impulse.into(), f32::MAX)?.as_dvec2();
         let velocity =
-            self.space.hot[slot as usize].velocity + impulse / f64::from(self.space.cold[slot as usize].mass);
+            self.store.hot[slot as usize].velocity + impulse / f64::from(self.store.cold[slot as usize].mass);
         check_vector("the velocity after an impulse", velocity.as_vec2(), MAX_SPEED)?;
         self.set_motion(slot, velocity, 0);
         Ok(())
@@ -136,29 +136,29 @@ impl World {
 
     /// Sets a mover's velocity, or with `TARGETED` its target.
     pub(crate) fn set_motion(&mut self, slot: u32, motion: DVec2, targeted: u32) {
-        let hot = &mut self.space.hot[slot as usize];
+        let hot = &mut self.store.hot[slot as usize];
         if hot.velocity == motion && hot.flags & flag::TARGETED == targeted {
             return;
         }
         hot.velocity = motion;
         hot.flags &= !flag::TARGETED;
-        self.space.demand(slot, targeted);
-        self.space.wake(slot);
-        self.space.wake_around(slot);
+        self.store.demand(slot, targeted);
+        self.store.wake(slot);
+        self.store.wake_around(slot);
     }
 
     /// Tells what is around a body that it has just come, or is about to go.
     #[inline(always)]
     pub(crate) fn announce(&mut self, slot: u32) {
-        self.space.disturb_around(slot);
-        if self.space.hot[slot as usize].is(flag::SENSOR | flag::MAP) {
+        self.store.disturb_around(slot);
+        if self.store.hot[slot as usize].is(flag::SENSOR | flag::MAP) {
             self.watch_around(slot);
         }
     }
 
     fn watch_around(&mut self, slot: u32) {
-        let body = self.space.body(slot);
-        self.visits.watch(&self.space, &body.collider.bounds(), body.hot.mask);
+        let body = self.store.body(slot);
+        self.sensors.watch(&self.store, &body.shape.bounds(), body.hot.mask);
     }
 
     #[inline]
@@ -168,8 +168,8 @@ impl World {
         id: BodyId,
         Needed(flags, needed): Needed,
     ) -> Result<u32> {
-        let slot = self.space.slot(id)?;
-        let hot = &self.space.hot[slot as usize];
+        let slot = self.store.slot(id)?;
+        let hot = &self.store.hot[slot as usize];
         let found = match hot.kind() {
             _ if hot.is(flags) && hot.is(flag::MAP) == (flags == flag::MAP) => return Ok(slot),
             _ if hot.is(flag::MAP) => "a tile map",

@@ -1,5 +1,5 @@
 use crate::body::BodyId;
-use crate::space::{Among, Space};
+use crate::store::{Among, Store};
 
 /// Which bodies a query sees. By default it sees every solid, and no sensor.
 ///
@@ -54,7 +54,7 @@ impl<'a> Filter<'a> {
     }
 
     #[inline]
-    pub(super) fn sees(&self, space: &Space, slot: u32) -> bool {
-        self.skip.is_empty() || !self.skip.contains(&space.id(slot))
+    pub(super) fn sees(&self, store: &Store, slot: u32) -> bool {
+        self.skip.is_empty() || !self.skip.contains(&store.id(slot))
     }
 }

@@ -29,9 +29,9 @@ use crate::body::{BodyId, flag};
 use crate::error::{Result, check_range, check_vector};
 use crate::event::{Events, Log};
 use crate::math::limits::{MAX_ACCELERATION, MAX_STEP};
-use crate::space::{Space, Visits};
+use crate::memory::{Scratch, restorable};
 use crate::step::{Load, Step, Workspace};
-use crate::storage::{Scratch, restorable};
+use crate::store::{SensorOverlaps, Store};
 
 restorable! {
     /// Bodies that move and collide. It needs no tuning: any unit of length works, with y up or down.
@@ -55,8 +55,8 @@ restorable! {
     /// it steps. With the `serde` feature, a world is stored as its `Snapshot`.
     #[derive(Debug, Default)]
     pub struct World {
-        pub(crate) space: Space,
-        pub(crate) visits: Visits,
+        pub(crate) store: Store,
+        pub(crate) sensors: SensorOverlaps,
         loads: Vec<Load>,
         steps: u64,
         log: Log,
@@ -76,8 +76,8 @@ impl World {
     /// A step of 0 changes nothing. Once a world is in a steady state, a step allocates nothing.
     pub fn step(&mut self, dt: f32) -> Result<()> {
         let dt = f64::from(check_range("the time step dt", dt, 0.0, MAX_STEP)?);
-        let (space, visits, work) = (&mut self.space, &mut self.visits, &mut self.work.0);
-        Step { space, visits, loads: &mut self.loads, work, events: self.log.begin(), dt, now: 0.0 }.run();
+        let (store, sensors, work) = (&mut self.store, &mut self.sensors, &mut self.work.0);
+        Step { store, sensors, loads: &mut self.loads, work, events: self.log.begin(), dt, now: 0.0 }.run();
         self.steps = self.steps.wrapping_add(u64::from(dt > 0.0));
         Ok(())
     }
@@ -95,17 +95,17 @@ impl World {
 
     /// The acceleration of every dynamic body, per second squared.
     pub fn gravity(&self) -> Vec2 {
-        self.space.gravity
+        self.store.gravity
     }
 
     /// Sets the acceleration of every dynamic body, per second squared.
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result<()> {
         let gravity = check_vector("gravity", gravity.into(), MAX_ACCELERATION)?;
-        if gravity != self.space.gravity {
-            self.space.gravity = gravity;
-            for slot in 0..self.space.hot.len() as u32 {
-                if self.space.hot[slot as usize].is(flag::DYNAMIC) {
-                    self.space.wake(slot);
+        if gravity != self.store.gravity {
+            self.store.gravity = gravity;
+            for slot in 0..self.store.hot.len() as u32 {
+                if self.store.hot[slot as usize].is(flag::DYNAMIC) {
+                    self.store.wake(slot);
                 }
             }
         }
@@ -114,29 +114,29 @@ impl World {
 
     /// How many bodies it has. A tile map counts as one.
     pub fn len(&self) -> usize {
-        self.space.len
+        self.store.len
     }
 
     /// Whether it has no bodies.
     pub fn is_empty(&self) -> bool {
-        self.space.len == 0
+        self.store.len == 0
     }
 
     /// Whether a handle's body is still there.
     #[inline]
     pub fn contains(&self, id: BodyId) -> bool {
-        self.space.slot(id).is_ok()
+        self.store.slot(id).is_ok()
     }
 
     /// A body, for reading.
     #[inline]
     pub fn body(&self, id: BodyId) -> Result<BodyRef<'_>> {
-        Ok(BodyRef::new(&self.space, self.space.slot(id)?))
+        Ok(BodyRef::new(&self.store, self.store.slot(id)?))
     }
 
     /// All its bodies, in the order of their handles.
     pub fn bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
-        let slots = (0u32..).zip(&self.space.hot).filter(|(_, hot)| hot.is(flag::ANY_KIND));
-        slots.map(|(slot, _)| BodyRef::new(&self.space, slot))
+        let slots = (0u32..).zip(&self.store.hot).filter(|(_, hot)| hot.is(flag::ANY_KIND));
+        slots.map(|(slot, _)| BodyRef::new(&self.store, slot))
     }
 }

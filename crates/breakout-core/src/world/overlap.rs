@@ -6,13 +6,13 @@ use glam::Vec2;
 
 use super::{Filter, World};
 use crate::body::{Key, Party, outline};
+use crate::broad_phase::{Shortlist, sort_slots};
 use crate::error::{Result, check_range, check_vector};
-use crate::geometry::{Collider, Pair, place};
-use crate::grid::{Shortlist, sort_slots};
+use crate::geometry::{Pair, PlacedShape, place};
 use crate::math::Aabb;
 use crate::math::limits::MAX_COORDINATE;
 use crate::shape::Shape;
-use crate::space::Piece;
+use crate::store::Collider;
 
 impl World {
     /// Replaces the contents of `found` with all that holds `point`, inside or on its edge, by handle and cell.
@@ -31,7 +31,7 @@ impl World {
     pub fn overlap_aabb(&self, area: Aabb, filter: Filter<'_>, found: &mut Vec<Party>) -> Result<()> {
         check_area(area)?;
         let (at, half) = (area.center().as_dvec2(), area.size().as_dvec2() * 0.5);
-        self.collect_overlaps(&Collider::rect(at, half), filter, found);
+        self.collect_overlaps(&PlacedShape::rect(at, half), filter, found);
         Ok(())
     }
 
@@ -49,7 +49,7 @@ impl World {
     }
 
     #[inline(always)]
-    fn collect_overlaps(&self, probe: &Collider<'_>, filter: Filter<'_>, found: &mut Vec<Party>) {
+    fn collect_overlaps(&self, probe: &PlacedShape<'_>, filter: Filter<'_>, found: &mut Vec<Party>) {
         self.collect(
             probe,
             filter,
@@ -62,7 +62,7 @@ impl World {
     #[inline(always)]
     fn collect(
         &self,
-        probe: &Collider<'_>,
+        probe: &PlacedShape<'_>,
         filter: Filter<'_>,
         found: &mut Vec<Party>,
         test: impl Fn(Pair<'_>) -> bool + Copy,
@@ -76,24 +76,24 @@ impl World {
     #[inline(always)]
     fn collect_few(
         &self,
-        probe: &Collider<'_>,
+        probe: &PlacedShape<'_>,
         filter: Filter<'_>,
         found: &mut Vec<Party>,
         test: impl Fn(Pair<'_>) -> bool,
     ) -> Option<()> {
         let (among, mut list) = (filter.among(), Shortlist::new());
-        let slots = self.space.shortlist(&probe.bounds(), among, &mut list)?;
-        sort_slots(slots, |slot| self.space.fetch_for_query(slot));
+        let slots = self.store.shortlist(&probe.bounds(), among, &mut list)?;
+        sort_slots(slots, |slot| self.store.fetch_for_query(slot));
         found.clear();
         for &slot in &*slots {
-            let hot = &self.space.hot[slot as usize];
+            let hot = &self.store.hot[slot as usize];
             let is_met = match hot.outline {
-                outline::RECT => test(Pair::new(probe, &Piece::rect(slot, hot).collider)),
-                outline::CIRCLE => test(Pair::new(probe, &Piece::circle(slot, hot).collider)),
+                outline::RECT => test(Pair::new(probe, &Collider::rect(slot, hot).shape)),
+                outline::CIRCLE => test(Pair::new(probe, &Collider::circle(slot, hot).shape)),
                 _ => return None,
             };
-            if is_met && hot.tags() & among.tags != 0 && filter.sees(&self.space, slot) {
-                found.push(self.space.party(Key::body(slot)));
+            if is_met && hot.tags() & among.tags != 0 && filter.sees(&self.store, slot) {
+                found.push(self.store.party(Key::body(slot)));
             }
         }
         Some(())
@@ -102,15 +102,15 @@ impl World {
     #[inline(never)]
     fn collect_any(
         &self,
-        probe: Collider<'_>,
+        probe: PlacedShape<'_>,
         filter: Filter<'_>,
         found: &mut Vec<Party>,
         test: impl Fn(Pair<'_>) -> bool,
     ) {
         found.clear();
-        self.space.near(&probe.bounds(), filter.among(), |other| {
-            if filter.sees(&self.space, other.key.slot) && test(Pair::new(&probe, &other.collider)) {
-                found.push(self.space.party(other.key));
+        self.store.near(&probe.bounds(), filter.among(), |other| {
+            if filter.sees(&self.store, other.key.slot) && test(Pair::new(&probe, &other.shape)) {
+                found.push(self.store.party(other.key));
             }
         });
         // One number to compare, and not five fields.

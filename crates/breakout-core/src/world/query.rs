@@ -8,10 +8,10 @@ use super::edit::Needed;
 use super::{Filter, World};
 use crate::body::{BodyId, Key, Party, flag};
 use crate::error::{Result, check_range};
-use crate::geometry::{Collider, Pair, Separation, place};
+use crate::geometry::{Pair, PlacedShape, Separation, place};
 
 use crate::math::limits::MAX_SPEED;
-use crate::math::tolerance::TOUCH;
+use crate::math::tuning::TOUCH;
 use crate::shape::Shape;
 
 /// The body that is nearest to a point.
@@ -57,10 +57,10 @@ impl World {
         for radius in
             stages.skip_while(|&radius| radius < max_distance && radius < 1e3 * TOUCH * probe.magnitude())
         {
-            self.space.near(&Collider { radius, ..probe }.bounds(), filter.among(), |other| {
-                let separation = Pair::new(&probe, &other.collider).separation();
+            self.store.near(&PlacedShape { radius, ..probe }.bounds(), filter.among(), |other| {
+                let separation = Pair::new(&probe, &other.shape).separation();
                 let is_nearer = best.is_none_or(|(best, key)| (separation.gap, other.key) < (best.gap, key));
-                if separation.gap <= radius && is_nearer && filter.sees(&self.space, other.key.slot) {
+                if separation.gap <= radius && is_nearer && filter.sees(&self.store, other.key.slot) {
                     best = Some((separation, other.key));
                 }
             });
@@ -69,7 +69,7 @@ impl World {
             }
         }
         Ok(best.map(|(Separation { gap, normal, .. }, key)| Nearest {
-            body: self.space.party(key),
+            body: self.store.party(key),
             distance: gap as f32,
             point: (probe.at - normal * gap).as_vec2(),
             normal: normal.as_vec2(),
@@ -89,24 +89,24 @@ impl World {
     }
 
     pub(super) fn visit_touches(&self, slot: u32, filter: Filter<'_>, mut visit: impl FnMut(Touch)) {
-        let body = self.space.body(slot);
-        self.space.near(&body.collider.bounds(), filter.among(), |other| {
-            let pair = Pair::new(&body.collider, &other.collider);
+        let body = self.store.body(slot);
+        self.store.near(&body.shape.bounds(), filter.among(), |other| {
+            let pair = Pair::new(&body.shape, &other.shape);
             let Some(touch) =
-                pair.touch().filter(|_| body.meets(&other) && filter.sees(&self.space, other.key.slot))
+                pair.touch().filter(|_| body.meets(&other) && filter.sees(&self.store, other.key.slot))
             else {
                 return;
             };
             let is_sharp = touch.at_corner
-                && body.collider.radius + other.collider.radius == 0.0
+                && body.shape.radius + other.shape.radius == 0.0
                 && touch.gap >= -pair.tolerance();
             let is_sensed = body.hot.is(flag::SENSOR) || other.hot.is(flag::SENSOR);
             if !is_sharp
                 && (is_sensed
-                    || self.space.lets_block(&body, &other, &touch.into(), touch.gap / pair.tolerance()))
+                    || self.store.lets_block(&body, &other, &touch.into(), touch.gap / pair.tolerance()))
             {
-                let point = body.collider.contact_point(&other.collider, touch.normal, touch.gap).as_vec2();
-                visit(Touch { body: self.space.party(other.key), point, normal: touch.normal.as_vec2() });
+                let point = body.shape.contact_point(&other.shape, touch.normal, touch.gap).as_vec2();
+                visit(Touch { body: self.store.party(other.key), point, normal: touch.normal.as_vec2() });
             }
         });
     }

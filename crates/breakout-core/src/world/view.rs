@@ -3,7 +3,7 @@ use glam::Vec2;
 use crate::body::{Body, BodyId, Cold, Hot, Kind, flag};
 use crate::math::{Aabb, max, min};
 use crate::shape::Shape;
-use crate::space::Space;
+use crate::store::Store;
 
 /// A body of a world, for reading. [`Body`] says what each property means.
 ///
@@ -21,7 +21,7 @@ use crate::space::Space;
 /// ```
 #[derive(Clone, Copy)]
 pub struct BodyRef<'a> {
-    space: &'a Space,
+    store: &'a Store,
     hot: &'a Hot,
     cold: &'a Cold,
     slot: u32,
@@ -29,14 +29,14 @@ pub struct BodyRef<'a> {
 
 impl<'a> BodyRef<'a> {
     #[inline]
-    pub(super) fn new(space: &'a Space, slot: u32) -> Self {
-        Self { space, hot: &space.hot[slot as usize], cold: &space.cold[slot as usize], slot }
+    pub(super) fn new(store: &'a Store, slot: u32) -> Self {
+        Self { store, hot: &store.hot[slot as usize], cold: &store.cold[slot as usize], slot }
     }
 
     /// Its handle.
     #[inline]
     pub fn id(&self) -> BodyId {
-        self.space.id(self.slot)
+        self.store.id(self.slot)
     }
 
     /// How it moves.
@@ -46,7 +46,7 @@ impl<'a> BodyRef<'a> {
 
     /// Its shape.
     pub fn shape(&self) -> Shape {
-        self.space.shape(self.slot)
+        self.store.shape(self.slot)
     }
 
     /// Its position. The world keeps more digits than this shows.
@@ -64,7 +64,7 @@ impl<'a> BodyRef<'a> {
 
     /// The smallest axis-aligned box that holds it.
     pub fn bounds(&self) -> Aabb {
-        crate::geometry::Collider::new(&self.shape(), self.hot.at).tight_bounds()
+        crate::geometry::PlacedShape::new(&self.shape(), self.hot.at).tight_bounds()
     }
 
     /// Its velocity, per second.
@@ -146,7 +146,7 @@ impl<'a> BodyRef<'a> {
 
     /// Its description, from which a copy can be added.
     pub fn to_body(&self) -> Body {
-        self.space.describe(self.slot)
+        self.store.describe(self.slot)
     }
 }
 

@@ -12,8 +12,8 @@ use crate::error::{Error, Result, check_count, check_vector};
 use crate::event::{Crossing, Event};
 use crate::math::limits::{MAX_BODIES, MAX_COORDINATE};
 use crate::shape::Shape;
-use crate::space::Space;
 use crate::step::Load;
+use crate::store::Store;
 use crate::tiles::{PlacedMap, Tile, TileForm, TileMap};
 use crate::world::World;
 
@@ -21,21 +21,21 @@ pub(super) fn load(stored: &StoredWorld) -> Result<World> {
     check_slots(stored)?;
     let mut world = World { steps: stored.steps, ..World::new() };
     world.set_gravity(stored.gravity)?;
-    let space = &mut world.space;
-    stored.generations.iter().for_each(|&generation| _ = space.add_slot(generation));
-    space.free.clone_from(&stored.free);
-    stored.bodies.iter().try_for_each(|body| load_body(space, body))?;
-    stored.maps.iter().try_for_each(|map| load_map(space, map))?;
+    let store = &mut world.store;
+    stored.generations.iter().for_each(|&generation| _ = store.add_slot(generation));
+    store.free.clone_from(&stored.free);
+    stored.bodies.iter().try_for_each(|body| load_body(store, body))?;
+    stored.maps.iter().try_for_each(|map| load_map(store, map))?;
     for visit in &stored.visits {
-        let visit = check_visit(space, visit)?;
+        let visit = check_visit(store, visit)?;
         require(
-            world.visits.inside.last() < Some(&visit),
+            world.sensors.inside.last() < Some(&visit),
             visit.0,
             "its sensor visits repeat or are out of order",
         )?;
-        world.visits.inside.push(visit);
+        world.sensors.inside.push(visit);
     }
-    world.visits.crossings.extend(stored.crossings.iter().map(crossing).zip(0..));
+    world.sensors.crossings.extend(stored.crossings.iter().map(crossing).zip(0..));
     for StoredLoad { between, force } in &stored.loads {
         let between = between
             .map(|(slot, cell)| cell.map_or(Key::body(slot), |cell| Key::tile(slot, cell.map(u32::from))));
@@ -48,7 +48,7 @@ pub(super) fn load(stored: &StoredWorld) -> Result<World> {
         world.loads.push(Load { between, force: check_vector("a load", (*force).into(), f32::MAX)?.into() });
     }
     // Which resting bodies a sensor had just reached is not stored, and to look at all of them changes nothing.
-    world.visits.watched.extend(stored.bodies.iter().filter(|body| body.resting).map(|body| body.slot));
+    world.sensors.watched.extend(stored.bodies.iter().filter(|body| body.resting).map(|body| body.slot));
     Ok(world)
 }
 
@@ -74,7 +74,7 @@ fn check_slots(stored: &StoredWorld) -> Result<()> {
     })
 }
 
-fn load_body(space: &mut Space, stored: &StoredBody) -> Result<()> {
+fn load_body(store: &mut Store, stored: &StoredBody) -> Result<()> {
     let exact = |bits: ExactPair| DVec2::from(bits.map(|bits| f64::from_bits(bits as u64)));
     let body = Body {
         kind: match stored.kind {
@@ -120,7 +120,7 @@ fn load_body(space: &mut Space, stored: &StoredBody) -> Result<()> {
     let flags = [stored.resting, stored.unsettled, stored.driven, target.is_some()];
     let flags = flags.into_iter().zip([flag::RESTING, flag::UNSETTLED, flag::DRIVEN, flag::TARGETED]);
     let body = Body { velocity: target.map_or(body.velocity, |target| target.as_dvec2()), ..body };
-    space.fill(slot, &body, flags.filter(|flag| flag.0).map(|flag| flag.1).sum(), moved);
+    store.fill(slot, &body, flags.filter(|flag| flag.0).map(|flag| flag.1).sum(), moved);
     Ok(())
 }
 
@@ -133,11 +133,11 @@ fn shape(stored: &StoredShape) -> Shape {
     }
 }
 
-fn load_map(space: &mut Space, stored: &StoredMap) -> Result<()> {
+fn load_map(store: &mut Store, stored: &StoredMap) -> Result<()> {
     let tiles: Vec<Tile> = stored.tiles.iter().map(tile).collect();
     let map = TileMap::from_cells(&stored.cells, stored.columns, &tiles, stored.cell_size)?;
     let (placed, cover) = PlacedMap::new(map.at(stored.corner).y_up(stored.y_up))?;
-    space.fill_with_map(stored.slot, Arc::new(placed), &cover);
+    store.fill_with_map(stored.slot, Arc::new(placed), &cover);
     Ok(())
 }
 
@@ -153,8 +153,8 @@ fn tile(stored: &StoredTile) -> Tile {
     Tile { form, is_one_way: one_way, is_sensor: sensor, restitution, friction, layer, mask, user_data }
 }
 
-fn check_visit(space: &Space, &StoredVisit { body, sensor, cell }: &StoredVisit) -> Result<(u32, Key)> {
-    let is = |slot: u32, flags: u32| space.hot.get(slot as usize).is_some_and(|hot| hot.is(flags));
+fn check_visit(store: &Store, &StoredVisit { body, sensor, cell }: &StoredVisit) -> Result<(u32, Key)> {
+    let is = |slot: u32, flags: u32| store.hot.get(slot as usize).is_some_and(|hot| hot.is(flags));
     require(
         is(body, flag::MOVER) && body != sensor,
         body,
@@ -166,8 +166,12 @@ fn check_visit(space: &Space, &StoredVisit { body, sensor, cell }: &StoredVisit)
         "it is visited, but is no sensor",
     )?;
     let Some(cell) = cell else { return Ok((body, Key::body(sensor))) };
-    let key = Key::tile(sensor, space.map(sensor).map.check_cell(cell)?);
-    require(space.piece(key).hot.is(flag::SENSOR), sensor, "one of its tiles is visited, but is no sensor")?;
+    let key = Key::tile(sensor, store.map(sensor).map.check_cell(cell)?);
+    require(
+        store.collider(key).hot.is(flag::SENSOR),
+        sensor,
+        "one of its tiles is visited, but is no sensor",
+    )?;
     Ok((body, key))
 }
 

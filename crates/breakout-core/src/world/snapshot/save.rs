@@ -6,37 +6,37 @@ use super::version_1::*;
 use crate::body::{Kind, Party, flag};
 use crate::event::Event;
 use crate::shape::{Form, Shape};
-use crate::space::Space;
 use crate::step::Load;
+use crate::store::Store;
 use crate::tiles::{Tile, TileForm, TileMap};
 use crate::world::World;
 
 pub(super) fn save(world: &World) -> StoredWorld {
-    let space = &world.space;
-    let slots = || (0u32..).zip(&space.hot).filter(|(_, hot)| hot.is(flag::ANY_KIND));
+    let store = &world.store;
+    let slots = || (0u32..).zip(&store.hot).filter(|(_, hot)| hot.is(flag::ANY_KIND));
     StoredWorld {
-        gravity: space.gravity.into(),
+        gravity: store.gravity.into(),
         steps: world.steps,
-        generations: space.cold.iter().map(|cold| cold.generation).collect(),
-        free: space.free.clone(),
-        bodies: slots().filter(|(_, hot)| !hot.is(flag::MAP)).map(|(slot, _)| body(space, slot)).collect(),
+        generations: store.cold.iter().map(|cold| cold.generation).collect(),
+        free: store.free.clone(),
+        bodies: slots().filter(|(_, hot)| !hot.is(flag::MAP)).map(|(slot, _)| body(store, slot)).collect(),
         maps: slots()
             .filter(|(_, hot)| hot.is(flag::MAP))
-            .map(|(slot, _)| map(slot, &space.map(slot).map))
+            .map(|(slot, _)| map(slot, &store.map(slot).map))
             .collect(),
         visits: world
-            .visits
+            .sensors
             .inside
             .iter()
             .map(|&(body, key)| StoredVisit { body, sensor: key.slot, cell: key.cell() })
             .collect(),
-        crossings: world.visits.crossings.iter().filter_map(|(event, _)| crossing(event)).collect(),
+        crossings: world.sensors.crossings.iter().filter_map(|(event, _)| crossing(event)).collect(),
         loads: world.loads.iter().map(load).collect(),
     }
 }
 
-fn body(space: &Space, slot: u32) -> StoredBody {
-    let (hot, body) = (&space.hot[slot as usize], space.describe(slot));
+fn body(store: &Store, slot: u32) -> StoredBody {
+    let (hot, body) = (&store.hot[slot as usize], store.describe(slot));
     let exact = |value: DVec2| value.to_array().map(|number| number.to_bits() as i64);
     StoredBody {
         slot,

@@ -5,32 +5,31 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use super::Grid;
+use super::level::Level;
 use super::node::{Beam, LANES, NONE, Node, Window};
-use super::shelf::Shelf;
 use super::walk::Walk;
-use crate::math::{Aabb, max_each, min_each, reach};
-use crate::storage::grow_gently;
+use crate::math::{Aabb, max_each, max_norm, min_each};
+use crate::memory::grow_gently;
 
 impl Grid {
-    /// Visits each box that meets `area` once, in the groups that have a tag of `wanted`.
+    /// SensorOverlaps each box that meets `area` once, in the groups that have a tag of `wanted`.
     /// A [shortlist](Self::shortlist) is quicker, where it will do.
     pub fn near(&self, area: &Aabb, wanted: u64, visit: &mut dyn FnMut(u32)) {
-        for shelf in self.shelves.iter().filter(|shelf| shelf.tags & wanted != 0 && shelf.bounds.meets(area))
-        {
-            self.search_wide(shelf, area, visit);
+        for level in self.levels.iter().filter(|level| level.tags & wanted != 0 && level.bounds.meets(area)) {
+            self.search_wide(level, area, visit);
         }
     }
 
-    fn search_wide(&self, shelf: &Shelf, area: &Aabb, visit: &mut dyn FnMut(u32)) {
-        let low = shelf.cell_of(max_each(area.min, shelf.bounds.min).as_dvec2() - shelf.safe_reach());
-        let high = shelf.cell_of(min_each(area.max, shelf.bounds.max).as_dvec2());
+    fn search_wide(&self, level: &Level, area: &Aabb, visit: &mut dyn FnMut(u32)) {
+        let low = level.cell_of(max_each(area.min, level.bounds.min).as_dvec2() - level.safe_reach());
+        let high = level.cell_of(min_each(area.max, level.bounds.max).as_dvec2());
         let window = Window::new(area);
         let (columns, rows) = (high[0] - low[0] + 1, high[1] - low[1] + 1);
-        let (stride, buckets) = (i64::from(shelf.stride), i64::from(shelf.buckets));
+        let (stride, buckets) = (i64::from(level.stride), i64::from(level.buckets));
         if columns.saturating_mul(rows) >= buckets {
             return (0..buckets).for_each(|column| {
                 self.search_bucket(
-                    shelf,
+                    level,
                     [column, 0],
                     |node| node.meeting(&window),
                     |node, lane| visit(node.slots[lane]),
@@ -41,11 +40,11 @@ impl Grid {
         let may_wrap = columns > stride || rows * stride > buckets;
         for cell in (low[1]..=high[1]).flat_map(|row| (low[0]..=high[0]).map(move |column| [column, row])) {
             self.search_bucket(
-                shelf,
+                level,
                 cell,
                 |node| node.meeting(&window),
                 |node, lane| {
-                    if !may_wrap || shelf.cell_of(node.get(lane).min.as_dvec2()) == cell {
+                    if !may_wrap || level.cell_of(node.get(lane).min.as_dvec2()) == cell {
                         visit(node.slots[lane]);
                     }
                 },
@@ -53,7 +52,7 @@ impl Grid {
         }
     }
 
-    /// Visits each box that `from` meets along `path`. It may visit one twice, or one that it only passes closely.
+    /// SensorOverlaps each box that `from` meets along `path`. It may visit one twice, or one that it only passes closely.
     ///
     /// `visit` is given the share of the path that still matters, which starts as `limit`, and may lower it.
     #[inline(always)]
@@ -65,15 +64,15 @@ impl Grid {
         limit: &mut f64,
         mut visit: impl FnMut(u32, f64) -> f64,
     ) {
-        for shelf in self.shelves.iter().filter(|shelf| shelf.tags & wanted != 0 && shelf.len > 0) {
+        for level in self.levels.iter().filter(|level| level.tags & wanted != 0 && level.len > 0) {
             // The boxes are tested in `f32`, whose rounding grows with the path.
-            let beam = Beam::new(from.grown(reach(path) as f32 * 4.0 * f32::EPSILON), path.as_vec2());
-            let mut walk = shelf.walk(&beam.from, path);
+            let beam = Beam::new(from.grown(max_norm(path) as f32 * 4.0 * f32::EPSILON), path.as_vec2());
+            let mut walk = level.walk(&beam.from, path);
             while let Some(strip) = walk.next_strip(*limit) {
                 for cell in strip {
                     let share = *limit as f32;
                     self.search_bucket(
-                        shelf,
+                        level,
                         cell,
                         |node| node.crossed(&beam, share),
                         |node, lane| *limit = visit(node.slots[lane], *limit),
@@ -87,7 +86,7 @@ impl Grid {
     #[inline(never)]
     pub fn list_by_place(&self, slots: &mut Vec<u32>) {
         slots.clear();
-        grow_gently(slots, self.shelves.iter().map(|shelf| shelf.len as usize).sum::<usize>() + LANES);
+        grow_gently(slots, self.levels.iter().map(|level| level.len as usize).sum::<usize>() + LANES);
         for node in &self.nodes {
             // Copying all the lanes and dropping the empty ones takes no branch.
             let len = slots.len() + node.len as usize;
@@ -99,12 +98,12 @@ impl Grid {
     #[inline(always)]
     fn search_bucket(
         &self,
-        shelf: &Shelf,
+        level: &Level,
         cell: [i64; 2],
         test: impl Fn(&Node) -> u32,
         mut visit: impl FnMut(&Node, usize),
     ) {
-        let mut index = shelf.bucket_at(cell);
+        let mut index = level.bucket_at(cell);
         while index != NONE {
             let node = &self.nodes[index as usize];
             let mut lanes = test(node);
@@ -117,7 +116,7 @@ impl Grid {
     }
 }
 
-impl Shelf {
+impl Level {
     /// The cells to search along a path, or each bucket once if that is quicker.
     #[inline(always)]
     fn walk(&self, from: &Aabb, path: DVec2) -> Walk {

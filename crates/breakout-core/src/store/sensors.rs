@@ -4,16 +4,16 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
-use super::{Among, Piece, Space};
+use super::{Among, Collider, Store};
 use crate::body::{Key, flag};
 use crate::event::{Crossing, Event};
 use crate::geometry::Pair;
 use crate::math::{Aabb, max, min};
-use crate::storage::restorable;
+use crate::memory::restorable;
 
 restorable! {
     #[derive(Debug, Default)]
-    pub(crate) struct Visits {
+    pub(crate) struct SensorOverlaps {
         /// Each body that is inside a sensor, with that sensor, sorted.
         pub inside: Vec<(u32, Key)>,
         /// The entries and exits that no step has reported yet, each with its place in the order of finding.
@@ -28,7 +28,7 @@ restorable! {
 /// A straight stretch of a body's path, with the times of a step.
 pub(crate) struct Leg<'a> {
     /// The body at the start of the stretch.
-    pub body: Piece<'a>,
+    pub body: Collider<'a>,
     pub velocity: DVec2,
     pub start: f64,
     pub end: f64,
@@ -36,17 +36,17 @@ pub(crate) struct Leg<'a> {
     pub is_in_step: bool,
 }
 
-impl Visits {
+impl SensorOverlaps {
     #[inline]
-    pub fn is_idle(&self, space: &Space) -> bool {
-        space.sensors == 0 && self.inside.is_empty()
+    pub fn is_idle(&self, store: &Store) -> bool {
+        store.sensors == 0 && self.inside.is_empty()
     }
 
     /// Notes the sensors that a body enters and leaves along one leg.
-    pub fn follow(&mut self, space: &Space, leg: &Leg<'_>) {
+    pub fn follow(&mut self, store: &Store, leg: &Leg<'_>) {
         let (body, mut sensors) = (&leg.body, core::mem::take(&mut self.nearby));
         let path = leg.velocity * (leg.end - leg.start);
-        space.along(&body.collider, path, Among::sensors(body.hot.mask), |sensor| {
+        store.along(&body.shape, path, Among::sensors(body.hot.mask), |sensor| {
             sensors.push(sensor.key);
             1.0
         });
@@ -57,18 +57,18 @@ impl Visits {
         sensors.sort_unstable();
         sensors.dedup();
         for sensor in sensors.drain(..) {
-            self.follow_past(space, leg, sensor);
+            self.follow_past(store, leg, sensor);
         }
         self.nearby = sensors;
     }
 
-    fn follow_past(&mut self, space: &Space, leg: &Leg<'_>, key: Key) {
-        let (body, sensor) = (&leg.body, space.piece(key));
+    fn follow_past(&mut self, store: &Store, leg: &Leg<'_>, key: Key) {
+        let (body, sensor) = (&leg.body, store.collider(key));
         let drift = if leg.is_in_step { sensor.hot.velocity } else { DVec2::ZERO };
         let (sensor, duration) = (sensor.moved(drift * leg.start), leg.end - leg.start);
-        let pair = Pair::new(&body.collider, &sensor.collider);
+        let pair = Pair::new(&body.shape, &sensor.shape);
         // It takes a whole tolerance to enter and half of one to stay, so a body on the edge does not flicker.
-        let depth = min(pair.tolerance(), 0.5 * (body.collider.thickness + sensor.collider.thickness));
+        let depth = min(pair.tolerance(), 0.5 * (body.shape.thickness + sensor.shape.thickness));
         let inside =
             |depth: f64| pair.time_inside(leg.velocity - drift, depth).filter(|_| body.meets(&sensor));
         let time = |since: f64| if leg.is_in_step { leg.start + min(max(since, 0.0), duration) } else { 0.0 };
@@ -86,7 +86,7 @@ impl Visits {
                     return;
                 };
                 self.inside.insert(place, visit);
-                self.note(space, Event::Entered, visit, time(enters));
+                self.note(store, Event::Entered, visit, time(enters));
                 entered = enters;
                 place
             }
@@ -96,17 +96,17 @@ impl Visits {
             .map_or(entered, |span| max(span.1, entered));
         if leaves <= duration {
             self.inside.remove(place);
-            self.note(space, Event::Left, visit, time(leaves));
+            self.note(store, Event::Left, visit, time(leaves));
         }
     }
 
     /// Ends the visits that `is_ended` picks, as when a body or a sensor goes.
-    pub fn end(&mut self, space: &Space, time: f64, is_ended: impl Fn(u32, Key) -> bool) {
+    pub fn end(&mut self, store: &Store, time: f64, is_ended: impl Fn(u32, Key) -> bool) {
         let mut inside = core::mem::take(&mut self.inside);
         inside.retain(|&visit| {
             let is_over = is_ended(visit.0, visit.1);
             if is_over {
-                self.note(space, Event::Left, visit, time);
+                self.note(store, Event::Left, visit, time);
             }
             !is_over
         });
@@ -114,30 +114,30 @@ impl Visits {
     }
 
     /// Ends the visits that a body is making.
-    pub fn end_visits_by(&mut self, space: &Space, slot: u32, time: f64) {
+    pub fn end_overlaps_of(&mut self, store: &Store, slot: u32, time: f64) {
         let first = self.inside.partition_point(|visit| visit.0 < slot);
         while let Some(&visit) = self.inside.get(first).filter(|visit| visit.0 == slot) {
             self.inside.remove(first);
-            self.note(space, Event::Left, visit, time);
+            self.note(store, Event::Left, visit, time);
         }
     }
 
     /// Has the next step look at the resting bodies in an area where a sensor has changed.
-    pub fn watch(&mut self, space: &Space, area: &Aabb, mask: u32) {
-        if self.watched.len() > 2 * space.hot.len() {
+    pub fn watch(&mut self, store: &Store, area: &Aabb, mask: u32) {
+        if self.watched.len() > 2 * store.hot.len() {
             self.watched.sort_unstable();
             self.watched.dedup();
         }
-        space.near(area, Among::solids_and_sensors(mask).only_moving(), |body| {
+        store.near(area, Among::solids_and_sensors(mask).only_moving(), |body| {
             if body.hot.is(flag::RESTING) {
                 self.watched.push(body.key.slot);
             }
         });
     }
 
-    fn note(&mut self, space: &Space, event: fn(Crossing) -> Event, (slot, sensor): (u32, Key), time: f64) {
+    fn note(&mut self, store: &Store, event: fn(Crossing) -> Event, (slot, sensor): (u32, Key), time: f64) {
         let crossing =
-            Crossing { time: time as f32, sensor: space.party(sensor), body: space.party(Key::body(slot)) };
+            Crossing { time: time as f32, sensor: store.party(sensor), body: store.party(Key::body(slot)) };
         self.crossings.push((event(crossing), self.crossings.len() as u32));
     }
 }

@@ -1,10 +1,10 @@
 //! Has the processor start to load what will be needed soon. None of it changes a result.
 
-use super::{Among, DYNAMIC, Space};
+use super::{Among, DYNAMIC, Store};
 use crate::math::Aabb;
-use crate::storage::prefetch;
+use crate::memory::prefetch;
 
-impl Space {
+impl Store {
     /// What it takes to test a body and name it.
     #[inline(always)]
     pub fn fetch_for_query(&self, slot: u32) {
@@ -13,7 +13,7 @@ impl Space {
     }
 
     #[inline(always)]
-    pub fn fetch_for_filing(&self, slot: u32) {
+    pub fn fetch_for_proxy(&self, slot: u32) {
         self.hot.get(slot as usize).inspect(|hot| prefetch(*hot));
         self.grids[DYNAMIC].fetch_place(slot);
     }
@@ -25,7 +25,7 @@ impl Space {
 
     #[inline(always)]
     pub fn fetch_for_bounce(&self, slot: u32) {
-        self.fetch_for_filing(slot);
+        self.fetch_for_proxy(slot);
         // These may lie in two cache lines.
         let cold = &self.cold[slot as usize];
         prefetch(&cold.user_data);
@@ -33,7 +33,7 @@ impl Space {
     }
 
     /// What it takes to file a body anew and search `area`.
-    /// It reads what [`fetch_for_filing`](Self::fetch_for_filing) loads.
+    /// It reads what [`fetch_for_proxy`](Self::fetch_for_proxy) loads.
     #[inline(always)]
     pub fn fetch_cells(&self, slot: u32, area: &Aabb, among: Among) {
         self.grids[DYNAMIC].fetch_node(slot);

@@ -4,13 +4,13 @@ use core::mem;
 
 use glam::DVec2;
 
-use super::{Among, Space};
+use super::{Among, Store};
 use crate::body::{Hot, flag};
-use crate::geometry::{Collider, Pair};
+use crate::geometry::{Pair, PlacedShape};
 use crate::math::leans_on;
-use crate::storage::grow_gently;
+use crate::memory::grow_gently;
 
-impl Space {
+impl Store {
     #[inline(always)]
     pub fn wake(&mut self, slot: u32) {
         let hot = &mut self.hot[slot as usize];
@@ -83,10 +83,10 @@ impl Space {
             self.wake(slot);
             self.hot[slot as usize].flags |= mark;
             let support = self.body(slot);
-            self.near(&support.collider.bounds(), Among::solids(support.hot.mask).only_moving(), |load| {
+            self.near(&support.shape.bounds(), Among::solids(support.hot.mask).only_moving(), |load| {
                 if load.hot.is(flag::RESTING) && support.meets(&load) {
                     let weight = self.acceleration(load.key.slot);
-                    let touch = Pair::new(&load.collider, &support.collider).touch();
+                    let touch = Pair::new(&load.shape, &support.shape).touch();
                     if touch.is_some_and(|touch| leans_on(weight, touch.normal)) {
                         stack.push(load.key.slot);
                     }
@@ -104,26 +104,26 @@ impl Space {
 
         // A dynamic body that is put into others finds them itself, and is the first to be moved.
         let unsettles = !self.hot[slot as usize].is(flag::DYNAMIC);
-        self.disturb(slot, unsettles, |space| space.body(slot).collider);
+        self.disturb(slot, unsettles, |store| store.body(slot).shape);
     }
 
     /// Wakes what may lean on a solid that is about to move.
     pub fn wake_around(&mut self, slot: u32) {
-        self.disturb(slot, false, |space| space.body(slot).collider);
+        self.disturb(slot, false, |store| store.body(slot).shape);
     }
 
     /// Tells the dynamic bodies around a cell of a map that its tile has changed.
     pub fn disturb_cell(&mut self, slot: u32, cell: [u32; 2]) {
-        self.disturb(slot, true, |space| space.cell_collider(slot, cell));
+        self.disturb(slot, true, |store| store.cell_shape(slot, cell));
     }
 
-    pub fn cell_collider(&self, slot: u32, cell: [u32; 2]) -> Collider<'_> {
+    pub fn cell_shape(&self, slot: u32, cell: [u32; 2]) -> PlacedShape<'_> {
         let map = &self.map(slot).map;
-        Collider::rect(map.center_of(cell), map.cell_size().as_dvec2() * 0.5)
+        PlacedShape::rect(map.center_of(cell), map.cell_size().as_dvec2() * 0.5)
     }
 
     #[inline(never)]
-    fn disturb(&mut self, slot: u32, unsettles: bool, place: impl Fn(&Self) -> Collider<'_>) {
+    fn disturb(&mut self, slot: u32, unsettles: bool, place: impl Fn(&Self) -> PlacedShape<'_>) {
         if self.dynamics == 0
             || self.hot[slot as usize].is(flag::SENSOR)
             || (!unsettles && self.is_weightless())
@@ -131,9 +131,9 @@ impl Space {
             return;
         }
         let mut nearby = mem::take(&mut self.nearby);
-        let cause = super::Piece { collider: place(self), ..self.body(slot) };
-        self.near(&cause.collider.bounds(), Among::solids(cause.hot.mask).only_dynamic(), |other| {
-            if cause.meets(&other) && Pair::new(&other.collider, &cause.collider).touch().is_some() {
+        let cause = super::Collider { shape: place(self), ..self.body(slot) };
+        self.near(&cause.shape.bounds(), Among::solids(cause.hot.mask).only_dynamic(), |other| {
+            if cause.meets(&other) && Pair::new(&other.shape, &cause.shape).touch().is_some() {
                 nearby.push(other.key.slot);
             }
         });

@@ -3,8 +3,8 @@
 use glam::{Vec4, Vec4Swizzles};
 
 use super::Grid;
+use super::level::{Level, nearest_integer};
 use super::node::{LANES, NONE, Node, Window};
-use super::shelf::{Shelf, nearest_integer};
 use crate::math::Aabb;
 
 /// The most slots that a shortlist holds.
@@ -35,17 +35,17 @@ impl Shortlist {
     fn add_block<const SIDE: usize>(
         &mut self,
         nodes: &[Node],
-        shelf: &Shelf,
+        level: &Level,
         low: [i64; 2],
         window: &Window,
     ) {
-        let buckets = &nodes[shelf.first_bucket as usize..][..shelf.buckets as usize];
+        let buckets = &nodes[level.first_bucket as usize..][..level.buckets as usize];
         let (mut block, mut lanes, mut overflows) = ([[&buckets[0]; SIDE]; SIDE], 0u64, NONE);
-        let first = shelf.unwrapped(low) as usize;
+        let first = level.unwrapped(low) as usize;
         for row in 0..SIDE {
             for column in 0..SIDE {
                 let node =
-                    &buckets[first.wrapping_add(row * shelf.stride as usize + column) & (buckets.len() - 1)];
+                    &buckets[first.wrapping_add(row * level.stride as usize + column) & (buckets.len() - 1)];
                 block[row][column] = node;
                 lanes |= u64::from(node.meeting(window)) << ((row * SIDE + column) * LANES);
                 overflows &= node.next;
@@ -83,20 +83,20 @@ impl Grid {
     #[inline(never)]
     pub fn shortlist(&self, area: &Aabb, wanted: u64, list: &mut Shortlist) {
         let window = Window::new(area);
-        for shelf in &self.shelves {
-            if shelf.tags & wanted == 0 {
+        for level in &self.levels {
+            if level.tags & wanted == 0 {
                 continue;
             }
-            if shelf.buckets == 1 {
-                list.add_chain(&self.nodes, shelf.first_bucket, &window);
+            if level.buckets == 1 {
+                list.add_chain(&self.nodes, level.first_bucket, &window);
                 continue;
             }
-            let (low, high) = shelf.cells_around(area);
+            let (low, high) = level.cells_around(area);
             match (high[0] - low[0]) | (high[1] - low[1]) {
-                0 | 1 => list.add_block::<2>(&self.nodes, shelf, low, &window),
-                _ if !shelf.bounds.meets(area) => {}
+                0 | 1 => list.add_block::<2>(&self.nodes, level, low, &window),
+                _ if !level.bounds.meets(area) => {}
                 _ if (high[0] - low[0] < 3) & (high[1] - low[1] < 3) => {
-                    list.add_block::<3>(&self.nodes, shelf, low, &window)
+                    list.add_block::<3>(&self.nodes, level, low, &window)
                 }
                 _ => list.len = ROOM + 1,
             }

@@ -2,13 +2,13 @@
 
 use glam::{DVec2, Vec2, Vec4, Vec4Swizzles};
 
-use crate::math::tolerance::{MIN_THICKNESS, PARALLEL, PILE_GIVE, TOUCH, TOUCH_OF_THICKNESS};
-use crate::math::{Aabb, max, max_each, min, min_each, reach, twice};
+use crate::math::tuning::{MIN_THICKNESS, PARALLEL, PILE_GIVE, TOUCH, TOUCH_OF_THICKNESS};
+use crate::math::{Aabb, max, max_each, max_norm, min, min_each, twice};
 use crate::shape::Shape;
 
 /// A convex core grown by a radius. With no `points`, the core is the box of half size `half`.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Collider<'a> {
+pub(crate) struct PlacedShape<'a> {
     pub at: DVec2,
     pub half: DVec2,
     pub radius: f64,
@@ -16,7 +16,7 @@ pub(crate) struct Collider<'a> {
     pub points: &'a [Vec2],
 }
 
-impl<'a> Collider<'a> {
+impl<'a> PlacedShape<'a> {
     #[inline]
     pub fn new(shape: &'a Shape, at: DVec2) -> Self {
         let (radius, thickness) = (f64::from(shape.radius()), f64::from(shape.thickness()));
@@ -47,7 +47,7 @@ impl<'a> Collider<'a> {
     /// The greatest coordinate that went into placing its surface.
     #[inline(always)]
     pub fn magnitude(&self) -> f64 {
-        reach(self.at) + max(self.half.x, self.half.y) + self.radius
+        max_norm(self.at) + max(self.half.x, self.half.y) + self.radius
     }
 
     /// The gap or overlap within which the two count as touching.
@@ -88,11 +88,11 @@ impl<'a> Collider<'a> {
         (self.at + (low + high) * 0.5, (high - low) * 0.5 + self.radius)
     }
 
-    /// A box that holds it all the way along `path`. The boxes of two colliders that touch always meet.
+    /// A box that holds it all the way along `path`. The boxes of two shapes that touch always meet.
     #[inline]
     pub fn swept_bounds(&self, path: DVec2) -> Aabb {
         let (middle, half) = self.extent();
-        let margin = 2.0 * TOUCH * (self.magnitude() + reach(path));
+        let margin = 2.0 * TOUCH * (self.magnitude() + max_norm(path));
         let (middle, half) = (middle + path * 0.5, half + path.abs() * 0.5 + margin);
         Aabb { min: (middle - half).as_vec2(), max: (middle + half).as_vec2() }
     }
@@ -168,7 +168,7 @@ impl<'a> Collider<'a> {
         }
         let points = || self.points.iter().map(|point| point.as_dvec2());
         let height = points().map(|point| point.dot(direction)).fold(f64::NEG_INFINITY, max);
-        let level = height - TOUCH * reach(self.half);
+        let level = height - TOUCH * max_norm(self.half);
         let places = points().filter(|point| point.dot(direction) >= level).map(|point| point.dot(along));
         let nothing = Front { height, low: f64::INFINITY, high: f64::NEG_INFINITY };
         places.fold(nothing, |front, place| Front {
@@ -183,10 +183,10 @@ impl<'a> Collider<'a> {
 /// from its position.
 #[inline(always)]
 pub(crate) fn is_short(path: DVec2, size: f64) -> bool {
-    reach(path) <= 8.0 * size
+    max_norm(path) <= 8.0 * size
 }
 
-/// As [`Collider::swept_bounds`], for a shape that reaches `half` either way from its position. It is worked out in
+/// As [`PlacedShape::swept_bounds`], for a shape that reaches `half` either way from its position. It is worked out in
 /// `f32`, four sides at once, and its margin covers that rounding too.
 #[inline(always)]
 pub(crate) fn swept_box(from: DVec2, to: DVec2, half: Vec2) -> Aabb {

@@ -2,16 +2,16 @@
 
 use glam::DVec2;
 
-use super::{Among, Piece, Space};
+use super::{Among, Collider, Store};
 use crate::body::{Key, flag};
 use crate::geometry::{Impact, Meeting, Pair, Separation};
-use crate::math::reach;
-use crate::math::tolerance::{PARALLEL, ROUNDING};
+use crate::math::max_norm;
+use crate::math::tuning::{PARALLEL, ROUNDING};
 
 /// A one-way solid still holds a body that is this many tolerances deep, as tolerances vary from place to place.
 const ONE_WAY_GRIP: f64 = 2.0;
 
-impl Piece<'_> {
+impl Collider<'_> {
     /// Whether `other` is another body, still there, on layers that meet this one's.
     #[inline(always)]
     pub fn meets(&self, other: &Self) -> bool {
@@ -22,21 +22,21 @@ impl Piece<'_> {
     #[inline]
     pub fn stuck_in(&self, other: &Self) -> Option<Separation> {
         let pushes = self.meets(other) && !self.hot.is(flag::ONE_WAY) && !other.hot.is(flag::ONE_WAY);
-        if pushes { Pair::new(&self.collider, &other.collider).overlap() } else { None }
+        if pushes { Pair::new(&self.shape, &other.shape).overlap() } else { None }
     }
 }
 
-impl Space {
+impl Store {
     /// When `other` stops `mover`, which has `velocity` relative to it, up to the time `horizon`.
     #[inline(always)]
     pub fn impact(
         &self,
-        mover: &Piece<'_>,
-        other: &Piece<'_>,
+        mover: &Collider<'_>,
+        other: &Collider<'_>,
         velocity: DVec2,
         horizon: f64,
     ) -> Option<Impact> {
-        let pair = Pair::new(&mover.collider, &other.collider);
+        let pair = Pair::new(&mover.shape, &other.shape);
         self.impact_of(mover, other, velocity, pair.sweep(velocity, horizon))
     }
 
@@ -44,15 +44,15 @@ impl Space {
     #[inline(always)]
     pub fn impact_of(
         &self,
-        mover: &Piece<'_>,
-        other: &Piece<'_>,
+        mover: &Collider<'_>,
+        other: &Collider<'_>,
         velocity: DVec2,
         meeting: Meeting,
     ) -> Option<Impact> {
         let (impact, gap) = match meeting {
             Meeting::Hit(impact) => (impact, 0.0),
-            Meeting::Inside(inside) if velocity.dot(inside.normal) < -ROUNDING * reach(velocity) => {
-                (inside.into(), inside.gap / mover.collider.tolerance(&other.collider))
+            Meeting::Inside(inside) if velocity.dot(inside.normal) < -ROUNDING * max_norm(velocity) => {
+                (inside.into(), inside.gap / mover.shape.tolerance(&other.shape))
             }
             _ => return None,
         };
@@ -60,10 +60,10 @@ impl Space {
     }
 
     /// How `other` touches `body`, if it is within `margin` of that. A corner of a one-way solid is given
-    /// whichever way it faces, since only a motion can tell: see [`Space::impact`].
+    /// whichever way it faces, since only a motion can tell: see [`Store::impact`].
     #[inline(always)]
-    pub fn touch(&self, body: &Piece<'_>, other: &Piece<'_>, margin: f64) -> Option<(Separation, f64)> {
-        let pair = Pair::new(&body.collider, &other.collider);
+    pub fn touch(&self, body: &Collider<'_>, other: &Collider<'_>, margin: f64) -> Option<(Separation, f64)> {
+        let pair = Pair::new(&body.shape, &other.shape);
         let tolerance = pair.tolerance();
         let touch = Some(pair.separation()).filter(|touch| touch.gap <= tolerance + margin)?;
         let is_bare_corner = touch.at_corner && touch.gap >= -tolerance;
@@ -73,7 +73,7 @@ impl Space {
 
     /// Whether the one-way sides of the two, if they have any, stop this impact. `gap` is in tolerances.
     #[inline(always)]
-    pub fn lets_block(&self, mover: &Piece<'_>, other: &Piece<'_>, impact: &Impact, gap: f64) -> bool {
+    pub fn lets_block(&self, mover: &Collider<'_>, other: &Collider<'_>, impact: &Impact, gap: f64) -> bool {
         if (mover.hot.flags | other.hot.flags) & flag::ONE_WAY == 0 {
             return true;
         }
@@ -91,13 +91,13 @@ impl Space {
         let is_seam = |cell: [u32; 2]| {
             at_corner && normal.x.abs() > PARALLEL && self.map(one_way.slot).goes_on(cell, normal)
         };
-        normal.dot(direction) > PARALLEL * reach(direction) && !one_way.cell().is_some_and(is_seam)
+        normal.dot(direction) > PARALLEL * max_norm(direction) && !one_way.cell().is_some_and(is_seam)
     }
 
     /// Whether a body overlaps any solid that pushes it out.
-    pub fn is_stuck(&self, body: &Piece<'_>, among: Among) -> bool {
+    pub fn is_stuck(&self, body: &Collider<'_>, among: Among) -> bool {
         let mut is_stuck = false;
-        self.near(&body.collider.bounds(), among, |other| {
+        self.near(&body.shape.bounds(), among, |other| {
             is_stuck = is_stuck || body.stuck_in(&other).is_some()
         });
         is_stuck
@@ -106,13 +106,13 @@ impl Space {
     /// The first solid that stops `mover` along `path`, of those that `counts`. They are taken to stand still.
     pub fn first_blocker(
         &self,
-        mover: &Piece<'_>,
+        mover: &Collider<'_>,
         path: DVec2,
         among: Among,
-        counts: impl Fn(&Piece<'_>) -> bool,
+        counts: impl Fn(&Collider<'_>) -> bool,
     ) -> Option<(Impact, Key)> {
         let mut first: Option<(Impact, Key)> = None;
-        self.along(&mover.collider, path, among, |other| {
+        self.along(&mover.shape, path, among, |other| {
             let horizon = first.map_or(1.0, |(impact, _)| impact.time);
             if mover.meets(&other)
                 && counts(&other)

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::shelf::nearest_integer;
+use super::level::nearest_integer;
 use crate::math::{max, min};
 
 /// A box's path over cells of size 1, each centered on its whole numbers, cut into strips across its main axis.

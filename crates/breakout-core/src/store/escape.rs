@@ -5,12 +5,12 @@
 
 use glam::DVec2;
 
-use super::{Among, Piece, Space};
+use super::{Among, Collider, Store};
 use crate::body::{Key, flag};
 use crate::geometry::Pair;
 use crate::math::limits::{MAX_COORDINATE, MAX_CORNERS};
 use crate::math::planes::{Plane, nearest_allowed};
-use crate::math::{max, reach};
+use crate::math::{max, max_norm};
 
 /// The most faces that one way out is made of.
 const MOST_FACES: usize = 6;
@@ -27,8 +27,8 @@ const HAIRLINE: f64 = 4.0;
 const AXES: [DVec2; 4] = [DVec2::NEG_Y, DVec2::Y, DVec2::NEG_X, DVec2::X];
 
 struct Search<'a> {
-    space: &'a Space,
-    body: Piece<'a>,
+    store: &'a Store,
+    body: Collider<'a>,
     /// The kinds of solid to get out of.
     kinds: u32,
     faces: [Plane; MOST_FACES],
@@ -36,11 +36,11 @@ struct Search<'a> {
     tries: u32,
 }
 
-impl Space {
+impl Store {
     /// The move that takes `body` out of all solids of the `kinds`: zero if it is in none, and `None` if there
     /// is no way.
-    pub fn way_out(&self, body: Piece<'_>, kinds: u32) -> Option<DVec2> {
-        let mut search = Search { space: self, body, kinds, faces: Default::default(), best: None, tries: 0 };
+    pub fn way_out(&self, body: Collider<'_>, kinds: u32) -> Option<DVec2> {
+        let mut search = Search { store: self, body, kinds, faces: Default::default(), best: None, tries: 0 };
         if search.solid_at(DVec2::ZERO).is_none() {
             return Some(DVec2::ZERO);
         }
@@ -54,7 +54,7 @@ impl Space {
 
 impl Search<'_> {
     fn extend(&mut self, count: usize, most: usize) {
-        let slack = self.body.collider.tolerance(&self.body.collider) * 0.5;
+        let slack = self.body.shape.tolerance(&self.body.shape) * 0.5;
         let Some(way) = nearest_allowed(DVec2::ZERO, &self.faces[..count], slack) else { return };
         if self.tries == MOST_TRIES || !self.is_better(way) {
             return;
@@ -64,7 +64,7 @@ impl Search<'_> {
         if let Some(wall) = self.wall_across(way) {
             (choices[0], len) = (wall, 1);
         } else if let Some(solid) = self.solid_at(way) {
-            Pair::new(&self.body.collider, &self.space.piece(solid).collider).ways_out(&AXES, |plane| {
+            Pair::new(&self.body.shape, &self.store.collider(solid).shape).ways_out(&AXES, |plane| {
                 choices[len] = plane;
                 len += 1;
             });
@@ -78,7 +78,7 @@ impl Search<'_> {
     }
 
     fn is_better(&self, way: DVec2) -> bool {
-        reach(self.body.collider.at + way) <= f64::from(MAX_COORDINATE)
+        max_norm(self.body.shape.at + way) <= f64::from(MAX_COORDINATE)
             && self.best.is_none_or(|best| way.length_squared() < best.length_squared())
     }
 
@@ -86,18 +86,18 @@ impl Search<'_> {
     fn wall_across(&self, way: DVec2) -> Option<Plane> {
         let among = Among::solids(self.body.hot.mask).only_fixed();
         let (impact, wall) =
-            self.space.first_blocker(&self.body, way, among, |wall| !self.is_deep_in(wall))?;
-        let tolerance = self.body.collider.tolerance(&self.space.piece(wall).collider);
+            self.store.first_blocker(&self.body, way, among, |wall| !self.is_deep_in(wall))?;
+        let tolerance = self.body.shape.tolerance(&self.store.collider(wall).shape);
         let closing = -way.dot(impact.normal);
         // The last bit of the move may be cut short by rounding alone. Anything more, and walls behind this one count.
         let is_real = closing * (1.0 - impact.time) > tolerance * 0.5;
-        let is_hiding = !is_real && reach(way) * (1.0 - impact.time) > tolerance;
+        let is_hiding = !is_real && max_norm(way) * (1.0 - impact.time) > tolerance;
         let offset = -closing * impact.time + if is_hiding { tolerance * 0.25 } else { 0.0 };
         (is_real || is_hiding).then_some(Plane { normal: impact.normal, offset })
     }
 
-    fn is_deep_in(&self, solid: &Piece<'_>) -> bool {
-        let tolerance = self.body.collider.tolerance(&solid.collider);
+    fn is_deep_in(&self, solid: &Collider<'_>) -> bool {
+        let tolerance = self.body.shape.tolerance(&solid.shape);
         self.body.stuck_in(solid).is_some_and(|inside| inside.gap < -HAIRLINE * tolerance)
     }
 
@@ -106,7 +106,7 @@ impl Search<'_> {
         let (body, mut first) = (self.body.moved(way), None::<Key>);
         let among = Among::solids(body.hot.mask);
         let among = if self.kinds & flag::DYNAMIC == 0 { among.only_firm() } else { among };
-        self.space.near(&body.collider.bounds(), among, |solid| {
+        self.store.near(&body.shape.bounds(), among, |solid| {
             if solid.hot.is(self.kinds)
                 && first.is_none_or(|first| solid.key < first)
                 && body.stuck_in(&solid).is_some()
@@ -122,7 +122,7 @@ impl Search<'_> {
     fn dig(&mut self) -> Option<DVec2> {
         let mut is_buried = false;
         let among = Among::solids(self.body.hot.mask).only_fixed();
-        self.space.near(&self.body.collider.bounds(), among, |solid| is_buried |= self.is_deep_in(&solid));
+        self.store.near(&self.body.shape.bounds(), among, |solid| is_buried |= self.is_deep_in(&solid));
         for axis in AXES.into_iter().filter(|_| is_buried) {
             let mut distance = 0.0;
             for _ in 0..MOST_LAYERS {
@@ -131,8 +131,8 @@ impl Search<'_> {
                         if self.is_better(axis * distance) { Some(axis * distance) } else { self.best };
                     break;
                 };
-                let solid = self.space.piece(solid);
-                let inside = Pair::new(&self.body.collider, &solid.collider).time_inside(axis, 0.0);
+                let solid = self.store.collider(solid);
+                let inside = Pair::new(&self.body.shape, &solid.shape).time_inside(axis, 0.0);
                 distance = max(distance, inside.map_or(0.0, |(_, leaves)| leaves));
             }
         }

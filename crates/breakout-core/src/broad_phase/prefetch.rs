@@ -3,7 +3,7 @@
 use super::Grid;
 use super::node::{LANES, Node};
 use crate::math::Aabb;
-use crate::storage::{FETCHED_AHEAD, prefetch};
+use crate::memory::{FETCHED_AHEAD, prefetch};
 
 impl Grid {
     /// The first of the two loads that an update of a slot needs. The slot need not be in this grid.
@@ -30,14 +30,14 @@ impl Grid {
     /// What a search of a small area needs.
     #[inline(always)]
     pub fn fetch_cells(&self, area: &Aabb, wanted: u64) {
-        for shelf in self.shelves.iter().filter(|shelf| shelf.tags & wanted != 0 && shelf.buckets > 1) {
-            let ([column, row], high) = shelf.cells_around(area);
+        for level in self.levels.iter().filter(|level| level.tags & wanted != 0 && level.buckets > 1) {
+            let ([column, row], high) = level.cells_around(area);
             // A third column or row is asked for only if it is needed. Otherwise the second is asked for again.
             let (columns, rows) =
                 ([0, 1, 1 + i64::from(high[0] - column > 1)], [0, 1, 1 + i64::from(high[1] - row > 1)]);
             for cell in 0..9 {
                 fetch(
-                    &self.nodes[shelf.bucket_at([column + columns[cell % 3], row + rows[cell / 3]]) as usize],
+                    &self.nodes[level.bucket_at([column + columns[cell % 3], row + rows[cell / 3]]) as usize],
                 );
             }
         }

@@ -2,26 +2,26 @@
 
 use glam::DVec2;
 
-use super::Space;
+use super::Store;
 use crate::body::{Cold, Hot, Key, Party, flag, outline};
-use crate::geometry::Collider;
+use crate::geometry::PlacedShape;
 use crate::tiles::PlacedMap;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Piece<'a> {
+pub(crate) struct Collider<'a> {
     pub key: Key,
     pub hot: &'a Hot,
-    pub collider: Collider<'a>,
+    pub shape: PlacedShape<'a>,
 }
 
-impl<'a> Piece<'a> {
+impl<'a> Collider<'a> {
     #[inline(always)]
     pub(super) fn tile(placed: &'a PlacedMap, slot: u32, cell: [u32; 2]) -> Self {
         let tile = placed.body(cell);
         Self {
             key: Key::tile(slot, cell),
             hot: &tile.hot,
-            collider: Collider::new(&tile.shape, placed.map.center_of(cell)),
+            shape: PlacedShape::new(&tile.shape, placed.map.center_of(cell)),
         }
     }
 
@@ -29,19 +29,19 @@ impl<'a> Piece<'a> {
     #[inline(always)]
     pub fn circle(slot: u32, hot: &'a Hot) -> Self {
         let radius = f64::from(hot.half.x);
-        let collider = Collider { at: hot.at, half: DVec2::ZERO, radius, thickness: radius, points: &[] };
-        Self { key: Key::body(slot), hot, collider }
+        let shape = PlacedShape { at: hot.at, half: DVec2::ZERO, radius, thickness: radius, points: &[] };
+        Self { key: Key::body(slot), hot, shape }
     }
 
     /// The body in a slot that holds a rectangle, or the cover of a map.
     #[inline(always)]
     pub fn rect(slot: u32, hot: &'a Hot) -> Self {
-        Self { key: Key::body(slot), hot, collider: Collider::rect(hot.at, hot.half.as_dvec2()) }
+        Self { key: Key::body(slot), hot, shape: PlacedShape::rect(hot.at, hot.half.as_dvec2()) }
     }
 
     #[inline(always)]
     pub fn moved(self, by: DVec2) -> Self {
-        Self { collider: self.collider.moved(by), ..self }
+        Self { shape: self.shape.moved(by), ..self }
     }
 
     /// Where it is at a time of the step.
@@ -51,34 +51,34 @@ impl<'a> Piece<'a> {
     }
 }
 
-impl Space {
+impl Store {
     #[inline(always)]
-    pub fn body(&self, slot: u32) -> Piece<'_> {
+    pub fn body(&self, slot: u32) -> Collider<'_> {
         let hot = &self.hot[slot as usize];
         if hot.outline == outline::CIRCLE {
-            Piece::circle(slot, hot)
+            Collider::circle(slot, hot)
         } else if hot.outline == outline::RECT || hot.is(flag::MAP) {
-            Piece::rect(slot, hot)
+            Collider::rect(slot, hot)
         } else {
-            Piece { key: Key::body(slot), hot, collider: self.filed_collider(hot) }
+            Collider { key: Key::body(slot), hot, shape: self.pooled_shape(hot) }
         }
     }
 
     #[inline]
-    fn filed_collider(&self, hot: &Hot) -> Collider<'_> {
-        let collider = Collider::new(&self.shapes[hot.outline], hot.at);
-        if hot.is(flag::DYNAMIC | flag::DRIVEN) { collider.padded() } else { collider }
+    fn pooled_shape(&self, hot: &Hot) -> PlacedShape<'_> {
+        let shape = PlacedShape::new(&self.shapes[hot.outline], hot.at);
+        if hot.is(flag::DYNAMIC | flag::DRIVEN) { shape.padded() } else { shape }
     }
 
     #[inline(always)]
-    pub fn body_at(&self, slot: u32, time: f64) -> Piece<'_> {
+    pub fn body_at(&self, slot: u32, time: f64) -> Collider<'_> {
         self.body(slot).at_time(time)
     }
 
     #[inline(always)]
-    pub fn piece(&self, key: Key) -> Piece<'_> {
+    pub fn collider(&self, key: Key) -> Collider<'_> {
         let Some(cell) = key.cell() else { return self.body(key.slot) };
-        Piece::tile(self.map(key.slot), key.slot, cell)
+        Collider::tile(self.map(key.slot), key.slot, cell)
     }
 
     #[inline(always)]

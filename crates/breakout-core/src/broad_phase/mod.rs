@@ -3,35 +3,35 @@
 //! It picks its own cell sizes, and they never change a result: a search gives each box that meets it,
 //! in no order that a caller may rely on.
 
-mod fetch;
+mod batch;
+mod fixed_list;
+mod level;
 mod node;
 mod plan;
+mod prefetch;
 mod search;
-mod shelf;
 mod shortlist;
-mod sieve;
 #[cfg(test)]
 mod tests;
-mod tray;
 mod walk;
 
-pub(crate) use shelf::nearest_integer;
+pub(crate) use batch::{BatchQuery, SEARCHES, Search};
+pub(crate) use level::nearest_integer;
 pub(crate) use shortlist::{Shortlist, sort_slots};
-pub(crate) use sieve::{SEARCHES, Search, Sieve};
 pub(crate) use walk::Walk;
 
 use alloc::vec::Vec;
 
 use crate::math::Aabb;
-use crate::storage::{grow_gently, restorable};
+use crate::memory::{grow_gently, restorable};
+use level::{Layout, Level};
 use node::{LANES, NONE, NOWHERE, Node};
-use shelf::{Layout, Shelf};
 
 restorable! {
     /// Boxes by slot, each with bits of tags that a search can ask for.
     #[derive(Debug, Default)]
     pub(crate) struct Grid {
-        shelves: Vec<Shelf>,
+        levels: Vec<Level>,
         nodes: Vec<Node>,
         /// For each slot, its node times `LANES` plus its lane.
         places: Vec<u32>,
@@ -40,7 +40,7 @@ restorable! {
         /// Overflow nodes that are not in use.
         spare: Vec<u32>,
         overflows: u32,
-        /// Of any shelf that it has had: at least a row of cells, for fetching ahead.
+        /// Of any level that it has had: at least a row of cells, for fetching ahead.
         widest_stride: u32,
         /// Past this many overflows the boxes have crowded together, and the grid is planned anew.
         overflow_limit: u32,
@@ -68,12 +68,12 @@ impl Grid {
     pub fn update(&mut self, slot: u32, bounds: Aabb) {
         let place = self.places[slot as usize] as usize;
         let node = &mut self.nodes[place / LANES];
-        let shelf = &mut self.shelves[node.shelf as usize];
-        if shelf.takes(&bounds) && shelf.bucket_for(&bounds) == node.bucket {
+        let level = &mut self.levels[node.level as usize];
+        if level.takes(&bounds) && level.bucket_for(&bounds) == node.bucket {
             node.set(place, bounds);
-            shelf.widen(&bounds);
+            level.widen(&bounds);
         } else {
-            let (group, tags) = (shelf.group, shelf.tags);
+            let (group, tags) = (level.group, level.tags);
             self.refile(slot, bounds, group, tags);
         }
     }
@@ -87,7 +87,7 @@ impl Grid {
     /// Takes a slot out, and fills its lane with the last box of its bucket.
     pub fn remove(&mut self, slot: u32) {
         let place = self.places[slot as usize] as usize;
-        let Node { bucket, shelf, .. } = self.nodes[place / LANES];
+        let Node { bucket, level, .. } = self.nodes[place / LANES];
         let overflow = self.nodes[bucket as usize].next;
         let last = &mut self.nodes[if overflow == NONE { bucket } else { overflow } as usize];
         last.len -= 1;
@@ -102,34 +102,34 @@ impl Grid {
             self.spare.push(overflow);
             self.overflows -= 1;
         }
-        self.shelves[shelf as usize].len -= 1;
+        self.levels[level as usize].len -= 1;
     }
 
     fn file(&mut self, slot: u32, bounds: Aabb, group: u32, tags: u64) {
-        let found = self.shelves.iter().position(|shelf| shelf.group == group && shelf.takes(&bounds));
-        let shelf = found.unwrap_or_else(|| self.add_shelf(group, f32::NEG_INFINITY, Layout::ONE_BUCKET, 0));
-        self.shelve(shelf, slot, bounds, tags);
-        if self.shelves[shelf].len > self.shelves[shelf].capacity || self.overflows > self.overflow_limit {
+        let found = self.levels.iter().position(|level| level.group == group && level.takes(&bounds));
+        let level = found.unwrap_or_else(|| self.add_level(group, f32::NEG_INFINITY, Layout::ONE_BUCKET, 0));
+        self.put_in_level(level, slot, bounds, tags);
+        if self.levels[level].len > self.levels[level].capacity || self.overflows > self.overflow_limit {
             self.plan();
         }
     }
 
-    fn add_shelf(&mut self, group: u32, shortest: f32, layout: Layout, len: usize) -> usize {
-        let (index, first) = (self.shelves.len(), self.nodes.len() as u32);
-        let shelf = Shelf::new(group, shortest, layout, len, first);
-        grow_gently(&mut self.nodes, (first + shelf.buckets) as usize);
-        self.nodes.extend((first..first + shelf.buckets).map(|bucket| Node::new(bucket, index as u32)));
-        self.widest_stride = self.widest_stride.max(shelf.stride);
-        self.shelves.push(shelf);
+    fn add_level(&mut self, group: u32, shortest: f32, layout: Layout, len: usize) -> usize {
+        let (index, first) = (self.levels.len(), self.nodes.len() as u32);
+        let level = Level::new(group, shortest, layout, len, first);
+        grow_gently(&mut self.nodes, (first + level.buckets) as usize);
+        self.nodes.extend((first..first + level.buckets).map(|bucket| Node::new(bucket, index as u32)));
+        self.widest_stride = self.widest_stride.max(level.stride);
+        self.levels.push(level);
         index
     }
 
-    fn shelve(&mut self, index: usize, slot: u32, bounds: Aabb, tags: u64) {
-        let shelf = &mut self.shelves[index];
-        shelf.len += 1;
-        shelf.tags |= tags;
-        shelf.widen(&bounds);
-        let bucket = shelf.bucket_for(&bounds);
+    fn put_in_level(&mut self, index: usize, slot: u32, bounds: Aabb, tags: u64) {
+        let level = &mut self.levels[index];
+        level.len += 1;
+        level.tags |= tags;
+        level.widen(&bounds);
+        let bucket = level.bucket_for(&bounds);
         let overflow = self.nodes[bucket as usize].next;
         let mut last = if overflow == NONE { bucket } else { overflow } as usize;
         if self.nodes[last].len as usize == LANES {
@@ -140,8 +140,8 @@ impl Grid {
     }
 
     fn add_overflow(&mut self, bucket: u32) -> usize {
-        let Node { next, shelf, .. } = self.nodes[bucket as usize];
-        let node = Node { next, ..Node::new(bucket, shelf) };
+        let Node { next, level, .. } = self.nodes[bucket as usize];
+        let node = Node { next, ..Node::new(bucket, level) };
         let index = self.spare.pop().map_or(self.nodes.len(), |spare| spare as usize);
         if index < self.nodes.len() {
             self.nodes[index] = node;

@@ -2,22 +2,22 @@
 
 use alloc::vec::Vec;
 
-use super::{DYNAMIC, FIXED, KINEMATIC, Space};
+use super::{DYNAMIC, FIXED, KINEMATIC, Store};
 use crate::body::flag;
+use crate::broad_phase::Grid;
 use crate::geometry::swept_box;
-use crate::grid::Grid;
 use crate::math::Aabb;
 
-impl Space {
+impl Store {
     /// Files a mover under the box that it will sweep, from `now` to `end`.
     #[inline(never)]
-    pub fn file_path(&mut self, slot: u32, now: f64, end: f64) {
+    pub fn update_proxy_for_path(&mut self, slot: u32, now: f64, end: f64) {
         let bounds = self.path_bounds(slot, now, end);
         self.grid(slot).update(slot, bounds);
     }
 
     #[inline(always)]
-    pub fn file_dynamic(&mut self, slot: u32, bounds: Aabb) {
+    pub fn set_dynamic_proxy(&mut self, slot: u32, bounds: Aabb) {
         self.grids[DYNAMIC].update(slot, bounds);
     }
 
@@ -33,8 +33,8 @@ impl Space {
 
     #[inline(never)]
     fn path_bounds_of_any(&self, slot: u32, now: f64, end: f64) -> Aabb {
-        let piece = self.body_at(slot, now);
-        piece.collider.swept_bounds(piece.hot.velocity * (end - now))
+        let collider = self.body_at(slot, now);
+        collider.shape.swept_bounds(collider.hot.velocity * (end - now))
     }
 
     /// Fills a list with every dynamic body's slot, mostly in the order of their places.
@@ -43,7 +43,7 @@ impl Space {
     }
 
     /// Files a body anew after it was moved between steps.
-    pub fn refile(&mut self, slot: u32) {
+    pub fn update_proxy(&mut self, slot: u32) {
         let bounds = self.trail(slot);
         self.grid(slot).update(slot, bounds);
     }
@@ -54,7 +54,7 @@ impl Space {
         if !core::mem::replace(&mut self.keeps_trails, true) {
             self.tidy_awake();
             for index in 0..self.awake.len() {
-                self.refile(self.awake[index]);
+                self.update_proxy(self.awake[index]);
             }
         }
     }
@@ -66,7 +66,7 @@ impl Space {
         if hot.is_plain() {
             return swept_box(hot.at, hot.at - hot.moved.as_dvec2(), hot.half);
         }
-        self.body(slot).collider.swept_bounds(-hot.moved.as_dvec2())
+        self.body(slot).shape.swept_bounds(-hot.moved.as_dvec2())
     }
 
     #[inline(always)]

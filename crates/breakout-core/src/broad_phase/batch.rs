@@ -4,9 +4,9 @@
 //! several searches at a time, and waits for the memory of all of them together.
 
 use super::Grid;
+use super::fixed_list::FixedList;
+use super::level::Level;
 use super::node::{LANES, NONE, Window};
-use super::shelf::Shelf;
-use super::tray::Tray;
 use crate::math::Aabb;
 
 /// The most searches in one go.
@@ -46,17 +46,17 @@ impl Find {
 
 /// The working memory of several searches, and what they found.
 #[derive(Debug, Default)]
-pub(crate) struct Sieve {
-    finds: Tray<Find, ROOM>,
+pub(crate) struct BatchQuery {
+    finds: FixedList<Find, ROOM>,
     given_up: u32,
     windows: [Window; SEARCHES],
     searchers: [u32; SEARCHES],
-    untested: Tray<Find, ROOM>,
+    untested: FixedList<Find, ROOM>,
     /// Nodes, each with a bit for each lane that meets its search.
-    met: Tray<(Find, u32), ROOM>,
+    met: FixedList<(Find, u32), ROOM>,
 }
 
-impl Sieve {
+impl BatchQuery {
     /// Starts on new searches, and returns all the tags that they want.
     #[inline]
     pub fn start(&mut self, searches: &[Search]) -> u64 {
@@ -95,31 +95,31 @@ impl Sieve {
 }
 
 impl Grid {
-    /// Adds to the finds of a sieve that has started on `searches`, which want `tags`.
+    /// Adds to the finds of a batch that has started on `searches`, which want `tags`.
     #[inline]
-    pub fn sift(&self, searches: &[Search], tags: u64, sieve: &mut Sieve) {
-        sieve.untested.clear();
-        sieve.met.clear();
-        for shelf in self.shelves.iter().filter(|shelf| shelf.tags & tags != 0 && shelf.len > 0) {
-            if shelf.buckets == 1 {
-                self.test_only_bucket(shelf, searches, sieve);
+    pub fn query_batch(&self, searches: &[Search], tags: u64, batch: &mut BatchQuery) {
+        batch.untested.clear();
+        batch.met.clear();
+        for level in self.levels.iter().filter(|level| level.tags & tags != 0 && level.len > 0) {
+            if level.buckets == 1 {
+                self.test_only_bucket(level, searches, batch);
             } else {
-                list_buckets(*shelf, searches, sieve);
+                list_buckets(*level, searches, batch);
             }
         }
-        self.test_nodes(sieve);
-        self.list_slots(sieve);
+        self.test_nodes(batch);
+        self.list_slots(batch);
     }
 
     #[inline(never)]
-    fn test_only_bucket(&self, shelf: &Shelf, searches: &[Search], sieve: &mut Sieve) {
-        let mut index = shelf.first_bucket;
+    fn test_only_bucket(&self, level: &Level, searches: &[Search], batch: &mut BatchQuery) {
+        let mut index = level.first_bucket;
         while let Some(&node) = self.nodes.get(index as usize) {
-            for (search, window) in sieve.windows.iter().take(searches.len()).enumerate() {
+            for (search, window) in batch.windows.iter().take(searches.len()).enumerate() {
                 // These are mostly a few walls, which are seldom met.
                 let lanes = node.meeting(window);
-                if lanes != 0 && shelf.tags & u64::from(searches[search].wanted) != 0 {
-                    sieve.met.push_if(true, (Find::new(index, search), lanes));
+                if lanes != 0 && level.tags & u64::from(searches[search].wanted) != 0 {
+                    batch.met.push_if(true, (Find::new(index, search), lanes));
                 }
             }
             index = node.next;
@@ -127,7 +127,7 @@ impl Grid {
     }
 
     #[inline(never)]
-    fn test_nodes(&self, Sieve { windows, untested, met, .. }: &mut Sieve) {
+    fn test_nodes(&self, BatchQuery { windows, untested, met, .. }: &mut BatchQuery) {
         let mut index = 0;
         while let Some(&find) = untested.items().and_then(|items| items.get(index)) {
             let node = &self.nodes[find.item() as usize];
@@ -139,7 +139,7 @@ impl Grid {
     }
 
     #[inline(never)]
-    fn list_slots(&self, Sieve { finds, given_up, searchers, untested, met, .. }: &mut Sieve) {
+    fn list_slots(&self, BatchQuery { finds, given_up, searchers, untested, met, .. }: &mut BatchQuery) {
         let (Some(_), Some(met)) = (untested.items(), met.items()) else { return *given_up = u32::MAX };
         let mut index = 0;
         while let Some((find, lanes)) = met.get_mut(index) {
@@ -155,23 +155,23 @@ impl Grid {
 }
 
 #[inline(never)]
-fn list_buckets(shelf: Shelf, searches: &[Search], sieve: &mut Sieve) {
+fn list_buckets(level: Level, searches: &[Search], batch: &mut BatchQuery) {
     for (search, Search { area, wanted, .. }) in searches.iter().enumerate() {
-        if shelf.tags as u32 & wanted == 0 {
+        if level.tags as u32 & wanted == 0 {
             continue;
         }
-        let (low, high) = shelf.cells_around(area);
+        let (low, high) = level.cells_around(area);
         let (more_columns, more_rows) = (high[0] - low[0], high[1] - low[1]);
         let bucket =
-            |column: i64, row: i64| Find::new(shelf.bucket_at([low[0] + column, low[1] + row]), search);
+            |column: i64, row: i64| Find::new(level.bucket_at([low[0] + column, low[1] + row]), search);
         if (more_columns | more_rows) as u64 <= 1 {
-            sieve.untested.push_first(1 + more_columns as usize, [bucket(0, 0), bucket(1, 0)]);
-            sieve.untested.push_first((more_rows << more_columns) as usize, [bucket(0, 1), bucket(1, 1)]);
+            batch.untested.push_first(1 + more_columns as usize, [bucket(0, 0), bucket(1, 0)]);
+            batch.untested.push_first((more_rows << more_columns) as usize, [bucket(0, 1), bucket(1, 1)]);
         } else if (more_columns > 2) | (more_rows > 2) {
-            sieve.given_up |= 1 << search;
+            batch.given_up |= 1 << search;
         } else {
             for (column, row) in (0..9).map(|cell| (cell % 3, cell / 3)) {
-                sieve.untested.push_if((column <= more_columns) & (row <= more_rows), bucket(column, row));
+                batch.untested.push_if((column <= more_columns) & (row <= more_rows), bucket(column, row));
             }
         }
     }

@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 
 use glam::{DVec2, Vec2};
 
-use super::{Grid, SEARCHES, Search, Shortlist, Sieve, sort_slots};
+use super::{BatchQuery, Grid, SEARCHES, Search, Shortlist, sort_slots};
 use crate::math::{Aabb, Rng};
 
 fn any_box(rng: &mut Rng, spread: f32, sizes: f32) -> Aabb {
@@ -85,8 +85,8 @@ fn searches_agree_with_brute_force_through_any_edits() {
 }
 
 #[test]
-fn a_sieve_agrees_with_brute_force_or_says_that_it_gave_up() {
-    let (mut sieve, mut sifted, mut given_up) = (Sieve::default(), 0, 0);
+fn a_batch_agrees_with_brute_force_or_says_that_it_gave_up() {
+    let (mut batch, mut queried, mut given_up) = (BatchQuery::default(), 0, 0);
     for seed in 0..400 {
         let rng = &mut Rng::new(seed);
         let (spread, sizes) = (libm::powf(10.0, rng.between(0.0, 3.0)), rng.between(0.0, 2.0));
@@ -100,22 +100,22 @@ fn a_sieve_agrees_with_brute_force_or_says_that_it_gave_up() {
                 searcher,
             })
             .collect();
-        let tags = sieve.start(&searches);
-        grid.sift(&searches, tags, &mut sieve);
+        let tags = batch.start(&searches);
+        grid.query_batch(&searches, tags, &mut batch);
         for (place, Search { area, wanted, searcher }) in searches.iter().enumerate() {
-            if sieve.given_up() >> place & 1 == 1 {
+            if batch.given_up() >> place & 1 == 1 {
                 given_up += 1;
                 continue;
             }
-            let finds = sieve.finds().iter().filter(|find| find.search() == place);
+            let finds = batch.finds().iter().filter(|find| find.search() == place);
             let mut found: Vec<u32> = finds.map(|find| find.item()).collect();
             found.sort_unstable();
             let is_met = |&slot: &u32| {
                 slot != *searcher && wanted >> (slot % 3) & 1 == 1 && boxes[slot as usize].meets(area)
             };
             assert_eq!(found, (0..boxes.len() as u32).filter(is_met).collect::<Vec<u32>>(), "seed {seed}");
-            sifted += found.len();
+            queried += found.len();
         }
     }
-    assert!(sifted > 5_000 && given_up > 500, "{sifted} {given_up}");
+    assert!(queried > 5_000 && given_up > 500, "{queried} {given_up}");
 }

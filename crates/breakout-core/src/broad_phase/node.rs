@@ -22,7 +22,7 @@ pub(super) struct Node {
     pub len: u32,
     pub next: u32,
     pub bucket: u32,
-    pub shelf: u32,
+    pub level: u32,
 }
 
 /// An area, prepared for testing four boxes at once.
@@ -57,7 +57,7 @@ impl Beam {
 }
 
 impl Node {
-    pub fn new(bucket: u32, shelf: u32) -> Self {
+    pub fn new(bucket: u32, level: u32) -> Self {
         let (low, high) = (Vec4::INFINITY, Vec4::NEG_INFINITY);
         Self {
             min_x: low,
@@ -68,7 +68,7 @@ impl Node {
             len: 0,
             next: NONE,
             bucket,
-            shelf,
+            level,
         }
     }
 

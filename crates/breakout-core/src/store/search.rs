@@ -5,10 +5,10 @@
 
 use glam::DVec2;
 
-use super::{DYNAMIC, FIXED, KINEMATIC, Piece, Space};
+use super::{Collider, DYNAMIC, FIXED, KINEMATIC, Store};
 use crate::body::{Key, flag};
-use crate::geometry::Collider;
-use crate::grid::{Grid, Search, Shortlist, Sieve};
+use crate::broad_phase::{BatchQuery, Grid, Search, Shortlist};
+use crate::geometry::PlacedShape;
 use crate::math::Aabb;
 
 /// Which bodies a search is among.
@@ -57,7 +57,7 @@ impl Among {
     }
 }
 
-impl Space {
+impl Store {
     #[inline(always)]
     pub(super) fn grids(&self, Among { tags, grids: [first, last] }: Among) -> impl Iterator<Item = &Grid> {
         self.grids[first..=last].iter().filter(move |grid| grid.has(tags))
@@ -74,14 +74,17 @@ impl Space {
 
     /// Makes several searches at once.
     #[inline]
-    pub fn sift(&self, searches: &[Search], sieve: &mut Sieve) {
-        let tags = sieve.start(searches);
-        self.grids.iter().filter(|grid| grid.has(tags)).for_each(|grid| grid.sift(searches, tags, sieve));
+    pub fn query_batch(&self, searches: &[Search], batch: &mut BatchQuery) {
+        let tags = batch.start(searches);
+        self.grids
+            .iter()
+            .filter(|grid| grid.has(tags))
+            .for_each(|grid| grid.query_batch(searches, tags, batch));
     }
 
-    /// Visits what may meet `area`.
+    /// SensorOverlaps what may meet `area`.
     #[inline(always)]
-    pub fn near<'a>(&'a self, area: &Aabb, among: Among, mut visit: impl FnMut(Piece<'a>)) {
+    pub fn near<'a>(&'a self, area: &Aabb, among: Among, mut visit: impl FnMut(Collider<'a>)) {
         match self.shortlist(area, among, &mut Shortlist::new()) {
             Some(slots) => {
                 for &slot in &*slots {
@@ -93,15 +96,15 @@ impl Space {
     }
 
     #[inline(never)]
-    fn near_many<'a>(&'a self, area: &Aabb, among: Among, visit: &mut impl FnMut(Piece<'a>)) {
+    fn near_many<'a>(&'a self, area: &Aabb, among: Among, visit: &mut impl FnMut(Collider<'a>)) {
         for grid in self.grids(among) {
             grid.near(area, among.tags, &mut |slot| self.visit_slot(slot, area, among.tags, visit));
         }
     }
 
-    /// Visits the body in a slot, or the tiles of its map that meet `area`, if they have one of `tags`.
+    /// SensorOverlaps the body in a slot, or the tiles of its map that meet `area`, if they have one of `tags`.
     #[inline(always)]
-    pub fn visit_slot<'a>(&'a self, slot: u32, area: &Aabb, tags: u64, visit: &mut impl FnMut(Piece<'a>)) {
+    pub fn visit_slot<'a>(&'a self, slot: u32, area: &Aabb, tags: u64, visit: &mut impl FnMut(Collider<'a>)) {
         let hot = &self.hot[slot as usize];
         if hot.is(flag::MAP) {
             self.tiles_near(slot, area, tags, visit);
@@ -111,31 +114,31 @@ impl Space {
     }
 
     #[inline(never)]
-    fn tiles_near<'a>(&'a self, slot: u32, area: &Aabb, tags: u64, visit: &mut impl FnMut(Piece<'a>)) {
+    fn tiles_near<'a>(&'a self, slot: u32, area: &Aabb, tags: u64, visit: &mut impl FnMut(Collider<'a>)) {
         let map = self.map(slot);
         map.near(
             area,
             tags,
             #[inline(always)]
-            |cell| visit(Piece::tile(map, slot, cell)),
+            |cell| visit(Collider::tile(map, slot, cell)),
         );
     }
 
-    /// Visits what `mover` may meet along `path`. `visit` returns the share of the path that still matters.
+    /// SensorOverlaps what `mover` may meet along `path`. `visit` returns the share of the path that still matters.
     #[inline(always)]
     pub fn along<'a>(
         &'a self,
-        mover: &Collider<'_>,
+        mover: &PlacedShape<'_>,
         path: DVec2,
         among: Among,
-        mut visit: impl FnMut(Piece<'a>) -> f64,
+        mut visit: impl FnMut(Collider<'a>) -> f64,
     ) {
         if mover.is_short(path) {
             self.near(
                 &mover.swept_bounds(path),
                 among,
                 #[inline(always)]
-                |piece| _ = visit(piece),
+                |collider| _ = visit(collider),
             );
         } else {
             self.walk(&mover.bounds(), path, among, visit);
@@ -143,7 +146,13 @@ impl Space {
     }
 
     #[inline(never)]
-    fn walk<'a>(&'a self, from: &Aabb, path: DVec2, among: Among, mut visit: impl FnMut(Piece<'a>) -> f64) {
+    fn walk<'a>(
+        &'a self,
+        from: &Aabb,
+        path: DVec2,
+        among: Among,
+        mut visit: impl FnMut(Collider<'a>) -> f64,
+    ) {
         let mut limit = 1.0;
         for grid in self.grids(among) {
             grid.along(
@@ -158,7 +167,7 @@ impl Space {
                     let hot = &self.hot[slot as usize];
                     if hot.is(flag::MAP) {
                         self.map(slot).along(from, path, among.tags, limit, |cell| {
-                            visit(self.piece(Key::tile(slot, cell)))
+                            visit(self.collider(Key::tile(slot, cell)))
                         })
                     } else if hot.tags() & among.tags != 0 {
                         visit(self.body(slot))

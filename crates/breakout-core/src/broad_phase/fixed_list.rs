@@ -2,20 +2,20 @@
 //!
 //! A wrong guess at a branch costs as much as fifty instructions, and whether boxes meet cannot be guessed.
 
-/// `ROOM` is a power of two. Once a tray has spilled it gives no items, until it is cleared.
+/// `ROOM` is a power of two. Once a list has spilled it gives no items, until it is cleared.
 #[derive(Debug)]
-pub(super) struct Tray<T, const ROOM: usize> {
+pub(super) struct FixedList<T, const ROOM: usize> {
     items: [T; ROOM],
     len: usize,
 }
 
-impl<T: Copy + Default, const ROOM: usize> Default for Tray<T, ROOM> {
+impl<T: Copy + Default, const ROOM: usize> Default for FixedList<T, ROOM> {
     fn default() -> Self {
         Self { items: [T::default(); ROOM], len: 0 }
     }
 }
 
-impl<T: Copy, const ROOM: usize> Tray<T, ROOM> {
+impl<T: Copy, const ROOM: usize> FixedList<T, ROOM> {
     /// The last two places are for the writes that are not counted.
     const MOST: usize = ROOM - 2;
 

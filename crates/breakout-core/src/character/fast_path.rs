@@ -7,21 +7,21 @@ use super::mover::Mover;
 use super::probe::Probe;
 use crate::geometry::{Impact, Meeting, Pair};
 use crate::math::limits::MAX_COORDINATE;
-use crate::math::reach;
-use crate::math::tolerance::PARALLEL;
-use crate::space::Piece;
+use crate::math::max_norm;
+use crate::math::tuning::PARALLEL;
+use crate::store::Collider;
 use crate::world::Touch;
 
 impl Mover<'_> {
     /// Makes the move if it is such a one. Otherwise it changes nothing.
     #[inline(always)]
-    pub(super) fn stroll(&mut self, was_on_floor: bool) -> Option<()> {
+    pub(super) fn fast_path(&mut self, was_on_floor: bool) -> Option<()> {
         let rise = self.own.dot(self.up);
         match (self.probe.nearby.is_all_fixed(), was_on_floor) {
             (true, _) if self.up == DVec2::ZERO => self.fly(),
             // With no rise or fall, it may be landing.
             (true, false) if rise != 0.0 => self.fly(),
-            (true, true) if rise <= PARALLEL * reach(self.own) => self.walk(),
+            (true, true) if rise <= PARALLEL * max_norm(self.own) => self.walk(),
             _ => None,
         }
     }
@@ -38,11 +38,11 @@ impl Mover<'_> {
     #[inline(always)]
     fn walk(&mut self) -> Option<()> {
         let (start, walk) = (self.outcome.at, self.level(self.own));
-        let (path, hair) = (walk + 0.0, self.probe.hair);
+        let (path, epsilon) = (walk + 0.0, self.probe.epsilon);
         if walk.dot(self.up) != 0.0 {
             return None;
         }
-        self.probe.level_floor(start, self.up * -hair)?;
+        self.probe.level_floor(start, self.up * -epsilon)?;
         let end = self.probe.pass(start, path)?;
         let depth = self.snap_depth(end - start);
         let (floor, Impact { time: share, normal, .. }) = self.probe.level_floor(end, self.up * -depth)?;
@@ -50,9 +50,9 @@ impl Mover<'_> {
             return None;
         }
         let body = self.probe.body_at(end + self.up * -depth * share);
-        let point = body.collider.contact_point(&floor.collider, normal, 0.0).as_vec2();
+        let point = body.shape.contact_point(&floor.shape, normal, 0.0).as_vec2();
         self.outcome.movement.floor =
-            Some(Touch { body: self.probe.space.party(floor.key), point, normal: normal.as_vec2() });
+            Some(Touch { body: self.probe.store.party(floor.key), point, normal: normal.as_vec2() });
         self.go(path);
         self.own = self.level(walk);
         Some(())
@@ -64,29 +64,29 @@ impl<'a> Probe<'a> {
     #[inline(always)]
     fn pass(&self, at: DVec2, path: DVec2) -> Option<DVec2> {
         let body = self.body_at(at);
-        for other in self.nearby.within(body.collider.swept_bounds(path))? {
+        for other in self.nearby.within(body.shape.swept_bounds(path))? {
             if let Meeting::Hit(_) | Meeting::Inside(_) =
-                Pair::new(&body.collider, &other.collider).sweep(path, 1.0)
+                Pair::new(&body.shape, &other.shape).sweep(path, 1.0)
             {
                 return None;
             }
         }
-        Some(at + path).filter(|&end| reach(end) <= f64::from(MAX_COORDINATE))
+        Some(at + path).filter(|&end| max_norm(end) <= f64::from(MAX_COORDINATE))
     }
 
     /// The floor that a path down ends on, if all that it hits is level floor.
     #[inline(always)]
-    fn level_floor(&self, at: DVec2, down: DVec2) -> Option<(&'a Piece<'a>, Impact)> {
-        let (body, mut first) = (self.body_at(at), None::<(&Piece<'_>, Impact)>);
-        for other in self.nearby.within(body.collider.swept_bounds(down))? {
-            let impact = match Pair::new(&body.collider, &other.collider).sweep(down, 1.0) {
+    fn level_floor(&self, at: DVec2, down: DVec2) -> Option<(&'a Collider<'a>, Impact)> {
+        let (body, mut first) = (self.body_at(at), None::<(&Collider<'_>, Impact)>);
+        for other in self.nearby.within(body.shape.swept_bounds(down))? {
+            let impact = match Pair::new(&body.shape, &other.shape).sweep(down, 1.0) {
                 Meeting::Miss | Meeting::Graze { .. } => continue,
                 Meeting::Hit(impact) => impact,
                 Meeting::Inside(_) => return None,
             };
             if impact.at_corner()
-                || impact.normal != self.gait.up
-                || !self.space.lets_block(&body, other, &impact, 0.0)
+                || impact.normal != self.settings.up
+                || !self.store.lets_block(&body, other, &impact, 0.0)
             {
                 return None;
             }

@@ -9,11 +9,11 @@ use crate::math::{Aabb, max, max_each};
 ///
 /// Cells wrap onto a table of buckets, so memory follows the number of boxes and not the area that they span.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Shelf {
+pub(super) struct Level {
     /// The lowest tag of its boxes. A search skips the groups that it has no interest in.
     pub group: u32,
     pub tags: u64,
-    /// It takes boxes longer than `shortest`, up to `cell`. The last shelf of a group takes all the rest.
+    /// It takes boxes longer than `shortest`, up to `cell`. The last level of a group takes all the rest.
     pub shortest: f32,
     pub cell: f32,
     pub per_cell: f64,
@@ -36,7 +36,7 @@ pub(super) const FEW: usize = 8;
 /// Room for a block of 3 by 3 cells.
 const FEWEST_BUCKETS: u32 = 16;
 
-/// The size of a shelf's cells, and how they wrap onto its buckets.
+/// The size of a level's cells, and how they wrap onto its buckets.
 #[derive(Clone, Copy)]
 pub(super) struct Layout {
     pub cell: f32,
@@ -60,8 +60,8 @@ impl Layout {
     }
 }
 
-impl Shelf {
-    /// An empty shelf that is about to get `len` boxes.
+impl Level {
+    /// An empty level that is about to get `len` boxes.
     pub fn new(
         group: u32,
         shortest: f32,

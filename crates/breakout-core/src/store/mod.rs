@@ -2,17 +2,17 @@
 //! look at the world through this.
 
 mod blocking;
+mod collider;
 mod escape;
-mod fetch;
-mod filing;
-mod piece;
-mod rest;
+mod prefetch;
+mod proxy;
 mod search;
-mod visits;
+mod sensors;
+mod sleep;
 
-pub(crate) use piece::Piece;
+pub(crate) use collider::Collider;
 pub(crate) use search::Among;
-pub(crate) use visits::{Leg, Visits};
+pub(crate) use sensors::{Leg, SensorOverlaps};
 
 use alloc::sync::Arc;
 use alloc::vec::Vec;
@@ -22,12 +22,12 @@ use glam::Vec2;
 use crate::body::{Body, BodyId, Cold, Hot, flag, outline};
 use crate::error::{Result, check_count};
 
-use crate::grid::Grid;
+use crate::broad_phase::Grid;
 
 use crate::math::limits::MAX_BODIES;
-use crate::math::tolerance::MIN_THICKNESS;
+use crate::math::tuning::MIN_THICKNESS;
+use crate::memory::{Pool, grow_gently, restorable};
 use crate::shape::Shape;
-use crate::storage::{Pool, grow_gently, restorable};
 use crate::tiles::PlacedMap;
 
 /// The places of the grids.
@@ -37,7 +37,7 @@ const DYNAMIC: usize = 2;
 
 restorable! {
     #[derive(Debug, Default)]
-    pub(crate) struct Space {
+    pub(crate) struct Store {
         pub hot: Vec<Hot>,
         pub cold: Vec<Cold>,
         /// The vacant slots. The last is used next.
@@ -53,7 +53,7 @@ restorable! {
         awake_is_untidy: bool,
         /// False only if no awake body has a flag of [`flag::DEMANDS`], which spares a step a pass over them.
         pub may_have_demands: bool,
-        /// Whether every mover is filed under its [trail](Space::trail) between steps, even one that turned.
+        /// Whether every mover is filed under its [trail](Store::trail) between steps, even one that turned.
         pub keeps_trails: bool,
         shapes: Pool<Shape>,
         /// Shared with the world's clones until a tile changes, so that saving a world does not copy its maps.
@@ -65,7 +65,7 @@ restorable! {
     }
 }
 
-impl Space {
+impl Store {
     /// The slot of a handle that is not stale.
     #[inline]
     pub fn slot(&self, id: BodyId) -> Result<u32> {

@@ -4,8 +4,8 @@ use alloc::vec;
 use alloc::vec::Vec;
 
 use super::Grid;
+use super::level::{FEW, Layout, Level, cell_of, length};
 use super::node::NOWHERE;
-use super::shelf::{FEW, Layout, Shelf, cell_of, length};
 use crate::math::{Aabb, Checksum, max};
 
 /// Cells grow until those in use hold this many boxes each: a node then tests several for the price of one.
@@ -21,7 +21,7 @@ const HEADROOM: f32 = 1.5;
 /// A small crowd that shifts about gains and loses this many overflows, which is no reason for a new plan.
 const FREE_OVERFLOWS: usize = 32;
 
-/// The range of cell sizes. The least keeps the farthest cell's number within [`Shelf::cell_of`]'s reach.
+/// The range of cell sizes. The least keeps the farthest cell's number within [`Level::cell_of`]'s reach.
 const CELL_SIZES: [f32; 2] = [1e-4, 1e12];
 
 struct Entry {
@@ -37,14 +37,14 @@ impl Grid {
     #[cold]
     pub(super) fn plan(&mut self) {
         let mut entries: Vec<Entry> =
-            Vec::with_capacity(self.shelves.iter().map(|shelf| shelf.len as usize).sum());
+            Vec::with_capacity(self.levels.iter().map(|level| level.len as usize).sum());
         for node in &self.nodes {
-            let Shelf { group, tags, .. } = self.shelves[node.shelf as usize];
+            let Level { group, tags, .. } = self.levels[node.level as usize];
             let entry = |lane: usize| Entry { group, slot: node.slots[lane], tags, bounds: node.get(lane) };
             entries.extend((0..node.len as usize).map(entry));
         }
         entries.sort_unstable_by_key(|entry| (entry.group, length(&entry.bounds).to_bits()));
-        self.shelves.clear();
+        self.levels.clear();
         self.nodes.clear();
         self.spare.clear();
         self.overflows = 0;
@@ -58,15 +58,15 @@ impl Grid {
         self.spare.reserve_exact(self.overflow_limit as usize + 1);
     }
 
-    /// Shelves boxes of one group, sorted by length. Each shelf takes at least half of those that are left.
+    /// Files boxes of one group, sorted by length. Each level takes at least half of those that are left.
     fn plan_group(&mut self, mut entries: &[Entry]) {
         let (group, mut shortest) = (entries[0].group, f32::NEG_INFINITY);
         while shortest < f32::INFINITY {
             let layout = if entries.len() > FEW { layout_for(entries) } else { Layout::ONE_BUCKET };
             let (fitting, longer) = split(entries, layout.cell);
-            let shelf = self.add_shelf(group, shortest, layout, fitting.len());
+            let level = self.add_level(group, shortest, layout, fitting.len());
             for entry in fitting {
-                self.shelve(shelf, entry.slot, entry.bounds, entry.tags);
+                self.put_in_level(level, entry.slot, entry.bounds, entry.tags);
             }
             (entries, shortest) = (longer, layout.cell);
         }
