@@ -25,7 +25,11 @@ fn bench(criterion: &mut Criterion, workload: &Workload) {
                 BatchSize::PerIteration,
             );
         }
-        let run = steady.get_or_insert_with(|| ours::prepare(&work));
+        let run = steady.get_or_insert_with(|| {
+            let mut run = ours::prepare(&work);
+            run.passes(workload.lead_in);
+            run
+        });
         bencher.iter_custom(|count| {
             let start = Instant::now();
             black_box(&mut *run).passes(count);

@@ -1,18 +1,20 @@
 //! The workloads that `cargo bench` and `benches/peers` share: seeded scenes that know no engine, and the
 //! adapter that runs them on breakout-core. In every scene y points down.
 
+mod floor;
 pub mod ours;
+pub mod parts;
 pub mod queries;
 pub mod run;
 pub mod scene;
 pub mod walkers;
 
-use queries::{Cast, Pair};
-use scene::{Block, Scene};
-use walkers::Course;
+pub use parts::DT;
 
-/// The length of a step, in seconds.
-pub const DT: f32 = 1.0 / 60.0;
+use parts::Block;
+use queries::{Cast, Pair};
+use scene::Scene;
+use walkers::Course;
 
 /// What an engine is asked to do.
 pub enum Work {
@@ -39,6 +41,10 @@ pub enum Work {
 }
 
 impl Work {
+    pub fn is_stepping(&self) -> bool {
+        matches!(self, Self::Steps(_) | Self::Churn(_) | Self::Breaking(_) | Self::Walkers(_))
+    }
+
     /// How many units one pass holds: one step, or all the queries.
     pub fn units(&self) -> usize {
         match self {
@@ -58,10 +64,23 @@ pub struct Workload {
     pub passes: u64,
     /// Whether each sample starts anew, because the scene has no steady state.
     pub restarts: bool,
+    /// The steps that are not timed: before the first sample, and after the last, for the scene to come to rest.
+    pub lead_in: u64,
+    pub lead_out: u64,
 }
 
 const fn steady(name: &'static str, passes: u64, work: fn() -> Work) -> Workload {
-    Workload { name, work, passes, restarts: false }
+    Workload { name, work, passes, restarts: false, lead_in: 0, lead_out: 0 }
+}
+
+/// A crowd, once it has closed in.
+const fn gathered(name: &'static str, work: fn() -> Work) -> Workload {
+    Workload { lead_in: 300, ..steady(name, 300, work) }
+}
+
+/// The first steps of a fall. It is checked after ten seconds.
+const fn falling(name: &'static str, passes: u64, work: fn() -> Work) -> Workload {
+    Workload { restarts: true, lead_out: 600 - passes, ..steady(name, passes, work) }
 }
 
 /// The workloads that the engines are compared on.
@@ -69,10 +88,15 @@ pub const COMPARED: &[Workload] = &[
     steady("classic", 50_000, || Work::Steps(Scene::classic())),
     steady("storm-1k", 100, || Work::Steps(Scene::storm(1_000))),
     steady("storm-10k", 15, || Work::Steps(Scene::storm(10_000))),
+    steady("storm-polygons", 100, || Work::Steps(Scene::polygon_storm())),
     steady("gas-1k", 200, || Work::Steps(Scene::gas(1_000))),
     steady("gas-10k", 30, || Work::Steps(Scene::gas(10_000))),
     steady("gas-100k", 4, || Work::Steps(Scene::gas(100_000))),
-    Workload { name: "pile", work: || Work::Steps(Scene::pile()), passes: 600, restarts: true },
+    gathered("horde-500", || Work::Steps(Scene::horde(500))),
+    gathered("horde-5k", || Work::Steps(Scene::horde(5_000))),
+    falling("heap", 90, || Work::Steps(Scene::heap())),
+    gathered("heap-stirred", || Work::Steps(Scene::stirred_heap())),
+    falling("pile", 40, || Work::Steps(Scene::pile())),
     steady("ray", 10, || Work::Rays(scene::storm_bricks(), queries::casts())),
     steady("circle-cast", 10, || Work::CircleCasts(scene::storm_bricks(), queries::casts())),
     steady("overlap", 10, || Work::Overlaps(scene::storm_bricks(), queries::areas())),

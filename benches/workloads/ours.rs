@@ -6,9 +6,10 @@ use breakout_core::{
     Aabb, Body, BodyId, CastHit, Character, Event, Filter, Shape, Tile, TileMap, Vec2, World, geometry,
 };
 
+use super::parts::{Block, Matter, Mover, Orbiter, Outline};
 use super::queries::{Pair, RADIUS};
 use super::run::{Answer, Rewind, Run, Simulation, State, asking, rewinding, stepping};
-use super::scene::{Block, Matter, Mover, Scene};
+use super::scene::Scene;
 use super::walkers::{self, Course, Walker};
 use super::{DT, Work};
 
@@ -67,11 +68,15 @@ fn fixed(block: &Block) -> Body {
 }
 
 fn dynamic(mover: &Mover, matter: Matter) -> Body {
-    let shape = match matter {
-        Matter::Crates => Shape::rect(Vec2::splat(mover.size)),
-        Matter::LoneBalls | Matter::Gas => Shape::circle(mover.size / 2.0),
+    let (end, radius) = mover.capsule();
+    let shape = match mover.outline {
+        Outline::Circle => Shape::circle(mover.size / 2.0),
+        Outline::Square => Shape::rect(Vec2::splat(mover.size)),
+        Outline::Hexagon => Shape::polygon(mover.hexagon()),
+        Outline::Capsule => Shape::capsule(-end, end, radius),
     };
-    let body = Body::dynamic(shape).at(mover.at).velocity(mover.velocity).restitution(matter.restitution());
+    let body = Body::dynamic(shape).at(mover.at).velocity(mover.velocity);
+    let body = body.restitution(matter.restitution()).friction(matter.friction());
     if matter == Matter::LoneBalls { body.layer(MOVERS).mask(SOLIDS) } else { body }
 }
 
@@ -83,11 +88,10 @@ fn world_of(bricks: &[Block], hits: Option<u32>) -> World {
     world
 }
 
-fn step_and_read(world: &mut World) {
+/// It returns the number of stalls.
+fn step_and_read(world: &mut World) -> usize {
     world.step(DT).unwrap();
-    for event in world.events() {
-        black_box(&event);
-    }
+    world.events().filter(|event| matches!(black_box(event), Event::Stalled(_))).count()
 }
 
 fn state(world: &World, id: BodyId) -> State {
@@ -99,6 +103,9 @@ struct Field {
     world: World,
     saved: World,
     movers: Vec<BodyId>,
+    matter: Matter,
+    orbiter: Option<(BodyId, Orbiter)>,
+    stalls: usize,
 }
 
 impl Field {
@@ -110,13 +117,32 @@ impl Field {
         }
         let movers =
             scene.movers.iter().map(|mover| world.add(dynamic(mover, scene.matter)).unwrap()).collect();
-        Self { world, saved: World::new(), movers }
+        let orbiter = scene
+            .orbiter
+            .map(|it| (world.add(Body::kinematic(Shape::circle(it.radius)).at(it.at(0))).unwrap(), it));
+        Self { world, saved: World::new(), movers, matter: scene.matter, orbiter, stalls: 0 }
+    }
+
+    fn steer(&mut self, id: BodyId, orbiter: Orbiter) {
+        let (step, world) = (self.world.steps() as u32, &mut self.world);
+        world.set_velocity(id, orbiter.velocity(world.body(id).unwrap().position(), step)).unwrap();
+        let chase = orbiter.chase(step);
+        for &id in self.movers.iter().filter(|_| self.matter == Matter::Horde) {
+            world.set_velocity(id, chase(world.body(id).unwrap().position())).unwrap();
+        }
     }
 }
 
 impl Simulation for Field {
     fn step(&mut self) {
-        step_and_read(&mut self.world);
+        if let Some((id, orbiter)) = self.orbiter {
+            self.steer(id, orbiter);
+        }
+        self.stalls += step_and_read(&mut self.world);
+    }
+
+    fn stalls(&self) -> usize {
+        self.stalls
     }
 
     fn states(&self) -> Vec<State> {

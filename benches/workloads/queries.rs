@@ -2,7 +2,9 @@
 
 use breakout_core::{Rng, Vec2};
 
-use super::scene::{BRICK, Block, Floor, STORM_SIDE, storm_bricks};
+use super::floor::Floor;
+use super::parts::Block;
+use super::scene::{BRICK, STORM_SIDE, storm_bricks};
 
 /// Too many for a branch predictor to learn.
 const COUNT: usize = 10_000;

@@ -11,6 +11,11 @@ pub trait Run {
 
     /// What came of the work, for checking.
     fn outcome(&mut self) -> Outcome;
+
+    /// As [`Simulation::stalls`].
+    fn stalls(&self) -> usize {
+        0
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -48,6 +53,11 @@ pub trait Simulation {
 
     /// The movers, in the order of the scene.
     fn states(&self) -> Vec<State>;
+
+    /// How often a body has lost its motion to overload. Only breakout-core reports that.
+    fn stalls(&self) -> usize {
+        0
+    }
 }
 
 /// A world that can go back.
@@ -83,6 +93,10 @@ impl<World: Simulation> Run for Stepping<World> {
 
     fn outcome(&mut self) -> Outcome {
         Outcome::States(self.0.states())
+    }
+
+    fn stalls(&self) -> usize {
+        self.0.stalls()
     }
 }
 

@@ -1,45 +1,13 @@
 //! Walled fields of moving bodies.
 
-use std::collections::HashMap;
+use breakout_core::{Rng, Vec2, angle};
 
-use breakout_core::{Aabb, Rng, Vec2};
+use super::floor::Floor;
+use super::parts::{Block, Matter, Mover, Orbiter, Outline};
 
 pub const STORM_SIDE: f32 = 4096.0;
 pub const BRICK: Vec2 = Vec2::new(24.0, 12.0);
 const WALL: f32 = 40.0;
-
-/// An axis-aligned box.
-#[derive(Clone, Copy)]
-pub struct Block {
-    pub center: Vec2,
-    pub size: Vec2,
-}
-
-/// The start of a moving body.
-#[derive(Clone, Copy)]
-pub struct Mover {
-    pub at: Vec2,
-    pub velocity: Vec2,
-    /// The diameter of a ball, or the side of a crate.
-    pub size: f32,
-}
-
-/// What the movers of a scene are. None has friction, and none rotates.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Matter {
-    /// Balls of restitution 1 that ignore each other.
-    LoneBalls,
-    /// Balls of restitution 1 that hit each other.
-    Gas,
-    /// Squares of restitution 0 that hit each other.
-    Crates,
-}
-
-impl Matter {
-    pub fn restitution(self) -> f32 {
-        if self == Self::Crates { 0.0 } else { 1.0 }
-    }
-}
 
 #[derive(Clone)]
 pub struct Scene {
@@ -50,6 +18,7 @@ pub struct Scene {
     pub movers: Vec<Mover>,
     pub matter: Matter,
     pub gravity: Vec2,
+    pub orbiter: Option<Orbiter>,
 }
 
 impl Scene {
@@ -67,15 +36,62 @@ impl Scene {
         Self::walled(Vec2::splat(side), Vec::new(), Matter::Gas).with_balls(balls, 8.0, 200.0)
     }
 
+    /// The small storm, with hexagons and capsules for balls.
+    pub fn polygon_storm() -> Self {
+        let mut scene = Self::storm(1_000);
+        for (mover, outline) in
+            scene.movers.iter_mut().zip([Outline::Hexagon, Outline::Capsule].iter().cycle())
+        {
+            mover.outline = *outline;
+        }
+        scene
+    }
+
+    /// Each box lands on two of the row below, so that all of them make one pile.
     pub fn pile() -> Self {
-        let mut rng = Rng::new(2);
-        let spots = lattice([25, 40], Vec2::new(14.0, 185.0), Vec2::splat(15.5), Vec2::splat(10.0));
-        let movers = spots.iter().map(|spot| Mover {
-            at: spot.center + Vec2::new(rng.between(-2.0, 2.0), rng.between(-2.0, 2.0)),
+        Self::bin(Matter::Crates, [40, 25], Vec2::new(13.0, 18.0), Outline::Square, |_| 10.0)
+    }
+
+    pub fn heap() -> Self {
+        Self::bin(Matter::Heap, [25, 40], Vec2::new(15.5, 15.0), Outline::Circle, |rng| {
+            rng.between(8.0, 14.0)
+        })
+    }
+
+    pub fn stirred_heap() -> Self {
+        let heap = Self::heap();
+        let center = Vec2::new(heap.field.x / 2.0, heap.field.y - 140.0);
+        Self { orbiter: Some(Orbiter { radius: 30.0, center, orbit: 90.0, radians_per_second: 2.0 }), ..heap }
+    }
+
+    /// Chasers on a sunflower's spiral, around a player who runs in a circle at 90 a second.
+    pub fn horde(count: u32) -> Self {
+        let spot =
+            |index: u32| angle::direction(index as f32 * 2.399_963) * (11.0 * (index as f32 + 8.0).sqrt());
+        let center = Vec2::splat(spot(count).length() + 400.0);
+        let player = Orbiter { radius: 12.0, center, orbit: 150.0, radians_per_second: 0.6 };
+        let chaser = |index: u32| Mover {
+            at: player.at(0) + spot(index),
             velocity: Vec2::ZERO,
-            size: spot.size.x,
+            size: 16.0,
+            outline: Outline::Circle,
+        };
+        let field = Self::walled(center * 2.0, Vec::new(), Matter::Horde);
+        Self { movers: (0..count).map(chaser).collect(), orbiter: Some(player), ..field }
+    }
+
+    /// Staggered rows above the floor of a bin.
+    fn bin(matter: Matter, grid: [u32; 2], pitch: Vec2, outline: Outline, size: fn(&mut Rng) -> f32) -> Self {
+        let (mut rng, field) = (Rng::new(2), pitch * Vec2::new(grid[0] as f32 + 0.5, grid[1] as f32 + 2.0));
+        let spots = lattice(grid, pitch / 2.0, pitch, Vec2::ZERO);
+        let movers = (0..).zip(spots).map(|(index, spot): (u32, Block)| Mover {
+            at: spot.center
+                + Vec2::X * (pitch.x / 2.0 * (index / grid[0] % 2) as f32 + rng.between(-0.5, 0.5)),
+            velocity: Vec2::ZERO,
+            size: size(&mut rng),
+            outline,
         });
-        let bin = Self::walled(Vec2::new(400.0, 800.0), Vec::new(), Matter::Crates);
+        let bin = Self::walled(field, Vec::new(), matter);
         Self { movers: movers.collect(), gravity: Vec2::new(0.0, 1000.0), ..bin }
     }
 
@@ -113,10 +129,20 @@ impl Scene {
             *block = Block { center: block.center * scale, size: block.size * scale };
         }
         for mover in &mut self.movers {
-            *mover =
-                Mover { at: mover.at * scale, velocity: mover.velocity * scale, size: mover.size * scale };
+            *mover = Mover {
+                at: mover.at * scale,
+                velocity: mover.velocity * scale,
+                size: mover.size * scale,
+                ..*mover
+            };
         }
-        Self { field: self.field * scale, gravity: self.gravity * scale, ..self }
+        let orbiter = self.orbiter.map(|it| Orbiter {
+            radius: it.radius * scale,
+            center: it.center * scale,
+            orbit: it.orbit * scale,
+            ..it
+        });
+        Self { field: self.field * scale, gravity: self.gravity * scale, orbiter, ..self }
     }
 
     fn walled(field: Vec2, bricks: Vec<Block>, matter: Matter) -> Self {
@@ -125,7 +151,7 @@ impl Scene {
             size: side.abs() * WALL + side.perp().abs() * (field + 2.0 * WALL),
         };
         let walls = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].map(wall).to_vec();
-        Self { field, walls, bricks, movers: Vec::new(), matter, gravity: Vec2::ZERO }
+        Self { field, walls, bricks, movers: Vec::new(), matter, gravity: Vec2::ZERO, orbiter: None }
     }
 
     fn with_balls(mut self, count: usize, size: f32, speed: f32) -> Self {
@@ -154,55 +180,4 @@ fn lattice([columns, rows]: [u32; 2], first: Vec2, pitch: Vec2, size: Vec2) -> V
 fn ladder(largest: f32, smallest: f32, count: u32) -> impl Iterator<Item = f32> {
     let factor = move |rung: u32| (smallest / largest).powf(rung as f32 / (count - 1) as f32);
     (0..count).map(move |rung| (largest * factor(rung)).clamp(smallest, largest))
-}
-
-/// Finds seeded places in a field that are clear of all that has been put there.
-pub struct Floor {
-    field: Vec2,
-    rng: Rng,
-    taken: HashMap<[i32; 2], Vec<Aabb>>,
-}
-
-impl Floor {
-    const CELL: f32 = 32.0;
-    const CLEARANCE: f32 = 1.0;
-
-    fn new(field: Vec2) -> Self {
-        Self { field, rng: Rng::new(1), taken: HashMap::new() }
-    }
-
-    pub fn with_blocks(field: Vec2, blocks: &[Block]) -> Self {
-        let mut floor = Self::new(field);
-        blocks.iter().for_each(|&block| floor.take(block));
-        floor
-    }
-
-    /// A ball in a clear place, heading anywhere.
-    pub fn ball(&mut self, size: f32, speed: f32) -> Mover {
-        Mover { at: self.clear_spot(Vec2::splat(size)), velocity: self.rng.direction() * speed, size }
-    }
-
-    fn take(&mut self, block: Block) {
-        let area = Aabb::from_center(block.center, block.size);
-        Self::cells(area).for_each(|cell| self.taken.entry(cell).or_default().push(area));
-    }
-
-    fn clear_spot(&mut self, size: Vec2) -> Vec2 {
-        let low = size / 2.0 + Self::CLEARANCE;
-        let high = self.field - low;
-        loop {
-            let spot = Vec2::new(self.rng.between(low.x, high.x), self.rng.between(low.y, high.y));
-            let area = Aabb::from_center(spot, size).grown(Self::CLEARANCE);
-            let mut near = Self::cells(area).filter_map(|cell| self.taken.get(&cell)).flatten();
-            if !near.any(|other| other.overlaps(area)) {
-                return spot;
-            }
-        }
-    }
-
-    fn cells(area: Aabb) -> impl Iterator<Item = [i32; 2]> {
-        let [low, high] =
-            [area.min, area.max].map(|corner| (corner / Self::CELL).to_array().map(|x| x as i32));
-        (low[1]..=high[1]).flat_map(move |row| (low[0]..=high[0]).map(move |column| [column, row]))
-    }
 }

@@ -6,8 +6,9 @@ use breakout_core::{Aabb, Vec2, detect};
 use serde_json::{Value, json};
 
 use crate::workloads::Work;
+use crate::workloads::parts::{Matter, Outline};
 use crate::workloads::run::{Answer, Outcome, State};
-use crate::workloads::scene::{Matter, Scene};
+use crate::workloads::scene::Scene;
 use crate::workloads::walkers::{CELL, COLUMNS, Course, ROWS};
 
 /// Engines round differently, and Box2D stops a cast a little short.
@@ -28,10 +29,12 @@ pub enum Check {
         changed: usize,
         energy: f64,
     },
-    /// `overlap` is the share of the crates' area that lies in another crate.
-    Pile {
+    /// The mean and the deepest overlap of the pairs that overlap, as shares of the smaller radius or half width.
+    Crowd {
         escaped: usize,
-        overlap: f64,
+        stalls: usize,
+        overlap: [f32; 2],
+        fastest: f32,
     },
     /// One that is inside a tile has escaped too.
     Walkers {
@@ -47,10 +50,10 @@ pub enum Check {
 }
 
 impl Check {
-    pub fn new(work: &Work, outcome: &Outcome, reference: &Outcome) -> Self {
+    pub fn new(work: &Work, outcome: &Outcome, reference: &Outcome, stalls: usize) -> Self {
         match (work, outcome, reference) {
             (Work::Steps(scene) | Work::Churn(scene) | Work::Breaking(scene), Outcome::States(states), _) => {
-                Self::of_scene(scene, states)
+                Self::of_scene(scene, states, stalls)
             }
             (Work::Walkers(course), Outcome::States(states), _) => Self::Walkers {
                 escaped: states.iter().filter(|state| !is_in_the_open(course, state.at)).count(),
@@ -69,7 +72,7 @@ impl Check {
         }
     }
 
-    fn of_scene(scene: &Scene, states: &[State]) -> Self {
+    fn of_scene(scene: &Scene, states: &[State], stalls: usize) -> Self {
         let field = Aabb::new(Vec2::ZERO, scene.field);
         let escaped = states.iter().filter(|state| !field.contains(state.at)).count();
         let ratios = states.iter().zip(&scene.movers);
@@ -81,7 +84,10 @@ impl Check {
                 let energy = ratios.map(|ratio| ratio * ratio).sum::<f64>() / states.len() as f64;
                 Self::Gas { escaped, changed, energy }
             }
-            Matter::Crates => Self::Pile { escaped, overlap: overlap(states, scene.movers[0].size) },
+            Matter::Crates | Matter::Heap | Matter::Horde => {
+                let fastest = states.iter().map(|state| state.velocity.length()).fold(0.0, f32::max);
+                Self::Crowd { escaped, stalls, overlap: overlap(scene, states), fastest }
+            }
         }
     }
 
@@ -90,7 +96,7 @@ impl Check {
         match *self {
             Self::Balls { escaped, .. }
             | Self::Gas { escaped, .. }
-            | Self::Pile { escaped, .. }
+            | Self::Crowd { escaped, .. }
             | Self::Walkers { escaped, .. } => escaped == 0,
             Self::Answers { total, differing, .. } => differing * ANSWERS_PER_GRAZE <= total,
             Self::Restored(is_restored) => is_restored,
@@ -103,7 +109,9 @@ impl Check {
             Self::Gas { escaped, changed, energy } => {
                 json!({ "escaped": escaped, "changed_speed": changed, "energy": energy })
             }
-            Self::Pile { escaped, overlap } => json!({ "escaped": escaped, "overlap": overlap }),
+            Self::Crowd { escaped, stalls, overlap: [mean, deepest], fastest } => json!({
+                "escaped": escaped, "stalls": stalls, "mean_overlap": mean, "deepest_overlap": deepest, "fastest": fastest
+            }),
             Self::Walkers { escaped, airborne } => json!({ "escaped": escaped, "airborne": airborne }),
             Self::Answers { total, hits, differing } => {
                 json!({ "queries": total, "hits": hits, "differing": differing })
@@ -120,8 +128,12 @@ impl fmt::Display for Check {
             Self::Gas { escaped, energy, .. } => {
                 write!(f, "{escaped} escaped, {:.0}% energy", energy * 100.0)
             }
-            Self::Pile { escaped, overlap } => {
-                write!(f, "{escaped} escaped, {:.1}% overlap", overlap * 100.0)
+            Self::Crowd { escaped, stalls, overlap, fastest } => {
+                let [mean, deepest] = overlap.map(|share| share * 100.0);
+                write!(
+                    f,
+                    "{escaped} escaped, {stalls} stalls, overlap {mean:.1}% and {deepest:.1}%, top speed {fastest:.1}"
+                )
             }
             Self::Walkers { escaped, airborne } => write!(f, "{escaped} escaped, {airborne} in the air"),
             Self::Answers { hits, differing, .. } => write!(f, "{hits} hits, {differing} differ"),
@@ -148,10 +160,16 @@ fn is_in_the_open(course: &Course, at: Vec2) -> bool {
     })
 }
 
-fn overlap(crates: &[State], side: f32) -> f64 {
-    let shared = |a: &State, b: &State| (1.0 - (a.at - b.at).abs() / side).max(Vec2::ZERO).element_product();
-    let pairs = crates.iter().enumerate().flat_map(|(index, a)| crates[..index].iter().map(move |b| (a, b)));
-    pairs.map(|(a, b)| f64::from(shared(a, b))).sum::<f64>() / crates.len() as f64
+fn overlap(scene: &Scene, states: &[State]) -> [f32; 2] {
+    let depth = |(one, other): (usize, usize)| {
+        let (a, b, apart) = (scene.movers[one], scene.movers[other], states[one].at - states[other].at);
+        let distance = if a.outline == Outline::Square { apart.abs().max_element() } else { apart.length() };
+        (a.size + b.size - 2.0 * distance) / a.size.min(b.size)
+    };
+    let pairs = (0..states.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
+    let depths: Vec<f32> = pairs.map(depth).filter(|&depth| depth > 0.0).collect();
+    [depths.iter().sum::<f32>() / depths.len().max(1) as f32, depths.iter().copied().fold(0.0, f32::max)]
+        .map(f32::abs)
 }
 
 #[cfg(test)]
@@ -161,7 +179,7 @@ mod tests {
     #[test]
     fn a_ball_outside_the_field_fails_and_a_slowed_one_is_counted() {
         let check = |at: [f32; 2], speed: f32| {
-            Check::of_scene(&Scene::classic(), &[State { at: at.into(), velocity: Vec2::X * speed }])
+            Check::of_scene(&Scene::classic(), &[State { at: at.into(), velocity: Vec2::X * speed }], 0)
         };
         assert_eq!(check([10.0, 10.0], 302.0).to_string(), "0 escaped, 0 changed speed");
         assert_eq!(check([10.0, 10.0], 296.0).to_string(), "0 escaped, 1 changed speed");

@@ -11,12 +11,18 @@ use crate::workloads::{COMPARED, VARIANTS, Work, Workload};
 /// A quick family is sampled for this long, since a machine's speed may change for a second or two.
 const LEAST_TIME: Duration = Duration::from_secs(6);
 
+/// A sample of up to this many steps times each of them. Quicker steps would feel the clock's own cost, so that
+/// many more are timed apart.
+const MOST_TIMED_SINGLY: u64 = 1_000;
+
 /// One engine's result on one workload.
 pub struct Row {
     pub workload: &'static str,
     pub engine: &'static str,
     /// The median time of one unit.
     pub ns: f64,
+    /// The 99th percentile of the time of a step, if its units are steps.
+    pub p99_ns: Option<f64>,
     pub check: Check,
 }
 
@@ -44,6 +50,7 @@ struct Entrant<'a> {
     engine: &'static Engine,
     run: Box<dyn Run>,
     times: Vec<f64>,
+    step_times: Vec<f64>,
 }
 
 impl Plan {
@@ -54,9 +61,17 @@ impl Plan {
             let is_compared = COMPARED.iter().any(|compared| compared.name == workload.name);
             for &engine in self.engines.iter().filter(|engine| is_compared || engine.name == OURS) {
                 let run = (engine.prepare)(work);
-                entrants.extend(run.map(|run| Entrant { workload, work, engine, run, times: Vec::new() }));
+                entrants.extend(run.map(|run| Entrant {
+                    workload,
+                    work,
+                    engine,
+                    run,
+                    times: Vec::new(),
+                    step_times: Vec::new(),
+                }));
             }
         }
+        entrants.iter_mut().for_each(|entrant| entrant.run.passes(entrant.workload.lead_in));
         if let Some(passes) = self.passes {
             entrants.iter_mut().for_each(|entrant| entrant.sample(passes));
         } else {
@@ -76,7 +91,27 @@ impl Entrant<'_> {
         if self.workload.restarts {
             self.run = (self.engine.prepare)(self.work).expect("it was prepared before");
         }
-        self.sample(self.workload.passes);
+        let passes = self.workload.passes;
+        if !self.work.is_stepping() {
+            self.sample(passes);
+        } else if passes <= MOST_TIMED_SINGLY {
+            let total = self.time_steps(passes);
+            self.times.push(total / passes as f64);
+        } else {
+            self.sample(passes);
+            self.time_steps(MOST_TIMED_SINGLY);
+        }
+    }
+
+    /// Times each step, and returns the sum.
+    fn time_steps(&mut self, count: u64) -> f64 {
+        let first = self.step_times.len();
+        for _ in 0..count {
+            let start = Instant::now();
+            timed(self.run.as_mut(), 1);
+            self.step_times.push(start.elapsed().as_nanos() as f64);
+        }
+        self.step_times[first..].iter().sum()
     }
 
     fn sample(&mut self, passes: u64) {
@@ -95,15 +130,18 @@ fn timed(run: &mut dyn Run, passes: u64) {
 
 /// The results of one workload. Every engine's answers are checked against the first one's.
 fn rows(entrants: &mut [Entrant<'_>]) -> Vec<Row> {
+    entrants.iter_mut().for_each(|entrant| entrant.run.passes(entrant.workload.lead_out));
     let outcomes: Vec<_> = entrants.iter_mut().map(|entrant| entrant.run.outcome()).collect();
     let row = |(entrant, outcome): (&mut Entrant<'_>, _)| {
         entrant.times.sort_by(f64::total_cmp);
+        entrant.step_times.sort_by(f64::total_cmp);
         let count = entrant.times.len();
         Row {
             workload: entrant.workload.name,
             engine: entrant.engine.name,
             ns: entrant.times[(count - 1) / 2].midpoint(entrant.times[count / 2]),
-            check: Check::new(entrant.work, outcome, &outcomes[0]),
+            p99_ns: entrant.step_times.get(entrant.step_times.len() * 99 / 100).copied(),
+            check: Check::new(entrant.work, outcome, &outcomes[0], entrant.run.stalls()),
         }
     };
     entrants.iter_mut().zip(&outcomes).map(row).collect()

@@ -6,17 +6,22 @@ use crate::workloads::COMPARED;
 
 /// The least that the fastest peer's time should be, in multiples of ours.
 const TARGETS: &[(&str, f64)] = &[
-    ("classic", 15.0),
-    ("storm-1k", 10.0),
-    ("storm-10k", 10.0),
-    ("gas-10k", 5.0),
-    ("pile", 2.0),
-    ("ray", 2.5),
-    ("circle-cast", 5.0),
+    ("classic", 18.0),
+    ("storm-1k", 12.0),
+    ("storm-10k", 14.0),
+    ("storm-polygons", 10.0),
+    ("gas-10k", 6.0),
+    ("horde-500", 2.0),
+    ("horde-5k", 3.0),
+    ("heap", 1.5),
+    ("heap-stirred", 1.5),
+    ("pile", 1.5),
+    ("ray", 2.7),
+    ("circle-cast", 5.5),
     ("overlap", 2.0),
-    ("sweep-circle-box", 8.0),
+    ("sweep-circle-box", 11.0),
     ("sweep-box-box", 6.0),
-    ("rollback", 20.0),
+    ("rollback", 30.0),
     ("walkers", 5.0),
 ];
 
@@ -25,6 +30,7 @@ const LIMITS: &[(&str, &str, f64)] = &[
     ("storm-10k", "storm-1k", 13.0),
     ("gas-10k", "gas-1k", 13.0),
     ("gas-100k", "gas-10k", 13.0),
+    ("horde-5k", "horde-500", 13.0),
     ("classic-far", "classic", 1.2),
     ("storm-metres", "storm-1k", 3.0),
     ("storm-mixed", "storm-1k", 3.0),
@@ -58,16 +64,17 @@ pub fn json(row: &Row) -> String {
     line["workload"] = row.workload.into();
     line["engine"] = row.engine.into();
     line["ns"] = row.ns.into();
+    line["p99_ns"] = row.p99_ns.into();
     line.to_string()
 }
 
 pub fn markdown(rows: &[Row]) -> String {
-    let tables = [times(rows), growth(rows), checks(rows)];
+    let tables = [times(rows), worst_steps(rows), growth(rows), checks(rows)];
     tables.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
 fn times(rows: &[Row]) -> Option<String> {
-    let engines = engines(rows);
+    let engines = engines(rows, |_| true);
     let line = |workload: &'static str| {
         let times = cells(rows, workload, &engines, |row| duration(row.ns))?;
         let ratio = ratio(rows, workload).map(|ratio| ratio.times);
@@ -77,6 +84,16 @@ fn times(rows: &[Row]) -> Option<String> {
         Some([times, vec![ratio.unwrap_or_default(), target.unwrap_or_default()]].concat())
     };
     let head = [&["Workload"], &engines[..], &["Ratio", "Target"]].concat();
+    table(&head, "--:", COMPARED.iter().filter_map(|workload| line(workload.name)))
+}
+
+fn worst_steps(rows: &[Row]) -> Option<String> {
+    let engines = engines(rows, |row| row.p99_ns.is_some());
+    let line = |workload: &str| {
+        rows.iter().find(|row| row.workload == workload)?.p99_ns?;
+        cells(rows, workload, &engines, |row| row.p99_ns.map(duration).unwrap_or_default())
+    };
+    let head = [&["99th percentile"], &engines[..]].concat();
     table(&head, "--:", COMPARED.iter().filter_map(|workload| line(workload.name)))
 }
 
@@ -91,7 +108,7 @@ fn growth(rows: &[Row]) -> Option<String> {
 }
 
 fn checks(rows: &[Row]) -> Option<String> {
-    let engines = engines(rows);
+    let engines = engines(rows, |_| true);
     let line = |workload| cells(rows, workload, &engines, |row| row.check.to_string());
     let head = [&["Check"], &engines[..]].concat();
     table(&head, "---", COMPARED.iter().filter_map(|workload| line(workload.name)))
@@ -101,11 +118,11 @@ fn find<'a>(rows: &'a [Row], workload: &str, engine: &str) -> Option<&'a Row> {
     rows.iter().find(|row| row.workload == workload && row.engine == engine)
 }
 
-fn engines(rows: &[Row]) -> Vec<&'static str> {
+fn engines(rows: &[Row], counts: fn(&Row) -> bool) -> Vec<&'static str> {
     ENGINES
         .iter()
         .map(|engine| engine.name)
-        .filter(|&name| rows.iter().any(|row| row.engine == name))
+        .filter(|&name| rows.iter().any(|row| row.engine == name && counts(row)))
         .collect()
 }
 
@@ -144,8 +161,9 @@ mod tests {
 
     #[test]
     fn the_ratio_is_to_the_fastest_peer_that_gives_a_normal() {
-        let rows = [(OURS, 20.0), ("box2d", 300.0), ("parry", 100.0), (UNRATED, 25.0)]
-            .map(|(engine, ns)| Row { workload: "sweep-box-box", engine, ns, check: Check::Restored(true) });
+        let rows = [(OURS, 20.0), ("box2d", 300.0), ("parry", 100.0), (UNRATED, 25.0)].map(|(engine, ns)| {
+            Row { workload: "sweep-box-box", engine, ns, p99_ns: None, check: Check::Restored(true) }
+        });
         assert!(markdown(&rows).contains("| **5.0×** | 6× (missed) |"));
     }
 }

@@ -8,9 +8,10 @@ use boxdd::{
 };
 use breakout_core::Vec2;
 
+use crate::workloads::parts::{Block, Matter, Orbiter, Outline};
 use crate::workloads::queries::{Cast, RADIUS};
 use crate::workloads::run::{Answer, Rewind, Run, Simulation, State, asking, rewinding, stepping};
-use crate::workloads::scene::{Block, Matter, Scene};
+use crate::workloads::scene::Scene;
 use crate::workloads::{DT, Work};
 
 const CAST_STAGES: u8 = 4;
@@ -20,15 +21,18 @@ struct Settings {
     /// Lengths to the metre. Box2D's own setting is one for the whole process, so the scene is scaled instead.
     unit: f32,
     substeps: i32,
+    is_continuous: bool,
 }
 
 /// The fastest settings that were found to keep every mover in the field.
 fn settings(matter: Matter) -> Settings {
     match matter {
-        // A longer unit is no faster, and loses more of the balls' speed.
-        Matter::LoneBalls | Matter::Gas => Settings { unit: 1.0, substeps: 1 },
-        // With unit 1 crates escape. With fewer substeps they sink into each other, which costs more.
-        Matter::Crates => Settings { unit: 100.0, substeps: 4 },
+        // A longer unit is no faster, and loses more of the balls' speed. Without continuous collision balls escape,
+        // or stop dead in a brick. No body needs to be a bullet.
+        Matter::LoneBalls | Matter::Gas => Settings { unit: 1.0, substeps: 1, is_continuous: true },
+        // With one substep bodies sink into each other, which costs more. None escapes without continuous collision.
+        Matter::Crates => Settings { unit: 10.0, substeps: 2, is_continuous: false },
+        Matter::Heap | Matter::Horde => Settings { unit: 30.0, substeps: 2, is_continuous: false },
     }
 }
 
@@ -37,7 +41,7 @@ pub fn prepare(work: &Work) -> Option<Box<dyn Run>> {
         Work::Steps(scene) => stepping(Field::new(scene).unwrap()),
         Work::Rollback(scene) => rewinding(Field::new(scene).unwrap()),
         Work::Rays(blocks, casts) => {
-            let world = world_of(WorldBuilder::from(foundation().world_def()), blocks).unwrap();
+            let world = world_of(WorldBuilder::from(foundation().world_def()), blocks, 0.0).unwrap();
             let filter = QueryFilter::default();
             asking(casts.clone(), move |Cast { from, by }| {
                 let hit =
@@ -46,7 +50,7 @@ pub fn prepare(work: &Work) -> Option<Box<dyn Run>> {
             })
         }
         Work::CircleCasts(blocks, casts) => {
-            let world = world_of(WorldBuilder::from(foundation().world_def()), blocks).unwrap();
+            let world = world_of(WorldBuilder::from(foundation().world_def()), blocks, 0.0).unwrap();
             let (circle, filter) = (ShapeProxy::new([[0.0; 2]], RADIUS).unwrap(), QueryFilter::default());
             let mut hits = RayQueryBuffer::new();
             // The binding's cast cannot stop at the first hit, so it goes by stages until one has a hit.
@@ -94,8 +98,8 @@ fn polygon(block: &Block) -> boxdd::Result<Polygon> {
     shapes::offset_box_polygon(block.size.x / 2.0, block.size.y / 2.0, place)
 }
 
-fn surface(restitution: f32) -> boxdd::Result<SurfaceMaterial> {
-    SurfaceMaterial::default().with_friction(0.0)?.with_restitution(restitution)
+fn surface(restitution: f32, friction: f32) -> boxdd::Result<SurfaceMaterial> {
+    SurfaceMaterial::default().with_friction(friction)?.with_restitution(restitution)
 }
 
 /// Box2D's tree alone, fully rebuilt. Its boxes are exact, and it spares the binding's lookup of each shape.
@@ -110,10 +114,10 @@ fn tree_of(blocks: &[Block]) -> boxdd::Result<DynamicTree> {
 }
 
 /// All the blocks are shapes of one static body.
-fn world_of(builder: WorldBuilder, blocks: &[Block]) -> boxdd::Result<World> {
+fn world_of(builder: WorldBuilder, blocks: &[Block], friction: f32) -> boxdd::Result<World> {
     let mut world = foundation().create_world(builder.build()?)?;
     let ground = world.create_body(foundation().body_def())?;
-    let definition = ShapeDef::builder().material(surface(0.0)?).build()?;
+    let definition = ShapeDef::builder().material(surface(0.0, friction)?).build()?;
     for block in blocks {
         world.body(ground)?.create_polygon(&definition, &polygon(block)?)?;
     }
@@ -126,6 +130,9 @@ struct Field {
     saved: Option<Snapshot>,
     movers: Vec<BodyId>,
     settings: Settings,
+    matter: Matter,
+    orbiter: Option<(BodyId, Orbiter)>,
+    steps: u32,
 }
 
 impl Field {
@@ -136,14 +143,15 @@ impl Field {
             .gravity(scene.gravity.to_array())
             // The default cap would slow the balls.
             .maximum_linear_speed(1e5)
-            // Without it balls escape, or stop dead in a brick. No body needs to be a bullet.
-            .enable_continuous(true)
-            .enable_sleep(scene.matter == Matter::Crates);
-        let mut world = world_of(builder, &[scene.bricks, scene.walls].concat())?;
+            .enable_continuous(settings.is_continuous)
+            .enable_sleep(false);
+        let mut world = world_of(builder, &[scene.bricks, scene.walls].concat(), scene.matter.friction())?;
         let mask_bits = if scene.matter == Matter::LoneBalls { 1 } else { u64::MAX };
         let filter = Filter { category_bits: 2, mask_bits, group_index: 0 };
-        let definition =
-            ShapeDef::builder().material(surface(scene.matter.restitution())?).filter(filter).build()?;
+        let definition = ShapeDef::builder()
+            .material(surface(scene.matter.restitution(), scene.matter.friction())?)
+            .filter(filter)
+            .build()?;
         let mut movers = Vec::new();
         for mover in &scene.movers {
             let body = BodyBuilder::from(foundation().body_def())
@@ -152,20 +160,50 @@ impl Field {
                 .linear_velocity(mover.velocity.to_array())
                 .motion_locks(MotionLocks::new(false, false, true));
             let (id, half) = (world.create_body(body.build()?)?, mover.size / 2.0);
-            match scene.matter {
-                Matter::Crates => {
-                    world.body(id)?.create_polygon(&definition, &shapes::box_polygon(half, half)?)?
+            let (mut body, (end, radius)) = (world.body(id)?, mover.capsule());
+            match mover.outline {
+                Outline::Circle => body.create_circle(&definition, &shapes::circle([0.0, 0.0], half)?)?,
+                Outline::Square => body.create_polygon(&definition, &shapes::box_polygon(half, half)?)?,
+                Outline::Hexagon => {
+                    let corners = mover.hexagon().map(|corner| corner.to_array());
+                    body.create_polygon(&definition, &shapes::polygon_from_points(corners, 0.0)?)?
                 }
-                _ => world.body(id)?.create_circle(&definition, &shapes::circle([0.0, 0.0], half)?)?,
+                Outline::Capsule => body.create_capsule(
+                    &definition,
+                    &shapes::capsule((-end).to_array(), end.to_array(), radius)?,
+                )?,
             };
             movers.push(id);
         }
-        Ok(Self { world: RefCell::new(world), saved: None, movers, settings })
+        let mut orbiter = None;
+        if let Some(it) = scene.orbiter {
+            let body = BodyBuilder::from(foundation().body_def()).body_type(BodyType::Kinematic);
+            let id = world.create_body(body.position(it.at(0).to_array()).build()?)?;
+            world.body(id)?.create_circle(&definition, &shapes::circle([0.0, 0.0], it.radius)?)?;
+            orbiter = Some((id, it));
+        }
+        let (world, matter) = (RefCell::new(world), scene.matter);
+        Ok(Self { world, saved: None, movers, settings, matter, orbiter, steps: 0 })
+    }
+
+    fn steer(&mut self, id: BodyId, orbiter: Orbiter) -> boxdd::Result<()> {
+        let mut send = |id: BodyId, velocity: &dyn Fn(Vec2) -> Vec2| {
+            let mut body = self.world.get_mut().body(id)?;
+            let at = body.position()?;
+            body.set_linear_velocity(velocity(Vec2::new(at.x, at.y)).to_array())
+        };
+        send(id, &|at| orbiter.velocity(at, self.steps))?;
+        let chase = orbiter.chase(self.steps);
+        self.movers.iter().filter(|_| self.matter == Matter::Horde).try_for_each(|&id| send(id, &chase))
     }
 }
 
 impl Simulation for Field {
     fn step(&mut self) {
+        if let Some((id, orbiter)) = self.orbiter {
+            self.steer(id, orbiter).unwrap();
+        }
+        self.steps += 1;
         drop(self.world.get_mut().step(DT, self.settings.substeps).unwrap());
     }
 

@@ -5,9 +5,10 @@ use rapier2d::prelude::*;
 
 use super::parry::{answer, pose, vec2, vector, whole_move};
 use super::rapier_walkers::Crowd;
+use crate::workloads::parts::{Block, Matter, Orbiter, Outline};
 use crate::workloads::queries::RADIUS;
 use crate::workloads::run::{Answer, Rewind, Run, Simulation, State, asking, rewinding, stepping};
-use crate::workloads::scene::{Block, Matter, Scene};
+use crate::workloads::scene::Scene;
 use crate::workloads::{DT, Work};
 
 /// The fastest settings that were found to keep every mover in the field.
@@ -17,8 +18,8 @@ fn settings(matter: Matter) -> IntegrationParameters {
         Matter::LoneBalls => (1.0, 1, 1),
         // Without stabilization, a gas is a little faster and keeps more of its energy.
         Matter::Gas => (1.0, 1, 0),
-        // Fewer iterations gain nothing, as the crates sink into each other and make more contacts.
-        Matter::Crates => (10.0, 4, 1),
+        // Fewer iterations gain nothing, as the bodies sink into each other and make more contacts.
+        Matter::Crates | Matter::Heap | Matter::Horde => (10.0, 2, 0),
     };
     // Sweeps against fixed colliders stay on, since balls escape without them. No body needs to be a bullet.
     IntegrationParameters {
@@ -96,6 +97,9 @@ struct Field {
     world: PhysicsWorld,
     saved: PhysicsWorld,
     movers: Vec<RigidBodyHandle>,
+    matter: Matter,
+    orbiter: Option<(RigidBodyHandle, Orbiter)>,
+    steps: u32,
 }
 
 impl Field {
@@ -105,25 +109,50 @@ impl Field {
         let meets = if scene.matter == Matter::LoneBalls { Group::GROUP_1 } else { Group::ALL };
         let movers = scene.movers.iter().map(|mover| {
             let half = mover.size / 2.0;
-            let collider = match scene.matter {
-                Matter::Crates => ColliderBuilder::cuboid(half, half),
-                Matter::LoneBalls | Matter::Gas => ColliderBuilder::ball(half),
+            let (end, radius) = mover.capsule();
+            let collider = match mover.outline {
+                Outline::Circle => ColliderBuilder::ball(half),
+                Outline::Square => ColliderBuilder::cuboid(half, half),
+                Outline::Hexagon => ColliderBuilder::convex_hull(&mover.hexagon().map(vector)).unwrap(),
+                Outline::Capsule => {
+                    ColliderBuilder::capsule_from_endpoints(vector(-end), vector(end), radius)
+                }
             };
             let collider = collider
-                .friction(0.0)
+                .friction(scene.matter.friction())
+                .friction_combine_rule(CoefficientCombineRule::Max)
                 .restitution(scene.matter.restitution())
                 .restitution_combine_rule(CoefficientCombineRule::Max)
                 .collision_groups(InteractionGroups::new(Group::GROUP_2, meets, InteractionTestMode::And));
             let body =
                 RigidBodyBuilder::dynamic().translation(vector(mover.at)).linvel(vector(mover.velocity));
-            world.insert(body.lock_rotations().can_sleep(scene.matter == Matter::Crates), collider).0
+            world.insert(body.lock_rotations().can_sleep(false), collider).0
         });
-        Self { movers: movers.collect(), world, saved: PhysicsWorld::new() }
+        let movers = movers.collect();
+        let orbiter = scene.orbiter.map(|it| {
+            let body = RigidBodyBuilder::kinematic_velocity_based().translation(vector(it.at(0)));
+            (world.insert(body, ColliderBuilder::ball(it.radius).friction(0.0)).0, it)
+        });
+        Self { movers, world, saved: PhysicsWorld::new(), matter: scene.matter, orbiter, steps: 0 }
+    }
+
+    fn steer(&mut self, handle: RigidBodyHandle, orbiter: Orbiter) {
+        let body = &mut self.world.bodies[handle];
+        body.set_linvel(vector(orbiter.velocity(vec2(body.translation()), self.steps)), false);
+        let chase = orbiter.chase(self.steps);
+        for &handle in self.movers.iter().filter(|_| self.matter == Matter::Horde) {
+            let body = &mut self.world.bodies[handle];
+            body.set_linvel(vector(chase(vec2(body.translation()))), false);
+        }
     }
 }
 
 impl Simulation for Field {
     fn step(&mut self) {
+        if let Some((handle, orbiter)) = self.orbiter {
+            self.steer(handle, orbiter);
+        }
+        self.steps += 1;
         self.world.step();
     }
 

@@ -7,8 +7,8 @@ use rapier2d::prelude::*;
 
 use super::parry::{pose, vec2, vector};
 use crate::workloads::DT;
+use crate::workloads::parts::Block;
 use crate::workloads::run::{Simulation, State};
-use crate::workloads::scene::Block;
 use crate::workloads::walkers::{CELL, COLUMNS, Course, MAX_SLOPE, SIZE, SNAP, UP, Walker};
 
 pub struct Crowd {
