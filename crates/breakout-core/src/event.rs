@@ -11,7 +11,7 @@ use crate::body::{BodyId, Party};
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    /// Two solids touched while approaching. A body that merely goes on resting is not hit anew.
+    /// Two solids touched while approaching. Lasting contact (resting, riding, leaning in a crowd) is not a hit.
     Hit(Hit),
     /// A body took its last hit, and is gone.
     Broken(Break),
@@ -26,6 +26,9 @@ pub enum Event {
     Stalled(Notice),
     /// A body reached a [limit](crate::limits) of position or speed, and was held there.
     Limited(Notice),
+    /// A dynamic body is too large for its gap between fixed solids, and stays in it, overlapping them. Every step
+    /// reports it, at time 0, until it has room.
+    Wedged(Notice),
 }
 
 /// A touch while approaching.
@@ -84,11 +87,11 @@ pub struct Crush {
     pub by: Party,
 }
 
-/// A body that lost some of its motion.
+/// A body that could not move as it should.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Notice {
-    /// When it began to hold still, or was slowed.
+    /// When it began to hold still, was slowed, or was found wedged.
     pub time: f32,
     /// The body.
     pub body: Party,
@@ -104,7 +107,8 @@ impl Event {
             | Self::Left(Crossing { time, .. })
             | Self::Crushed(Crush { time, .. })
             | Self::Stalled(Notice { time, .. })
-            | Self::Limited(Notice { time, .. }) => *time,
+            | Self::Limited(Notice { time, .. })
+            | Self::Wedged(Notice { time, .. }) => *time,
         }
     }
 }

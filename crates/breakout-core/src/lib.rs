@@ -105,4 +105,4 @@ pub use world::{BodyRef, CastHit, DebugKind, DebugLine, Filter, Nearest, Touch, 
 ///
 /// Netplay peers, and a replay and its player, stay in step only if they have the same revision. Snapshots of every
 /// revision open, and go on under today's.
-pub const PHYSICS_REVISION: u32 = 1;
+pub const PHYSICS_REVISION: u32 = 2;

@@ -11,6 +11,15 @@ pub(crate) fn grow_gently<T>(items: &mut Vec<T>, len: usize) {
     }
 }
 
+/// Lengthens a table by slot to `len`, if it is shorter.
+#[inline]
+pub(crate) fn cover<T: Clone>(items: &mut Vec<T>, len: usize, filler: T) {
+    if items.len() < len {
+        grow_gently(items, len);
+        items.resize(len, filler);
+    }
+}
+
 /// Adds to a list that each step fills anew. It grows by a quarter, which leaves room for a busier step.
 #[inline(always)]
 pub(crate) fn push_gently<T>(items: &mut Vec<T>, item: T) {
@@ -23,9 +32,6 @@ pub(crate) fn push_gently<T>(items: &mut Vec<T>, item: T) {
     }
     items.push(item);
 }
-
-/// How far ahead a loop over bodies [prefetches](prefetch) them: about the time that memory takes to answer.
-pub(crate) const FETCHED_AHEAD: usize = 16;
 
 /// Asks the processor to start loading an item that will be needed soon. It changes nothing but the time taken.
 #[inline(always)]

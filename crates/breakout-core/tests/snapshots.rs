@@ -25,7 +25,7 @@ fn refusal(change: impl FnOnce(&mut Value)) -> String {
 #[test]
 fn a_newer_snapshot_is_named_whatever_its_layout() {
     assert!(
-        refusal(|stored| *stored = json!({ "version": 2, "with": [1, "x"] })).contains("format version 2")
+        refusal(|stored| *stored = json!({ "version": 3, "with": [1, "x"] })).contains("format version 3")
     );
     let snapshot: Snapshot = postcard::from_bytes(&[7, 255, 255]).unwrap();
     assert!(World::from_snapshot(&snapshot).unwrap_err().to_string().contains("format version 7"));

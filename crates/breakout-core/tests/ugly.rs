@@ -18,11 +18,10 @@ fn deepest_overlap(world: &World) -> f32 {
 }
 
 #[test]
-fn a_thousand_bodies_on_one_spot_stall_and_then_part() {
+fn a_thousand_bodies_on_one_spot_part() {
     for shape in [Shape::circle(5.0), Shape::rect([10.0, 10.0])] {
         let mut world = World::new();
         (0..1000).for_each(|_| _ = world.add(Body::dynamic(shape).restitution(1.0)).unwrap());
-        assert!(run(&mut world, 1).iter().filter(|event| matches!(event, Event::Stalled(_))).count() > 900);
         run(&mut world, 60);
         assert!(deepest_overlap(&world) < 1e-3);
         assert!(

@@ -42,6 +42,7 @@ pub struct Body {
     pub(crate) gravity_scale: f32,
     pub(crate) drag: f32,
     pub(crate) max_speed: Option<f32>,
+    pub(crate) max_push_speed: Option<f32>,
     pub(crate) mass: f32,
     pub(crate) restitution: f32,
     pub(crate) friction: f32,
@@ -65,6 +66,7 @@ impl Body {
             gravity_scale: 1.0,
             drag: 0.0,
             max_speed: None,
+            max_push_speed: None,
             mass: 1.0,
             restitution: 0.0,
             friction: 0.0,
@@ -132,6 +134,14 @@ impl Body {
         Self { max_speed: max_speed.into(), ..self }
     }
 
+    /// The speed, per second, at which a dynamic body is moved out of what it overlaps, and at which it moves others out
+    /// of itself. A pair uses the lower of its two. Nothing gains velocity by it. Default: `None`, for at once.
+    ///
+    /// With it, a body that is made larger, or put into a heap, eases its neighbors aside.
+    pub fn max_push_speed(self, max_push_speed: impl Into<Option<f32>>) -> Self {
+        Self { max_push_speed: max_push_speed.into(), ..self }
+    }
+
     /// Its mass, by which two dynamic bodies share a blow. Default: 1, whatever its size.
     pub fn mass(self, mass: f32) -> Self {
         Self { mass, ..self }
@@ -194,6 +204,7 @@ impl Body {
         check_range("gravity_scale", self.gravity_scale, -MAX_COEFFICIENT, MAX_COEFFICIENT)?;
         check_range("drag", self.drag, 0.0, MAX_COEFFICIENT)?;
         check_range("max_speed", self.max_speed.unwrap_or(0.0), 0.0, 2.0 * MAX_SPEED)?;
+        check_range("max_push_speed", self.max_push_speed.unwrap_or(0.0), 0.0, 2.0 * MAX_SPEED)?;
         check_range("mass", self.mass, MIN_MASS, MAX_MASS)?;
         check_range("restitution", self.restitution, 0.0, 1.0)?;
         check_range("friction", self.friction, 0.0, MAX_COEFFICIENT)?;

@@ -5,8 +5,9 @@ use glam::{DVec2, Vec2};
 use super::definition::{Body, Kind};
 use crate::shape::{Form, Shape};
 
-/// The bits of [`Hot::flags`]. A vacant slot has no kind.
+/// The bits of [`Hot::flags`], in three groups. They share a word so that one test can ask about several.
 pub(crate) mod flag {
+    // What the body is. These are set when a slot is filled, and a vacant slot has no kind.
     pub const FIXED: u32 = 1;
     pub const KINEMATIC: u32 = 1 << 1;
     pub const DYNAMIC: u32 = 1 << 2;
@@ -19,39 +20,41 @@ pub(crate) mod flag {
     /// It has an acceleration, drag or top speed, so a step must read its cold half.
     pub const FORCED: u32 = 1 << 6;
 
-    /// It is still, and steps skip it until something wakes it.
-    pub const RESTING: u32 = 1 << 7;
-    /// It may be inside a solid.
-    pub const UNSETTLED: u32 = 1 << 8;
-    /// A character moves it between steps, so what presses on it during a step is not crushed.
-    pub const DRIVEN: u32 = 1 << 9;
-    /// Its velocity field holds the position that the next step takes it to.
-    pub const TARGETED: u32 = 1 << 10;
-
+    // State that lasts between steps. Each names its owner, which alone clears it.
+    /// `store::sleep`: it is still, and steps skip it until something wakes it.
+    pub const RESTING: u32 = 1 << 8;
+    /// `store::sleep`: its slot is in the list of those awake.
+    pub const LISTED: u32 = 1 << 9;
+    /// `step::depenetrate`: it may be inside a solid.
+    pub const UNSETTLED: u32 = 1 << 10;
+    /// `step::integrate`: the next step takes it to its target.
+    pub const TARGETED: u32 = 1 << 11;
+    /// `step::finish`: the game has changed its velocity since the last step.
+    pub const STEERED: u32 = 1 << 12;
+    /// `character`: it is moved between steps, so what presses on it during a step is not crushed.
+    pub const DRIVEN: u32 = 1 << 13;
     /// What the start of a step has to see to.
     pub const DEMANDS: u32 = FORCED | UNSETTLED | TARGETED;
 
-    /// Its slot is in the list of those awake.
-    pub const LISTED: u32 = 1 << 11;
-
-    /// It leans on something firm.
-    pub const SUPPORTED: u32 = 1 << 12;
+    // Scratch. `step::tick` owns these, and none outlives a step.
+    /// Its weight rests on something firm, directly or through other bodies.
+    pub const SUPPORTED: u32 = 1 << 16;
     /// It, or something that it touches, has moved, so it may not rest yet.
-    pub const STIRRED: u32 = 1 << 13;
-    /// Its contacts at the start of the step have been dealt with.
-    pub const SOLVED: u32 = 1 << 14;
+    pub const RESTLESS: u32 = 1 << 17;
+    /// It leans with other dynamic bodies, and its path is not its velocity.
+    pub const CONSTRAINED: u32 = 1 << 18;
+    /// Its path is forced on it, by a kinematic body or by an overlap, so other paths give way to it.
+    pub const SHOVED: u32 = 1 << 19;
     /// It has stalled or reached a limit, and holds still.
-    pub const HELD: u32 = 1 << 15;
+    pub const HELD: u32 = 1 << 20;
     /// It has broken.
-    pub const GONE: u32 = 1 << 16;
-
-    /// It has been settled as part of a pile.
-    pub const PILED: u32 = 1 << 17;
-    /// It waits to be moved out of what it overlaps, and it has been moved so.
-    pub const QUEUED: u32 = 1 << 18;
-    pub const SHIFTED: u32 = 1 << 19;
-    /// What lasts for one step only.
-    pub const THIS_STEP: u32 = SUPPORTED | STIRRED | SOLVED | HELD | PILED | SHIFTED;
+    pub const GONE: u32 = 1 << 21;
+    /// Its position at the start of the step has been noted.
+    pub const NOTED: u32 = 1 << 22;
+    /// The solver has seen to all that its path can reach, so it needs no first prediction of its own.
+    pub const CLEAR: u32 = 1 << 23;
+    /// What the end of a step clears on the bodies that are awake.
+    pub const THIS_STEP: u32 = STEERED | SUPPORTED | RESTLESS | CONSTRAINED | SHOVED | HELD | CLEAR;
 }
 
 /// The values of [`Hot::outline`] that are not places in a table of shapes or maps.
@@ -65,6 +68,7 @@ pub(crate) mod outline {
 pub(crate) struct Hot {
     /// During a step, where it would have been at time 0 had it always had its present velocity.
     pub at: DVec2,
+    /// During a step, the velocity of its path.
     pub velocity: DVec2,
     /// How far the last step moved it.
     pub moved: Vec2,
@@ -93,6 +97,10 @@ pub(crate) struct Cold {
     /// Infinite if it has none.
     pub max_speed: f32,
     pub one_way: Vec2,
+    /// Infinite if it has none.
+    pub max_push_speed: f32,
+    /// For how many steps in a row the solver has found it all but still.
+    pub calm_steps: u8,
 }
 
 impl Hot {
@@ -157,13 +165,7 @@ impl Hot {
         }
     }
 
-    /// Its velocity between steps.
-    #[inline]
-    pub fn true_velocity(&self) -> DVec2 {
-        if self.is(flag::TARGETED) { DVec2::ZERO } else { self.velocity }
-    }
-
-    /// What it is filed under in the broad phase: solids by their layers, and sensors by the same, 32 bits up.
+    /// Its tags in the broad phase: solids by their layers, and sensors by the same, 32 bits up.
     pub fn tags(&self) -> u64 {
         u64::from(self.layer) << if self.is(flag::SENSOR) { 32 } else { 0 }
     }
@@ -183,6 +185,8 @@ impl Cold {
             drag: body.drag,
             max_speed: body.max_speed.unwrap_or(f32::INFINITY),
             one_way: body.one_way.unwrap_or(Vec2::ZERO),
+            max_push_speed: body.max_push_speed.unwrap_or(f32::INFINITY),
+            calm_steps: 0,
         }
     }
 }
@@ -193,11 +197,12 @@ impl Body {
             kind: hot.kind(),
             shape,
             at: hot.at,
-            velocity: hot.true_velocity(),
+            velocity: hot.velocity,
             acceleration: cold.acceleration,
             gravity_scale: cold.gravity_scale,
             drag: cold.drag,
             max_speed: cold.max_speed.is_finite().then_some(cold.max_speed),
+            max_push_speed: cold.max_push_speed.is_finite().then_some(cold.max_push_speed),
             mass: cold.mass,
             restitution: cold.restitution,
             friction: cold.friction,

@@ -3,8 +3,8 @@
 //! Each stage goes through a whole list with no branch that depends on the boxes. The processor then works on
 //! several searches at a time, and waits for the memory of all of them together.
 
-use super::Grid;
 use super::fixed_list::FixedList;
+use super::grid::Grid;
 use super::level::Level;
 use super::node::{LANES, NONE, Window};
 use crate::math::Aabb;

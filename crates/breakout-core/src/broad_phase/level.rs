@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use super::node::NOWHERE;
+use crate::math::tuning::FEW_BOXES;
 use crate::math::{Aabb, max, max_each};
 
 /// A box lives in the one cell that holds its least corner, so a search looks `reach` farther back.
@@ -29,9 +30,6 @@ pub(super) struct Level {
     pub reach: Vec2,
     pub bounds: Aabb,
 }
-
-/// Up to this many boxes are quicker to test one by one than to look up.
-pub(super) const FEW: usize = 8;
 
 /// Room for a block of 3 by 3 cells.
 const FEWEST_BUCKETS: u32 = 16;
@@ -79,7 +77,7 @@ impl Level {
             buckets,
             stride,
             len: 0,
-            capacity: (len + len / 3 + FEW) as u32,
+            capacity: (len + len / 3 + FEW_BOXES) as u32,
             reach: Vec2::ZERO,
             bounds: NOWHERE,
         }

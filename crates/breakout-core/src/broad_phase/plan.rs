@@ -3,26 +3,13 @@
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::Grid;
-use super::level::{FEW, Layout, Level, cell_of, length};
+use super::grid::Grid;
+use super::level::{Layout, Level, cell_of, length};
 use super::node::NOWHERE;
+use crate::math::tuning::{
+    BOXES_PER_CELL, CELL_HEADROOM, CELL_SIZES, FEW_BOXES, FREE_OVERFLOWS, MOST_BOXES_PER_CELL,
+};
 use crate::math::{Aabb, Checksum, max};
-
-/// Cells grow until those in use hold this many boxes each: a node then tests several for the price of one.
-/// Fuller ones overflow more often, and in a large world each overflow is a wait for memory.
-const BOXES_PER_CELL: f32 = 1.7;
-
-/// They grow no fuller than this to get a bucket each.
-const MOST_BOXES_PER_CELL: f32 = 3.2;
-
-/// A cell is at least this much longer than the middling box, so that boxes which swell a little stay put.
-const HEADROOM: f32 = 1.5;
-
-/// A small crowd that shifts about gains and loses this many overflows, which is no reason for a new plan.
-const FREE_OVERFLOWS: usize = 32;
-
-/// The range of cell sizes. The least keeps the farthest cell's number within [`Level::cell_of`]'s reach.
-const CELL_SIZES: [f32; 2] = [1e-4, 1e12];
 
 struct Entry {
     group: u32,
@@ -62,7 +49,7 @@ impl Grid {
     fn plan_group(&mut self, mut entries: &[Entry]) {
         let (group, mut shortest) = (entries[0].group, f32::NEG_INFINITY);
         while shortest < f32::INFINITY {
-            let layout = if entries.len() > FEW { layout_for(entries) } else { Layout::ONE_BUCKET };
+            let layout = if entries.len() > FEW_BOXES { layout_for(entries) } else { Layout::ONE_BUCKET };
             let (fitting, longer) = split(entries, layout.cell);
             let level = self.add_level(group, shortest, layout, fitting.len());
             for entry in fitting {
@@ -100,7 +87,7 @@ fn layout_for(entries: &[Entry]) -> Layout {
 }
 
 fn cell_size(entries: &[Entry]) -> f32 {
-    let mut cell = max(HEADROOM * length(&entries[entries.len() / 2].bounds), CELL_SIZES[0]);
+    let mut cell = max(CELL_HEADROOM * length(&entries[entries.len() / 2].bounds), CELL_SIZES[0]);
     loop {
         let crowding = boxes_per_cell(split(entries, cell).0, cell);
         if crowding >= BOXES_PER_CELL || cell > CELL_SIZES[1] {

@@ -1,9 +1,10 @@
 //! Has the processor start to load parts of a grid that will be needed soon.
 
-use super::Grid;
+use super::grid::Grid;
 use super::node::{LANES, Node};
 use crate::math::Aabb;
-use crate::memory::{FETCHED_AHEAD, prefetch};
+use crate::math::tuning::PREFETCH_DISTANCE;
+use crate::memory::prefetch;
 
 impl Grid {
     /// The first of the two loads that an update of a slot needs. The slot need not be in this grid.
@@ -23,7 +24,7 @@ impl Grid {
     #[inline(always)]
     pub fn fetch_next_row(&self, slot: u32) {
         let ahead =
-            self.places[slot as usize] as usize / LANES + self.widest_stride as usize + FETCHED_AHEAD / 2;
+            self.places[slot as usize] as usize / LANES + self.widest_stride as usize + PREFETCH_DISTANCE / 2;
         self.nodes.get(ahead).inspect(|node| fetch(node));
     }
 

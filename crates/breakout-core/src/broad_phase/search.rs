@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
-use super::Grid;
+use super::grid::Grid;
 use super::level::Level;
 use super::node::{Beam, LANES, NONE, Node, Window};
 use super::walk::Walk;

@@ -2,7 +2,7 @@
 
 use glam::{Vec4, Vec4Swizzles};
 
-use super::Grid;
+use super::grid::Grid;
 use super::level::{Level, nearest_integer};
 use super::node::{LANES, NONE, Node, Window};
 use crate::math::Aabb;
@@ -104,22 +104,46 @@ impl Grid {
     }
 }
 
+/// Up to eight slots, kept in order in two vectors, where an insertion takes no branch. An `f32` holds any slot.
+pub(crate) struct SortedSlots {
+    low: Vec4,
+    high: Vec4,
+}
+
+impl SortedSlots {
+    pub const ROOM: usize = 8;
+    /// It comes after every slot, so to insert it changes nothing.
+    pub const NONE: u32 = 1 << 30;
+
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self { low: Vec4::splat(Self::NONE as f32), high: Vec4::splat(Self::NONE as f32) }
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, slot: u32) {
+        let new = Vec4::splat(slot as i32 as f32);
+        self.high = self.high.min(self.high.wxyz().with_x(self.low.w).max(new));
+        self.low = self.low.min(self.low.wxyz().with_x(0.0).max(new));
+    }
+
+    #[inline(always)]
+    pub fn into_iter(self) -> impl Iterator<Item = u32> {
+        let sorted = [self.low.to_array(), self.high.to_array()];
+        (0..Self::ROOM).map(move |place| nearest_integer(f64::from(sorted.as_flattened()[place])) as u32)
+    }
+}
+
 /// Sorts the slots of a shortlist, and shows each to `notice` on the way.
 #[inline(always)]
 pub(crate) fn sort_slots(slots: &mut [u32], notice: impl Fn(u32)) {
-    if slots.len() > 8 {
+    if slots.len() > SortedSlots::ROOM {
         return slots.sort_unstable();
     }
-    // Up to eight are kept in order in two vectors, where an insertion takes no branch. An `f32` holds any slot.
-    let (mut low, mut high) = (Vec4::INFINITY, Vec4::INFINITY);
+    let mut sorted = SortedSlots::new();
     for &slot in &*slots {
         notice(slot);
-        let new = Vec4::splat(slot as i32 as f32);
-        high = high.min(high.wxyz().with_x(low.w).max(new));
-        low = low.min(low.wxyz().with_x(0.0).max(new));
+        sorted.insert(slot);
     }
-    let sorted = [low.to_array(), high.to_array()];
-    for (slot, &sorted) in slots.iter_mut().zip(sorted.as_flattened()) {
-        *slot = nearest_integer(f64::from(sorted)) as u32;
-    }
+    slots.iter_mut().zip(sorted.into_iter()).for_each(|(slot, sorted)| *slot = sorted);
 }

@@ -169,7 +169,7 @@ impl Character {
         let dt = f64::from(check_range("the time step dt", dt, 0.0, MAX_STEP)?);
         let settings = self.settings()?;
 
-        world.set_motion(slot, DVec2::ZERO, 0);
+        world.steer(slot, DVec2::ZERO);
         world.store.hot[slot as usize].flags |= flag::DRIVEN;
         world.store.keep_trails();
         let rides = self.ridden_step.replace(world.steps()) != Some(world.steps());
@@ -207,7 +207,7 @@ fn apply(world: &mut World, slot: u32, outcome: &Outcome) -> Movement {
         world.announce(slot);
     }
     for &(pushed, velocity) in outcome.pushes.iter().flatten() {
-        world.set_motion(pushed, velocity, 0);
+        world.steer(pushed, velocity);
     }
     outcome.movement
 }

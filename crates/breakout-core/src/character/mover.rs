@@ -7,22 +7,16 @@ use super::probe::{Probe, Riding, Surface};
 use crate::body::flag;
 use crate::math::limits::{MAX_COORDINATE, MAX_SPEED};
 use crate::math::planes::{Plane, nearest_allowed};
-use crate::math::tuning::{MAX_SQUIRT, PARALLEL};
+use crate::math::tuning::{MAX_SQUIRT, MOVE_LEGS, MOVE_SURFACES, PARALLEL};
 use crate::math::{max, max_norm, min};
 use crate::store::{Leg, SensorOverlaps};
-
-/// The most turns in one move. What is left of the move after them is lost.
-const MOST_LEGS: u32 = 64;
-
-/// The most surfaces that hem it in at one place, and the most bodies that it pushes in one move.
-const MOST_SURFACES: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Outcome {
     pub at: DVec2,
     pub movement: Movement,
     /// Dynamic bodies, with their new velocities.
-    pub pushes: [Option<(u32, DVec2)>; MOST_SURFACES],
+    pub pushes: [Option<(u32, DVec2)>; MOVE_SURFACES],
 }
 
 pub(super) struct Mover<'a> {
@@ -40,7 +34,7 @@ pub(super) struct Mover<'a> {
     pub following: DVec2,
     pub floor: Option<Surface>,
     /// What it has met at the place where it is, the latest first.
-    pub surfaces: [Option<Surface>; MOST_SURFACES],
+    pub surfaces: [Option<Surface>; MOVE_SURFACES],
     pub outcome: Outcome,
 }
 
@@ -106,7 +100,7 @@ impl<'a> Mover<'a> {
 
     fn slide(&mut self) {
         let mut has_left_fixed = false;
-        for _ in 0..MOST_LEGS {
+        for _ in 0..MOVE_LEGS {
             let motion = self.motion();
             let path = motion * (1.0 - self.time);
             let surface = self.probe.cast(self.outcome.at, path, [self.time, 1.0]);
@@ -140,7 +134,7 @@ impl<'a> Mover<'a> {
             return wanted;
         }
         loop {
-            let (mut planes, mut count, mut fastest) = ([Plane::default(); MOST_SURFACES], 0, 0.0);
+            let (mut planes, mut count, mut fastest) = ([Plane::default(); MOVE_SURFACES], 0, 0.0);
             for Surface { impact, motion, .. } in self.surfaces.iter().flatten() {
                 planes[count] = Plane { normal: impact.normal, offset: motion.dot(impact.normal) };
                 (count, fastest) = (count + 1, max(fastest, max_norm(*motion)));

@@ -5,15 +5,14 @@ use glam::DVec2;
 use super::probe::Settings;
 use crate::body::flag;
 use crate::geometry::swept_box;
+use crate::math::tuning::NEARBY_SOLIDS;
 use crate::math::{Aabb, min};
 use crate::store::{Among, Collider, Store};
-
-const MOST_SOLIDS: usize = 8;
 
 pub(super) struct Nearby<'a> {
     /// Where it knows every solid that the character meets. It is `None` if the move is long, or they are many.
     area: Option<Aabb>,
-    solids: [Option<Collider<'a>>; MOST_SOLIDS],
+    solids: [Option<Collider<'a>>; NEARBY_SOLIDS],
     len: usize,
     /// The flags that any of them has.
     flags: u32,
@@ -22,7 +21,7 @@ pub(super) struct Nearby<'a> {
 impl<'a> Nearby<'a> {
     #[inline(always)]
     pub fn nothing() -> Self {
-        Self { area: None, solids: [None; MOST_SOLIDS], len: 0, flags: 0 }
+        Self { area: None, solids: [None; NEARBY_SOLIDS], len: 0, flags: 0 }
     }
 
     /// Looks along a move. One that walks on a floor does not go into it, but may be drawn down to another.
@@ -46,13 +45,13 @@ impl<'a> Nearby<'a> {
             #[inline(always)]
             |other| {
                 if body.meets(&other) {
-                    self.solids[self.len % MOST_SOLIDS] = Some(other);
+                    self.solids[self.len % NEARBY_SOLIDS] = Some(other);
                     self.len += 1;
                     self.flags |= other.hot.flags;
                 }
             },
         );
-        self.area = (self.len <= MOST_SOLIDS).then_some(area);
+        self.area = (self.len <= NEARBY_SOLIDS).then_some(area);
     }
 
     #[inline(always)]

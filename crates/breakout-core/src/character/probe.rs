@@ -10,7 +10,7 @@ use glam::DVec2;
 use super::nearby::Nearby;
 use crate::body::{Key, flag};
 use crate::geometry::{Impact, Meeting, Pair};
-use crate::math::tuning::PARALLEL;
+use crate::math::tuning::{MOVE_EPSILON, PARALLEL};
 use crate::math::{max_norm, min};
 use crate::store::{Among, Collider, Store};
 use crate::world::Touch;
@@ -46,9 +46,6 @@ pub(super) struct Surface {
     /// Where the character was, relative to where the surface ends up.
     met_from: DVec2,
 }
-
-/// Surfaces within this many tolerances of each other are met at once, and a floor that near is stood on.
-const CLOSE: f64 = 4.0;
 
 pub(super) struct Probe<'a> {
     pub store: &'a Store,
@@ -86,7 +83,7 @@ impl<'a> Probe<'a> {
         settings: Settings,
         rides: bool,
     ) -> Self {
-        let epsilon = CLOSE * body.shape.tolerance(&body.shape);
+        let epsilon = MOVE_EPSILON * body.shape.tolerance(&body.shape);
         Self {
             store,
             body,

@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Character;
 use crate::body::BodyId;
-use crate::versioned::Versioned;
+use crate::versioned::{Layout, Versioned};
 
 #[derive(Serialize, Deserialize)]
 struct Version1 {
@@ -16,6 +16,14 @@ struct Version1 {
     on_floor: bool,
     dropping: bool,
     ridden_step: Option<u64>,
+}
+
+impl Layout for Version1 {
+    const VERSION: u32 = 1;
+
+    fn read<'de, D: Deserializer<'de>>(_: u32, data: D) -> Result<Self, D::Error> {
+        Self::deserialize(data)
+    }
 }
 
 impl Serialize for Character {
@@ -30,13 +38,13 @@ impl Serialize for Character {
             dropping: self.is_dropping,
             ridden_step: self.ridden_step,
         };
-        Versioned::<_, 1>::Known(stored).serialize(serializer)
+        Versioned::Known(stored).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Character {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let stored = Versioned::<Version1, 1>::deserialize(deserializer)?;
+        let stored = Versioned::<Version1>::deserialize(deserializer)?;
         let stored = stored.known("character").map_err(de::Error::custom)?;
         let character = Self {
             up: stored.up.map(Into::into),

@@ -2,7 +2,9 @@
 
 use glam::{DVec2, Vec2, Vec4, Vec4Swizzles};
 
-use crate::math::tuning::{MIN_THICKNESS, PARALLEL, PILE_GIVE, TOUCH, TOUCH_OF_THICKNESS};
+use crate::math::tuning::{
+    MARGIN, MIN_THICKNESS, NEEDLE_GIRTH, PARALLEL, SHORT_PATH, TOUCH, TOUCH_OF_THICKNESS,
+};
 use crate::math::{Aabb, max, max_each, max_norm, min, min_each, twice};
 use crate::shape::Shape;
 
@@ -73,10 +75,19 @@ impl<'a> PlacedShape<'a> {
         }
     }
 
-    /// How deep the two may overlap in a pile.
-    #[inline]
-    pub fn give(&self, other: &Self) -> f64 {
-        PILE_GIVE * min(self.thickness, other.thickness)
+    /// The length that the solver's distances are shares of: its thickness, but more for a needle.
+    #[inline(always)]
+    pub fn girth(&self) -> f64 {
+        if self.points.is_empty() && self.thickness > MIN_THICKNESS {
+            return self.thickness;
+        }
+        max(self.thickness, NEEDLE_GIRTH * max_norm(self.extent().1))
+    }
+
+    /// A point well inside it.
+    pub fn middle(&self) -> DVec2 {
+        let sum: DVec2 = self.points.iter().map(|point| point.as_dvec2()).sum();
+        self.at + sum / max(self.points.len(), 1) as f64
     }
 
     /// The middle and half size of its bounds.
@@ -100,6 +111,12 @@ impl<'a> PlacedShape<'a> {
     #[inline]
     pub fn bounds(&self) -> Aabb {
         self.swept_bounds(DVec2::ZERO)
+    }
+
+    /// A box that meets all that it may be in lasting contact with.
+    #[inline]
+    pub fn speculative_bounds(&self) -> Aabb {
+        self.bounds().grown((2.0 * MARGIN * self.girth()) as f32)
     }
 
     #[inline]
@@ -183,7 +200,7 @@ impl<'a> PlacedShape<'a> {
 /// from its position.
 #[inline(always)]
 pub(crate) fn is_short(path: DVec2, size: f64) -> bool {
-    max_norm(path) <= 8.0 * size
+    max_norm(path) <= SHORT_PATH * size
 }
 
 /// As [`PlacedShape::swept_bounds`], for a shape that reaches `half` either way from its position. It is worked out in

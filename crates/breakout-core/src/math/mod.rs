@@ -50,6 +50,18 @@ pub(crate) fn max_norm(vector: DVec2) -> f64 {
     max(vector.x.abs(), vector.y.abs())
 }
 
+/// Whether a vector has a length, and points the way of a unit `direction`.
+#[inline]
+pub(crate) fn is_parallel(vector: DVec2, direction: DVec2) -> bool {
+    vector.perp_dot(direction).abs() < tuning::PARALLEL * vector.dot(direction)
+}
+
+/// A vector that is cut to the length `most`, if it is longer.
+#[inline]
+pub(crate) fn slowed_to(vector: DVec2, most: f64) -> DVec2 {
+    if vector.length_squared() > most * most { vector * (most / vector.length()) } else { vector }
+}
+
 /// Whether a body with this acceleration leans on a surface with this normal.
 #[inline]
 pub(crate) fn leans_on(acceleration: DVec2, normal: DVec2) -> bool {

@@ -1,6 +1,10 @@
-//! Every tolerance of the library, with its reason.
+//! Every tolerance, budget and tuned number of the library, each with its unit and its reason.
 //!
-//! Input is `f32` and the work is done in `f64`, so most of these forgive the caller's rounding, not ours.
+//! None is a length or a time, so no unit needs setting. A body's *thickness* is the radius of a circle that fits in
+//! it, and a *tolerance* is the pair's touching distance. A change to any number
+//! above "Speed alone" changes results, and needs a new [`PHYSICS_REVISION`](crate::PHYSICS_REVISION).
+
+// Rounding. Input is `f32` and the work is done in `f64`, so most of these forgive the caller's rounding, not ours.
 
 /// Two shapes touch when their gap or overlap is under this share of their coordinates' magnitudes.
 ///
@@ -24,26 +28,165 @@ pub(crate) const PARALLEL: f64 = 1e-6;
 /// The share of a result that is `f64` rounding, with room for some thousands of operations.
 pub(crate) const ROUNDING: f64 = 1e-12;
 
-/// Solving contacts together ends when a round changes no velocity by more than this share of the fastest.
-pub(crate) const SOLVED: f64 = 1e-8;
-
 /// Drag never quite stops a body. Under this speed it is stopped, before its numbers turn subnormal and slow.
 pub(crate) const STANDSTILL: f64 = 1e-12;
 
-/// Bodies in a pile may overlap by this share of their thickness. Many slanted contacts cannot be solved exactly
-/// in a step's time, and with no give at all they would lock together instead of sliding past each other.
-pub(crate) const PILE_GIVE: f64 = 0.02;
+/// In tolerances. A body this deep in a solid still only touches it, as tolerances vary from place to place.
+pub(crate) const TOUCHING_DEPTH: f64 = 2.0;
 
-/// In a pile, a speed under this share of one step's acceleration is the solver's
-/// error and not motion.
-pub(crate) const PILE_NOISE: f64 = 0.1;
+/// In tolerances. The two sides of a seam that a ray runs into are looked for this near to each other.
+pub(crate) const SEAM_WIDTH: f64 = 64.0;
 
-/// A pile stops as a whole when nothing in it is faster than this share of one step's acceleration.
-pub(crate) const PILE_CREEP: f64 = 0.3;
+// Lasting contact. A body's *girth* is its thickness, and a pair's is the smaller of the two.
 
-/// A body that creeps in a pile, slower than one step's acceleration, loses this share of its speed each step.
-/// Without it a pile with no friction would slosh for minutes.
-pub(crate) const PILE_DRAG: f64 = 0.2;
+/// As a share of half its length. A segment or a sliver has this girth, as the solver needs some room to work in.
+pub(crate) const NEEDLE_GIRTH: f64 = 0.3;
+
+/// In steps of acceleration into the surface. A contact that closes no faster does not bounce. One step is what a
+/// resting body gains, and the second lets a low hop end.
+pub(crate) const REST_STEPS: f64 = 2.0;
+
+/// As a share of a body's girth. The solver looks this far around a body for its contacts, and keeps one across
+/// such a gap, so that jostling needs no events. Two bodies in a crowd add their margins: this speculative distance is
+/// still too short to take in a packed crowd's second neighbors.
+pub(crate) const MARGIN: f64 = 0.25;
+
+/// As a share of a pair's girth. Dynamic bodies that lean on each other may overlap this much. Without it, each
+/// correction would open gaps for the heap to fall into.
+pub(crate) const SLOP: f64 = 0.01;
+
+/// As a share of a pair's girth. In one step, two constrained bodies may sink this much farther into each other
+/// before the event queue cuts their paths short. It keeps the solver's small errors from becoming events.
+pub(crate) const ALLOWANCE: f64 = 0.25;
+
+/// As a share of a pair's girth. An overlap that the passes leave deeper than this is spread over its neighbors,
+/// in at most this many corrections for each contact of the island.
+pub(crate) const RELIEVED_DEPTH: f64 = 0.15;
+pub(crate) const RELIEF_VISITS: usize = 1;
+
+/// As a share of that depth. Relief goes a little past it, so that two neighbors do not hand a sliver back and forth.
+pub(crate) const RELIEF_AIM: f64 = 0.7;
+
+/// The passes over an island's contacts in one step. With these, a heap 70 bodies deep still comes to rest.
+pub(crate) const PASSES: u32 = 12;
+
+/// After this many, what is left of a stale first guess is smooth enough to be scaled as a whole.
+pub(crate) const SMOOTHING_PASSES: u32 = 6;
+
+/// Between passes, the impulses go on by up to this share of their last change, and within one a contact is corrected
+/// by this many times its error. Together they carry a load several times as far through a heap as plain passes do.
+pub(crate) const MOMENTUM: f32 = 0.85;
+pub(crate) const OVER_RELAXATION: f32 = 1.2;
+
+/// As a share of the greatest speed to be undone. The passes end early once none corrects more, which `f32` could not
+/// better.
+pub(crate) const CONVERGED: f32 = 1e-6;
+
+/// As a share of a body's speed before the solver. What is left under this on a firm support is `f32` rounding.
+pub(crate) const SOLVER_NOISE: f64 = 1e-5;
+
+/// What a slanted contact bears beyond this many times the weight of its heavier body has at least this friction. The
+/// least error rearranges a deep heap that has none at all, and it would never be still.
+pub(crate) const BURIED_LOAD: f32 = 4.0;
+pub(crate) const BURIED_FRICTION: f32 = 0.1;
+
+/// A body takes this many of its overlaps that are deeper than its girth in one step. So the cost of a thousand
+/// bodies on one spot follows the bodies and not the pairs.
+pub(crate) const DEEP_OVERLAPS: usize = 8;
+
+/// A heap sleeps once all of it has been slower than this share of one step's acceleration for this many steps. What
+/// is starting to slide gets faster than that in time, on any slope over their ratio: a fifth of a degree.
+pub(crate) const CALM_SPEED: f64 = 0.1;
+pub(crate) const CALM_STEPS: u8 = 30;
 
 /// A closing wedge throws a body out at most this many times as fast as it closes. A narrower one crushes.
 pub(crate) const MAX_SQUIRT: f64 = 64.0;
+
+// Impacts.
+
+/// In tolerances. Impacts are at one instant when the bodies close by less from one to the next.
+pub(crate) const INSTANT: f64 = 4.0;
+
+/// A contact that loses energy bounces this often in one instant, and then stays: it would never be done.
+pub(crate) const LOSSY_BOUNCES: u32 = 8;
+
+/// After this many impacts in one step, a body's lossy ones with dynamic bodies stay too, for the same reason. If its
+/// path is then cut short once more, it is cut to nothing.
+pub(crate) const LOSSY_IMPACTS: u16 = 16;
+
+/// A body that has had this many impacts in a step may be wedged, so it no longer takes the fast path.
+pub(crate) const LONE_IMPACTS: u16 = 4;
+
+/// How often corners are looked at again in one instant. Any that still block are predicted anew.
+pub(crate) const CORNER_ROUNDS: u32 = 6;
+
+/// A body that touches more corners than this is in a crowd, and not on a seam.
+pub(crate) const SEAM_CORNERS: usize = 8;
+
+/// In sizes of its shape. A path up to this long is searched as one box, which is quicker than a walk.
+pub(crate) const SHORT_PATH: f64 = 8.0;
+
+// Ways out of solids.
+
+/// The most faces that one way out is made of, the most moves that its search tries, and the most solids that a
+/// buried body is dug out through. They bound the cost of a body that has no way out.
+pub(crate) const ESCAPE_FACES: usize = 6;
+pub(crate) const ESCAPE_TRIES: u32 = 400;
+pub(crate) const ESCAPE_LAYERS: u32 = 64;
+
+/// In half diagonals of its bounds. A body whose middle is clear leaves any one solid by less than this, so one that
+/// needs more has outgrown its gap.
+pub(crate) const ESCAPE_REACH: f64 = 2.0;
+
+/// In tolerances. A body that is less deep in a solid only rests on it, so its way out may not lead through it.
+pub(crate) const RESTING_DEPTH: f64 = 4.0;
+
+// Characters.
+
+/// The most turns in one move, so that every move ends. What is left of the move after them is lost.
+pub(crate) const MOVE_LEGS: u32 = 64;
+
+/// The most surfaces that hem a character in at one place, and the most bodies that it pushes in one move.
+pub(crate) const MOVE_SURFACES: usize = 4;
+
+/// In tolerances. Surfaces this near to each other are met at once, and a floor that near is stood on.
+pub(crate) const MOVE_EPSILON: f64 = 4.0;
+
+// Speed alone. These were chosen by measuring, and change no result.
+
+/// A character lists up to this many solids once for a whole move, and otherwise searches for each cast.
+pub(crate) const NEARBY_SOLIDS: usize = 8;
+
+/// With this many short sweeps, one batch query for them all is quicker than a search for each.
+pub(crate) const BATCHED_SWEEPS: usize = 8;
+
+/// With this many bodies awake, they no longer fit in the processor's caches, and are visited in the order of their
+/// places. They do not go far in a step, so one such order serves several steps.
+pub(crate) const PLACE_ORDER_BODIES: usize = 20_000;
+pub(crate) const PLACE_ORDER_STEPS: u32 = 8;
+
+/// With fewer bodies than this, all of a world stays in the nearest caches, and impacts are not prefetched.
+pub(crate) const PREFETCH_BODIES: usize = 2_000;
+
+/// In bodies, and in impacts: how far ahead a loop prefetches. It is about the time that memory takes to answer.
+pub(crate) const PREFETCH_DISTANCE: usize = 16;
+pub(crate) const PREFETCH_STAGE: usize = 4;
+
+/// Up to this many boxes are quicker to test one by one than to look up in a grid.
+pub(crate) const FEW_BOXES: usize = 8;
+
+/// A grid's cells grow until those in use hold this many boxes each: a node then tests several for the price of one.
+/// Fuller ones overflow more often, and in a large world each overflow is a wait for memory.
+pub(crate) const BOXES_PER_CELL: f32 = 1.7;
+
+/// They grow no fuller than this to get a bucket each.
+pub(crate) const MOST_BOXES_PER_CELL: f32 = 3.2;
+
+/// A cell is at least this many times as long as the middling box, so that boxes which swell a little stay put.
+pub(crate) const CELL_HEADROOM: f32 = 1.5;
+
+/// A small crowd that shifts about gains and loses this many overflows, which is no reason for a new plan.
+pub(crate) const FREE_OVERFLOWS: usize = 32;
+
+/// The range of cell sizes, in the world's unit. The least keeps the farthest cell's number under 2⁵¹.
+pub(crate) const CELL_SIZES: [f32; 2] = [1e-4, 1e12];

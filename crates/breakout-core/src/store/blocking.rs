@@ -2,14 +2,13 @@
 
 use glam::DVec2;
 
-use super::{Among, Collider, Store};
+use super::bodies::Store;
+use super::collider::Collider;
+use super::search::Among;
 use crate::body::{Key, flag};
 use crate::geometry::{Impact, Meeting, Pair, Separation};
 use crate::math::max_norm;
-use crate::math::tuning::{PARALLEL, ROUNDING};
-
-/// A one-way solid still holds a body that is this many tolerances deep, as tolerances vary from place to place.
-const ONE_WAY_GRIP: f64 = 2.0;
+use crate::math::tuning::{PARALLEL, ROUNDING, TOUCHING_DEPTH};
 
 impl Collider<'_> {
     /// Whether `other` is another body, still there, on layers that meet this one's.
@@ -59,13 +58,13 @@ impl Store {
         self.lets_block(mover, other, &impact, gap).then_some(impact)
     }
 
-    /// How `other` touches `body`, if it is within `margin` of that. A corner of a one-way solid is given
+    /// How `other` touches `body`, if it does, with their tolerance. A corner of a one-way solid is given
     /// whichever way it faces, since only a motion can tell: see [`Store::impact`].
     #[inline(always)]
-    pub fn touch(&self, body: &Collider<'_>, other: &Collider<'_>, margin: f64) -> Option<(Separation, f64)> {
+    pub fn touch(&self, body: &Collider<'_>, other: &Collider<'_>) -> Option<(Separation, f64)> {
         let pair = Pair::new(&body.shape, &other.shape);
         let tolerance = pair.tolerance();
-        let touch = Some(pair.separation()).filter(|touch| touch.gap <= tolerance + margin)?;
+        let touch = Some(pair.separation()).filter(|touch| touch.gap <= tolerance)?;
         let is_bare_corner = touch.at_corner && touch.gap >= -tolerance;
         (is_bare_corner || self.lets_block(body, other, &touch.into(), touch.gap / tolerance))
             .then_some((touch, tolerance))
@@ -77,7 +76,7 @@ impl Store {
         if (mover.hot.flags | other.hot.flags) & flag::ONE_WAY == 0 {
             return true;
         }
-        gap >= -ONE_WAY_GRIP
+        gap >= -TOUCHING_DEPTH
             && (!mover.hot.is(flag::ONE_WAY)
                 || self.is_solid_toward(mover.key, -impact.normal, impact.at_corner()))
             && (!other.hot.is(flag::ONE_WAY)

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::Store;
+use super::bodies::Store;
 use crate::body::{Cold, Hot, Key, Party, flag, outline};
 use crate::geometry::PlacedShape;
 use crate::tiles::PlacedMap;

@@ -5,63 +5,87 @@
 
 use glam::DVec2;
 
-use super::{Among, Collider, Store};
+use super::bodies::Store;
+use super::collider::Collider;
+use super::search::Among;
 use crate::body::{Key, flag};
-use crate::geometry::Pair;
+use crate::geometry::{Pair, PlacedShape};
 use crate::math::limits::{MAX_COORDINATE, MAX_CORNERS};
 use crate::math::planes::{Plane, nearest_allowed};
+use crate::math::tuning::{ESCAPE_FACES, ESCAPE_LAYERS, ESCAPE_REACH, ESCAPE_TRIES, RESTING_DEPTH};
 use crate::math::{max, max_norm};
-
-/// The most faces that one way out is made of.
-const MOST_FACES: usize = 6;
-
-/// The most moves that one search tries.
-const MOST_TRIES: u32 = 400;
-
-/// The most solids that a buried body is dug out through.
-const MOST_LAYERS: u32 = 64;
-
-/// A body that is under this many tolerances deep in a solid only rests on it, so it may not go through.
-const HAIRLINE: f64 = 4.0;
 
 const AXES: [DVec2; 4] = [DVec2::NEG_Y, DVec2::Y, DVec2::NEG_X, DVec2::X];
 
+#[derive(Clone, Copy)]
 struct Search<'a> {
     store: &'a Store,
     body: Collider<'a>,
     /// The kinds of solid to get out of.
     kinds: u32,
-    faces: [Plane; MOST_FACES],
+    faces: [Plane; ESCAPE_FACES],
+    /// The body's middle, as a point, unless it is buried. It may then not pass into any fixed solid.
+    middle: Option<Collider<'a>>,
+    /// The longest way allowed.
+    reach: f64,
     best: Option<DVec2>,
     tries: u32,
 }
 
 impl Store {
-    /// The move that takes `body` out of all solids of the `kinds`: zero if it is in none, and `None` if there
-    /// is no way.
+    /// The move that takes `body` out of all solids of the `kinds`, which include the fixed ones: zero if it is in
+    /// none, and `None` if there is no way.
     pub fn way_out(&self, body: Collider<'_>, kinds: u32) -> Option<DVec2> {
-        let mut search = Search { store: self, body, kinds, faces: Default::default(), best: None, tries: 0 };
+        let faces = Default::default();
+        let mut search = Search {
+            store: self,
+            body,
+            kinds,
+            faces,
+            middle: None,
+            reach: f64::INFINITY,
+            best: None,
+            tries: 0,
+        };
         if search.solid_at(DVec2::ZERO).is_none() {
             return Some(DVec2::ZERO);
         }
-        // Ways of few faces are tried first, as they cut the rest of the search short.
-        for most in 1..=MOST_FACES {
-            search.extend(0, most);
-        }
-        search.best.or_else(|| search.dig())
+        search.middle = self.unburied_middle(&body);
+        // A body that has outgrown its gap stays in it, however the gap may open farther along.
+        let reach = search.middle.map_or(f64::INFINITY, |_| ESCAPE_REACH * body.shape.extent().1.length());
+        let out_of_fixed = Search { kinds: flag::FIXED, reach, ..search }.run()?;
+        if kinds == flag::FIXED { Some(out_of_fixed) } else { search.run() }
+    }
+
+    fn unburied_middle<'a>(&self, body: &Collider<'a>) -> Option<Collider<'a>> {
+        let middle = Collider { shape: PlacedShape::rect(body.shape.middle(), DVec2::ZERO), ..*body };
+        let mut is_buried = false;
+        self.near(&middle.shape.bounds(), Among::solids(body.hot.mask).only_fixed(), |solid| {
+            is_buried |=
+                body.stuck_in(&solid).is_some() && Pair::new(&middle.shape, &solid.shape).touch().is_some();
+        });
+        (!is_buried).then_some(middle)
     }
 }
 
 impl Search<'_> {
+    fn run(mut self) -> Option<DVec2> {
+        // Ways of few faces are tried first, as they cut the rest of the search short.
+        for most in 1..=ESCAPE_FACES {
+            self.extend(0, most);
+        }
+        if self.best.is_none() && self.middle.is_none() { self.dig() } else { self.best }
+    }
+
     fn extend(&mut self, count: usize, most: usize) {
         let slack = self.body.shape.tolerance(&self.body.shape) * 0.5;
         let Some(way) = nearest_allowed(DVec2::ZERO, &self.faces[..count], slack) else { return };
-        if self.tries == MOST_TRIES || !self.is_better(way) {
+        if self.tries == ESCAPE_TRIES || !self.is_better(way) {
             return;
         }
         self.tries += 1;
         let (mut choices, mut len) = ([Plane::default(); 2 * MAX_CORNERS + 1 + AXES.len()], 0);
-        if let Some(wall) = self.wall_across(way) {
+        if let Some(wall) = self.wall_across(way).or_else(|| self.wall_across_middle(way)) {
             (choices[0], len) = (wall, 1);
         } else if let Some(solid) = self.solid_at(way) {
             Pair::new(&self.body.shape, &self.store.collider(solid).shape).ways_out(&AXES, |plane| {
@@ -79,6 +103,7 @@ impl Search<'_> {
 
     fn is_better(&self, way: DVec2) -> bool {
         max_norm(self.body.shape.at + way) <= f64::from(MAX_COORDINATE)
+            && way.length() <= self.reach
             && self.best.is_none_or(|best| way.length_squared() < best.length_squared())
     }
 
@@ -96,9 +121,18 @@ impl Search<'_> {
         (is_real || is_hiding).then_some(Plane { normal: impact.normal, offset })
     }
 
+    /// The same for its middle, and the solids that the body is in already.
+    fn wall_across_middle(&self, way: DVec2) -> Option<Plane> {
+        let (middle, among) = (self.middle?, Among::solids(self.body.hot.mask).only_fixed());
+        let (impact, _) = self.store.first_blocker(&middle, way, among, |wall| self.is_deep_in(wall))?;
+        let closing = -way.dot(impact.normal);
+        let is_real = closing * (1.0 - impact.time) > self.body.shape.tolerance(&self.body.shape);
+        is_real.then_some(Plane { normal: impact.normal, offset: -closing * impact.time })
+    }
+
     fn is_deep_in(&self, solid: &Collider<'_>) -> bool {
         let tolerance = self.body.shape.tolerance(&solid.shape);
-        self.body.stuck_in(solid).is_some_and(|inside| inside.gap < -HAIRLINE * tolerance)
+        self.body.stuck_in(solid).is_some_and(|inside| inside.gap < -RESTING_DEPTH * tolerance)
     }
 
     /// The first solid that the body is in after a move.
@@ -120,12 +154,9 @@ impl Search<'_> {
     /// A body that was put deep among tiles has fixed solids on every side. They count as one mass, which it
     /// leaves along the nearest axis.
     fn dig(&mut self) -> Option<DVec2> {
-        let mut is_buried = false;
-        let among = Among::solids(self.body.hot.mask).only_fixed();
-        self.store.near(&self.body.shape.bounds(), among, |solid| is_buried |= self.is_deep_in(&solid));
-        for axis in AXES.into_iter().filter(|_| is_buried) {
+        for axis in AXES {
             let mut distance = 0.0;
-            for _ in 0..MOST_LAYERS {
+            for _ in 0..ESCAPE_LAYERS {
                 let Some(solid) = self.solid_at(axis * distance) else {
                     self.best =
                         if self.is_better(axis * distance) { Some(axis * distance) } else { self.best };

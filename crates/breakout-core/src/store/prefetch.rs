@@ -1,6 +1,7 @@
 //! Has the processor start to load what will be needed soon. None of it changes a result.
 
-use super::{Among, DYNAMIC, Store};
+use super::bodies::{DYNAMIC, Store};
+use super::search::Among;
 use crate::math::Aabb;
 use crate::memory::prefetch;
 

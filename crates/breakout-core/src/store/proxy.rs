@@ -1,15 +1,16 @@
-//! The boxes that bodies are filed under in the broad phase.
+//! Proxies: the boxes that stand for bodies in the broad phase.
 
 use alloc::vec::Vec;
 
-use super::{DYNAMIC, FIXED, KINEMATIC, Store};
-use crate::body::flag;
+use super::bodies::{DYNAMIC, FIXED, KINEMATIC, Store};
+use crate::body::{Hot, flag};
 use crate::broad_phase::Grid;
 use crate::geometry::swept_box;
-use crate::math::Aabb;
+use crate::math::tuning::MARGIN;
+use crate::math::{Aabb, min};
 
 impl Store {
-    /// Files a mover under the box that it will sweep, from `now` to `end`.
+    /// Gives a mover's proxy the box that it will sweep, from `now` to `end`.
     #[inline(never)]
     pub fn update_proxy_for_path(&mut self, slot: u32, now: f64, end: f64) {
         let bounds = self.path_bounds(slot, now, end);
@@ -37,12 +38,23 @@ impl Store {
         collider.shape.swept_bounds(collider.hot.velocity * (end - now))
     }
 
+    /// A body's bounds, with the margin within which the solver looks for its contacts.
+    #[inline(always)]
+    pub fn margin_bounds(&self, slot: u32) -> Aabb {
+        let hot = &self.hot[slot as usize];
+        if hot.is_plain() {
+            return swept_box(hot.at, hot.at, hot.half + MARGIN as f32 * min(hot.half.x, hot.half.y));
+        }
+        let shape = self.body(slot).shape;
+        shape.bounds().grown((MARGIN * shape.girth()) as f32)
+    }
+
     /// Fills a list with every dynamic body's slot, mostly in the order of their places.
     pub fn list_dynamics_by_place(&self, slots: &mut Vec<u32>) {
         self.grids[DYNAMIC].list_by_place(slots);
     }
 
-    /// Files a body anew after it was moved between steps.
+    /// Updates a body's proxy after it was moved between steps.
     pub fn update_proxy(&mut self, slot: u32) {
         let bounds = self.trail(slot);
         self.grid(slot).update(slot, bounds);
@@ -71,13 +83,17 @@ impl Store {
 
     #[inline(always)]
     pub(super) fn grid(&mut self, slot: u32) -> &mut Grid {
-        let hot = &self.hot[slot as usize];
-        &mut self.grids[if hot.is(flag::DYNAMIC) {
+        &mut self.grids[Self::grid_of(&self.hot[slot as usize])]
+    }
+
+    #[inline(always)]
+    pub(super) fn grid_of(hot: &Hot) -> usize {
+        if hot.is(flag::DYNAMIC) {
             DYNAMIC
         } else if hot.is(flag::KINEMATIC) {
             KINEMATIC
         } else {
             FIXED
-        }]
+        }
     }
 }

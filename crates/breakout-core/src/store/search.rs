@@ -5,7 +5,8 @@
 
 use glam::DVec2;
 
-use super::{Collider, DYNAMIC, FIXED, KINEMATIC, Store};
+use super::bodies::{DYNAMIC, FIXED, KINEMATIC, Store};
+use super::collider::Collider;
 use crate::body::{Key, flag};
 use crate::broad_phase::{BatchQuery, Grid, Search, Shortlist};
 use crate::geometry::PlacedShape;

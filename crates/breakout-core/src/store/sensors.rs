@@ -4,7 +4,9 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
-use super::{Among, Collider, Store};
+use super::bodies::Store;
+use super::collider::Collider;
+use super::search::Among;
 use crate::body::{Key, flag};
 use crate::event::{Crossing, Event};
 use crate::geometry::Pair;
@@ -133,6 +135,26 @@ impl SensorOverlaps {
                 self.watched.push(body.key.slot);
             }
         });
+    }
+
+    /// Merges the entries and exits, which were found leg by leg, into a step's events by time.
+    #[inline]
+    pub fn report_crossings(&mut self, events: &mut Vec<Event>) {
+        let crossings = &mut self.crossings;
+        if crossings.is_empty() {
+            return;
+        }
+        crossings
+            .sort_unstable_by(|one, other| one.0.time().total_cmp(&other.0.time()).then(one.1.cmp(&other.1)));
+        let mut unmoved = events.len();
+        events.extend(crossings.iter().map(|crossing| crossing.0));
+        while let Some((crossing, _)) = crossings.pop() {
+            while unmoved > 0 && events[unmoved - 1].time() > crossing.time() {
+                events[unmoved + crossings.len()] = events[unmoved - 1];
+                unmoved -= 1;
+            }
+            events[unmoved + crossings.len()] = crossing;
+        }
     }
 
     fn note(&mut self, store: &Store, event: fn(Crossing) -> Event, (slot, sensor): (u32, Key), time: f64) {

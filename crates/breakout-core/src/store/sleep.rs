@@ -1,19 +1,23 @@
-//! Which bodies a step has to look at, and what wakes the others.
+//! Which bodies a step has to look at, and what wakes the others. A step wakes the rest of a woken body's island.
 
 use core::mem;
 
 use glam::DVec2;
 
-use super::{Among, Store};
+use super::bodies::Store;
+use super::collider::Collider;
+use super::search::Among;
 use crate::body::{Hot, flag};
 use crate::geometry::{Pair, PlacedShape};
-use crate::math::leans_on;
 use crate::memory::grow_gently;
 
 impl Store {
     #[inline(always)]
     pub fn wake(&mut self, slot: u32) {
         let hot = &mut self.hot[slot as usize];
+        if hot.flags & (flag::RESTING | flag::DYNAMIC) == flag::RESTING | flag::DYNAMIC {
+            self.contacts.is_untidy |= !self.contacts.asleep.is_empty();
+        }
         hot.flags &= !flag::RESTING;
         if !hot.is(flag::LISTED) {
             self.list_awake(slot);
@@ -67,34 +71,6 @@ impl Store {
         });
     }
 
-    /// Wakes a resting body that may have lost its support, and all that rests on it, so that they fall together.
-    pub fn wake_with_load(&mut self, slot: u32, mark: u32) {
-        let mut stack = mem::take(&mut self.nearby);
-        stack.push(slot);
-        self.wake_stack(&mut stack, mark);
-        self.nearby = stack;
-    }
-
-    fn wake_stack(&mut self, stack: &mut alloc::vec::Vec<u32>, mark: u32) {
-        while let Some(slot) = stack.pop() {
-            if !self.hot[slot as usize].is(flag::RESTING) {
-                continue;
-            }
-            self.wake(slot);
-            self.hot[slot as usize].flags |= mark;
-            let support = self.body(slot);
-            self.near(&support.shape.bounds(), Among::solids(support.hot.mask).only_moving(), |load| {
-                if load.hot.is(flag::RESTING) && support.meets(&load) {
-                    let weight = self.acceleration(load.key.slot);
-                    let touch = Pair::new(&load.shape, &support.shape).touch();
-                    if touch.is_some_and(|touch| leans_on(weight, touch.normal)) {
-                        stack.push(load.key.slot);
-                    }
-                }
-            });
-        }
-    }
-
     /// Tells the dynamic bodies around a solid that it has come, gone or changed between steps.
     #[inline(always)]
     pub fn disturb_around(&mut self, slot: u32) {
@@ -131,17 +107,20 @@ impl Store {
             return;
         }
         let mut nearby = mem::take(&mut self.nearby);
-        let cause = super::Collider { shape: place(self), ..self.body(slot) };
-        self.near(&cause.shape.bounds(), Among::solids(cause.hot.mask).only_dynamic(), |other| {
-            if cause.meets(&other) && Pair::new(&other.shape, &cause.shape).touch().is_some() {
+        let cause = Collider { shape: place(self), ..self.body(slot) };
+        let area = if self.is_weightless() { cause.shape.bounds() } else { cause.shape.speculative_bounds() };
+        self.near(&area, Among::solids(cause.hot.mask).only_dynamic(), |other| {
+            let touches = || Pair::new(&other.shape, &cause.shape).touch().is_some();
+            if cause.meets(&other) && (touches() || self.has_lasting_contact(other.key, cause.key)) {
                 nearby.push(other.key.slot);
             }
         });
-        nearby.retain(|&other| {
+        for other in nearby.drain(..) {
             self.demand(other, if unsettles { flag::UNSETTLED } else { 0 });
-            unsettles || self.acceleration(other) != DVec2::ZERO
-        });
-        self.wake_stack(&mut nearby, 0);
+            if unsettles || self.acceleration(other) != DVec2::ZERO {
+                self.wake(other);
+            }
+        }
         self.nearby = nearby;
     }
 }

@@ -8,7 +8,7 @@ use super::{Filter, World};
 use crate::body::{Key, Party, flag};
 use crate::error::Result;
 use crate::geometry::{Impact, Meeting, Pair, PlacedShape, Sweep, check_move, place};
-use crate::math::tuning::{MIN_THICKNESS, TOUCH};
+use crate::math::tuning::{MIN_THICKNESS, SEAM_WIDTH, TOUCH};
 use crate::math::{max_norm, min};
 use crate::shape::Shape;
 use crate::store::{Collider, Store};
@@ -108,9 +108,6 @@ impl Found {
         (self.impact.time, self.gap, self.key)
     }
 }
-
-/// The two sides of a seam are looked for within this many tolerances of each other.
-const SEAM_WIDTH: f64 = 64.0;
 
 impl Cast<'_> {
     fn first(&self) -> Option<CastHit> {

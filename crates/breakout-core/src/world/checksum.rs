@@ -1,17 +1,21 @@
 //! The checksum of a world. Stored replays hold these, so what goes in, and its order, must not change.
+//! Newer state is hashed only where it is present. Whether a body was steered is left out, as Breakout steers its balls.
+
+use alloc::vec::Vec;
 
 use glam::DVec2;
 
 use super::World;
-use crate::body::{Body, Party, flag};
+use crate::body::{Body, Key, Party, flag};
 use crate::event::Event;
-use crate::math::Checksum;
+use crate::math::{Checksum, max, min};
 use crate::shape::{Form, Shape};
+use crate::store::{Bond, CachedContact};
 use crate::tiles::{Tile, TileForm, TileMap};
 
 impl World {
     /// A hash of all that decides how the world goes on: the same on every platform, and for a clone or a
-    /// restored snapshot. It takes time in proportion to the bodies and cells.
+    /// restored snapshot. It takes time in proportion to the bodies, contacts and cells.
     pub fn checksum(&self) -> u64 {
         let store = &self.store;
         let mut sum = Checksum::new().vec2(store.gravity).u64(self.steps).u64(store.hot.len() as u64);
@@ -23,8 +27,13 @@ impl World {
                 let state = bits(
                     [flag::RESTING, flag::UNSETTLED, flag::DRIVEN, flag::TARGETED].map(|flag| hot.is(flag)),
                 );
-                sum =
-                    add_exact(add_body(sum, &store.describe(slot)), hot.velocity).vec2(hot.moved).u64(state);
+                let (body, motion) =
+                    (store.describe(slot), store.target(slot).map_or(hot.velocity, |to| to.as_dvec2()));
+                sum = add_exact(add_body(sum, &body), motion).vec2(hot.moved).u64(state);
+                sum = body.max_push_speed.map_or(sum, |speed| sum.u64(1).f32(speed));
+                if let steps @ 1.. = store.cold[slot as usize].calm_steps {
+                    sum = sum.u64(2).u64(steps.into());
+                }
             }
         }
         sum = store.free.iter().fold(sum, |sum, &slot| sum.u64(u64::from(slot)));
@@ -39,14 +48,22 @@ impl World {
                 );
             }
         }
-        for load in &self.loads {
-            sum = load
-                .between
-                .iter()
-                .fold(sum.vec2(load.force), |sum, key| add_cell(sum.u64(u64::from(key.slot)), key.cell()));
-        }
+        let mut contacts: Vec<&CachedContact> = store.cached_contacts().collect();
+        contacts.sort_unstable_by_key(|contact| (keys(contact), contact.pair));
+        sum = contacts.into_iter().fold(sum, add_contact);
         sum.finish()
     }
+}
+
+/// A contact's two sides, the lower first.
+fn keys(&CachedContact { pair: (slot, other), .. }: &CachedContact) -> [Key; 2] {
+    [min(Key::body(slot), other), max(Key::body(slot), other)]
+}
+
+fn add_contact(sum: Checksum, contact: &CachedContact) -> Checksum {
+    let add_key = |sum: Checksum, key: Key| add_cell(sum.u64(key.slot.into()), key.cell());
+    let sum = keys(contact).into_iter().fold(sum.vec2(contact.force), add_key);
+    if contact.bond == Bond::Lasting { sum } else { sum.u64(contact.bond as u64) }
 }
 
 fn bits<const COUNT: usize>(flags: [bool; COUNT]) -> u64 {

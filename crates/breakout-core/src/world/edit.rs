@@ -69,18 +69,18 @@ impl World {
         if before.is_sensor && !after.is_sensor {
             self.sensors.end(&self.store, 0.0, |_, sensor| sensor.slot == slot);
         }
-        let old = self.store.hot[slot as usize];
+        let (old, target) = (self.store.hot[slot as usize], self.store.target(slot));
         let (is_same_kind, is_in_place) = (after.kind == before.kind, after.at == before.at);
         let moved = if is_in_place && after.kind != Kind::Fixed { old.moved } else { Vec2::ZERO };
         self.store.empty(slot);
-        self.store.fill(
-            slot,
-            after,
-            fresh_state(after) | if is_same_kind { old.flags & flag::DRIVEN } else { 0 },
-            moved,
-        );
-        if old.is(flag::TARGETED) && is_same_kind && is_in_place && after.velocity == before.velocity {
-            self.set_motion(slot, old.velocity, flag::TARGETED);
+        let kept = if is_same_kind { old.flags & (flag::DRIVEN | flag::STEERED) } else { 0 };
+        let steered =
+            if after.kind == Kind::Dynamic && after.velocity != before.velocity { flag::STEERED } else { 0 };
+        self.store.fill(slot, after, fresh_state(after) | kept | steered, moved);
+        if let Some(target) =
+            target.filter(|_| is_same_kind && is_in_place && after.velocity == before.velocity)
+        {
+            self.store.set_target(slot, target);
         }
         self.announce(slot);
         Ok(())
@@ -92,7 +92,7 @@ impl World {
         let position = check_vector("position", position.into(), MAX_COORDINATE)?;
         self.announce(slot);
         let hot = &mut self.store.hot[slot as usize];
-        (hot.at, hot.velocity, hot.moved) = (position.as_dvec2(), hot.true_velocity(), Vec2::ZERO);
+        (hot.at, hot.moved) = (position.as_dvec2(), Vec2::ZERO);
         hot.flags &= !flag::TARGETED;
         if hot.is(flag::MOVER) {
             let demands = if hot.is_free() { flag::UNSETTLED } else { 0 };
@@ -105,9 +105,10 @@ impl World {
     }
 
     /// Sets the velocity of a kinematic or dynamic body, per second.
+    #[inline]
     pub fn set_velocity(&mut self, id: BodyId, velocity: impl Into<Vec2>) -> Result<()> {
         let slot = self.slot_for("a velocity", id, Needed::MOVER)?;
-        self.set_motion(slot, check_vector("velocity", velocity.into(), MAX_SPEED)?.as_dvec2(), 0);
+        self.steer(slot, check_vector("velocity", velocity.into(), MAX_SPEED)?.as_dvec2());
         Ok(())
     }
 
@@ -118,7 +119,7 @@ impl World {
         let velocity =
             self.store.hot[slot as usize].velocity + impulse / f64::from(self.store.cold[slot as usize].mass);
         check_vector("the velocity after an impulse", velocity.as_vec2(), MAX_SPEED)?;
-        self.set_motion(slot, velocity, 0);
+        self.steer(slot, velocity);
         Ok(())
     }
 
@@ -126,25 +127,31 @@ impl World {
     /// needs. A top speed makes it fall short. Its velocity reads as zero before and after that step.
     pub fn move_to(&mut self, id: BodyId, target: impl Into<Vec2>) -> Result<()> {
         let slot = self.slot_for("a move to a target", id, Needed::KINEMATIC)?;
-        self.set_motion(
-            slot,
-            check_vector("target", target.into(), MAX_COORDINATE)?.as_dvec2(),
-            flag::TARGETED,
-        );
+        let target = check_vector("target", target.into(), MAX_COORDINATE)?;
+        if self.store.target(slot) != Some(target) {
+            self.store.hot[slot as usize].velocity = DVec2::ZERO;
+            self.store.set_target(slot, target);
+            self.store.wake(slot);
+            self.store.wake_around(slot);
+        }
         Ok(())
     }
 
-    /// Sets a mover's velocity, or with `TARGETED` its target.
-    pub(crate) fn set_motion(&mut self, slot: u32, motion: DVec2, targeted: u32) {
+    /// Sets a mover's velocity, in place of any target.
+    #[inline]
+    pub(crate) fn steer(&mut self, slot: u32, velocity: DVec2) {
         let hot = &mut self.store.hot[slot as usize];
-        if hot.velocity == motion && hot.flags & flag::TARGETED == targeted {
+        if hot.velocity == velocity && !hot.is(flag::TARGETED) {
             return;
         }
-        hot.velocity = motion;
-        hot.flags &= !flag::TARGETED;
-        self.store.demand(slot, targeted);
+        // Nothing sleeps on a dynamic body that is moving.
+        let may_bear_sleepers = hot.velocity == DVec2::ZERO || !hot.is(flag::DYNAMIC);
+        hot.velocity = velocity;
+        hot.flags = hot.flags & !flag::TARGETED | if hot.is(flag::DYNAMIC) { flag::STEERED } else { 0 };
         self.store.wake(slot);
-        self.store.wake_around(slot);
+        if may_bear_sleepers {
+            self.store.wake_around(slot);
+        }
     }
 
     /// Tells what is around a body that it has just come, or is about to go.

@@ -21,8 +21,6 @@ pub use query::{Nearest, Touch};
 pub use snapshot::Snapshot;
 pub use view::BodyRef;
 
-use alloc::vec::Vec;
-
 use glam::Vec2;
 
 use crate::body::{BodyId, flag};
@@ -30,7 +28,7 @@ use crate::error::{Result, check_range, check_vector};
 use crate::event::{Events, Log};
 use crate::math::limits::{MAX_ACCELERATION, MAX_STEP};
 use crate::memory::{Scratch, restorable};
-use crate::step::{Load, Step, Workspace};
+use crate::step::Stages;
 use crate::store::{SensorOverlaps, Store};
 
 restorable! {
@@ -57,10 +55,9 @@ restorable! {
     pub struct World {
         pub(crate) store: Store,
         pub(crate) sensors: SensorOverlaps,
-        loads: Vec<Load>,
         steps: u64,
         log: Log,
-        work: Scratch<Workspace>,
+        stages: Scratch<Stages>,
     }
 }
 
@@ -76,8 +73,7 @@ impl World {
     /// A step of 0 changes nothing. Once a world is in a steady state, a step allocates nothing.
     pub fn step(&mut self, dt: f32) -> Result<()> {
         let dt = f64::from(check_range("the time step dt", dt, 0.0, MAX_STEP)?);
-        let (store, sensors, work) = (&mut self.store, &mut self.sensors, &mut self.work.0);
-        Step { store, sensors, loads: &mut self.loads, work, events: self.log.begin(), dt, now: 0.0 }.run();
+        self.stages.0.step(&mut self.store, &mut self.sensors, self.log.begin(), dt);
         self.steps = self.steps.wrapping_add(u64::from(dt > 0.0));
         Ok(())
     }

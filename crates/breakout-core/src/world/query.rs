@@ -11,7 +11,8 @@ use crate::error::{Result, check_range};
 use crate::geometry::{Pair, PlacedShape, Separation, place};
 
 use crate::math::limits::MAX_SPEED;
-use crate::math::tuning::TOUCH;
+use crate::math::min;
+use crate::math::tuning::{SLOP, TOUCH};
 use crate::shape::Shape;
 
 /// The body that is nearest to a point.
@@ -90,13 +91,20 @@ impl World {
 
     pub(super) fn visit_touches(&self, slot: u32, filter: Filter<'_>, mut visit: impl FnMut(Touch)) {
         let body = self.store.body(slot);
-        self.store.near(&body.shape.bounds(), filter.among(), |other| {
-            let pair = Pair::new(&body.shape, &other.shape);
-            let Some(touch) =
-                pair.touch().filter(|_| body.meets(&other) && filter.sees(&self.store, other.key.slot))
-            else {
+        self.store.near(&body.shape.speculative_bounds(), filter.among(), |other| {
+            if !(body.meets(&other) && filter.sees(&self.store, other.key.slot)) {
                 return;
+            }
+            let pair = Pair::new(&body.shape, &other.shape);
+            let touch = pair.separation();
+            // The solver may leave a hair between two bodies that lean on each other.
+            let leans = || {
+                touch.gap <= SLOP * min(body.shape.girth(), other.shape.girth())
+                    && self.store.has_lasting_contact(body.key, other.key)
             };
+            if touch.gap > pair.tolerance() && !leans() {
+                return;
+            }
             let is_sharp = touch.at_corner
                 && body.shape.radius + other.shape.radius == 0.0
                 && touch.gap >= -pair.tolerance();

@@ -70,7 +70,7 @@ impl<'a> BodyRef<'a> {
     /// Its velocity, per second.
     #[inline]
     pub fn velocity(&self) -> Vec2 {
-        self.hot.true_velocity().as_vec2()
+        self.hot.velocity.as_vec2()
     }
 
     /// Its own acceleration, without the world's gravity.
@@ -91,6 +91,11 @@ impl<'a> BodyRef<'a> {
     /// Its top speed, if it has one.
     pub fn max_speed(&self) -> Option<f32> {
         self.cold.max_speed.is_finite().then_some(self.cold.max_speed)
+    }
+
+    /// Its top speed for being pushed out of others, if it has one.
+    pub fn max_push_speed(&self) -> Option<f32> {
+        self.cold.max_push_speed.is_finite().then_some(self.cold.max_push_speed)
     }
 
     /// Its mass.

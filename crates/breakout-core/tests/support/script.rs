@@ -121,6 +121,7 @@ pub fn add_event(sum: Checksum, event: Event) -> Checksum {
         Event::Left(crossing) => (sum.u64(3), crossing.body, crossing.sensor),
         Event::Crushed(crush) => (sum.u64(4), crush.body, crush.by),
         Event::Stalled(notice) | Event::Limited(notice) => (sum.u64(5), notice.body, notice.body),
+        Event::Wedged(notice) => (sum.u64(6), notice.body, notice.body),
         other => panic!("{other:?}"),
     };
     add_party(add_party(sum.f32(event.time()), one), other)

@@ -32,6 +32,8 @@ pub fn of_this_revision() -> String {
     let runs = [
         ("scripts", scripts()),
         ("pile", pile()),
+        ("horde", horde()),
+        ("too-little-room", too_little_room()),
         ("platformer", platformer_to_the_flag()),
         ("platformer-at-random", platformer(random_controls, None).0),
     ];
@@ -127,6 +129,44 @@ fn pile() -> Checksum {
     let balls = || world.bodies().filter(|body| body.kind() == Kind::Dynamic);
     assert!(balls().all(|ball| ball.velocity().length() < 10.0), "the pile has not settled");
     assert!(balls().any(|ball| ball.position().y < 20.0), "no ball lies on others");
+    sum
+}
+
+/// Chasers of two shapes, in a crowd that is large enough for every lane and many colors of the solver.
+fn horde() -> Checksum {
+    let (mut world, mut rng, mut sum) = (World::new(), Rng::new(1), Checksum::new());
+    let player = world.add(Body::kinematic(Shape::circle(12.0)).velocity([30.0, 10.0])).unwrap();
+    let chasers: Vec<_> = (0..150)
+        .map(|index| {
+            let shape = if index % 8 == 0 { Shape::rect([12.0, 12.0]) } else { Shape::circle(8.0) };
+            world.add(Body::dynamic(shape).at(any_point(&mut rng, 160.0))).unwrap()
+        })
+        .collect();
+    let offset =
+        |world: &World, id| world.body(player).unwrap().position() - world.body(id).unwrap().position();
+    for _ in 0..200 {
+        for &id in &chasers {
+            world.set_velocity(id, offset(&world, id).normalize_or_zero() * 60.0).unwrap();
+        }
+        sum = sum.u64(run(&mut world, 1).0.finish());
+    }
+    assert!(chasers.iter().all(|&id| offset(&world, id).length() < 160.0), "the horde has not closed in");
+    sum
+}
+
+/// Balls on one spot, some of which part slowly, and a ball that has outgrown its corridor.
+fn too_little_room() -> Checksum {
+    let mut world = World::new();
+    let ball = Body::dynamic(Shape::circle(5.0));
+    for index in 0..40 {
+        world.add(if index % 4 == 0 { ball.max_push_speed(100.0) } else { ball }).unwrap();
+    }
+    for y in [490.0, 510.0] {
+        world.add(Body::fixed(Shape::rect([500.0, 12.0])).at([0.0, y])).unwrap();
+    }
+    world.add(ball.at([0.0, 500.5]).velocity([20.0, 5.0])).unwrap();
+    let (sum, events) = run(&mut world, 40);
+    assert!(events.iter().any(|event| matches!(event, Event::Wedged(_))));
     sum
 }
 

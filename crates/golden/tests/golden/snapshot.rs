@@ -1,4 +1,4 @@
-//! A world and a character in version 1, which every release must open whole.
+//! A world and a character in each version, which every later release must open whole.
 
 use breakout_core::{Body, BodyId, Character, Event, Shape, Tile, TileMap, Vec2, World};
 use serde::{Deserialize, Serialize};
@@ -6,8 +6,11 @@ use serde_json::Value;
 
 use crate::random::DT;
 
-const JSON: &[u8] = include_bytes!("stored/world-1.json");
-const POSTCARD: &[u8] = include_bytes!("stored/world-1.postcard");
+/// As JSON and in postcard, from version 1 on.
+const FILES: [[&[u8]; 2]; 2] = [
+    [include_bytes!("stored/world-1.json"), include_bytes!("stored/world-1.postcard")],
+    [include_bytes!("stored/world-2.json"), include_bytes!("stored/world-2.postcard")],
+];
 
 #[derive(Serialize, Deserialize)]
 pub struct Scene {
@@ -43,7 +46,8 @@ impl Scene {
         ];
         for index in 0..16 {
             let at = [50.0 + 19.0 * (index % 4) as f32, 30.0 - 17.0 * (index / 4) as f32];
-            world.add(Body::dynamic(shapes[index % 7 % 4]).at(at).friction(0.1)).unwrap();
+            let body = Body::dynamic(shapes[index % 7 % 4]).at(at).friction(0.1);
+            world.add(if index % 5 == 0 { body.max_push_speed(50.0) } else { body }).unwrap();
         }
         let body = world.add(Body::kinematic(Shape::rect([10.0, 20.0])).at([180.0, 65.0])).unwrap();
         let mut hero = Character::new(body, Vec2::NEG_Y).step_height(3.0);
@@ -58,25 +62,27 @@ impl Scene {
     }
 }
 
-fn opened() -> [Scene; 2] {
-    [serde_json::from_slice(JSON).unwrap(), postcard::from_bytes(POSTCARD).unwrap()]
+fn opened() -> impl Iterator<Item = Scene> {
+    FILES.into_iter().flat_map(|[json, postcard]| {
+        [serde_json::from_slice(json).unwrap(), postcard::from_bytes(postcard).unwrap()]
+    })
 }
 
 #[test]
-fn version_1_has_something_in_every_list() {
-    let file: Value = serde_json::from_slice(JSON).unwrap();
-    assert!(file["world"]["version"] == 1 && file["hero"]["version"] == 1);
-    for list in ["generations", "free", "bodies", "maps", "visits", "crossings", "loads"] {
-        assert!(!file["world"]["with"][list].as_array().unwrap().is_empty(), "it has no {list}");
+fn each_version_has_something_in_every_list() {
+    for (version, [json, _]) in (1..).zip(FILES) {
+        let file: Value = serde_json::from_slice(json).unwrap();
+        assert_eq!(file["world"]["version"], version);
+        for (name, field) in file["world"]["with"].as_object().unwrap() {
+            assert!(field.as_array().is_none_or(|list| !list.is_empty()), "version {version} has no {name}");
+        }
     }
 }
 
 #[test]
-fn version_1_opens_whole() {
+fn each_version_opens_whole() {
     for scene in opened() {
         assert_eq!([scene.world.checksum(), scene.hero.checksum()], scene.checksums);
-        assert!(serde_json::to_vec(&scene).unwrap() == JSON);
-        assert!(postcard::to_allocvec(&scene).unwrap() == POSTCARD);
         assert_eq!(scene.world.map(scene.map).unwrap().tile([1, 1]).unwrap(), Tile::slope(1.0, 0.0));
         assert!(scene.hero.is_on_floor() && !scene.world.contains(scene.removed));
         assert!(scene.world.bodies().any(|body| body.velocity().length() > 10.0));
@@ -84,7 +90,28 @@ fn version_1_opens_whole() {
 }
 
 #[test]
-fn version_1_remembers_who_is_in_which_sensor() {
+fn the_newest_version_is_written_as_it_was_read() {
+    let [json, postcard] = FILES[FILES.len() - 1];
+    assert!(serde_json::to_vec(&postcard::from_bytes::<Scene>(postcard).unwrap()).unwrap() == json);
+    assert!(postcard::to_allocvec(&serde_json::from_slice::<Scene>(json).unwrap()).unwrap() == postcard);
+}
+
+#[test]
+fn version_1_loses_nothing_in_its_migration() {
+    let old: Value = serde_json::from_slice(FILES[0][0]).unwrap();
+    let scene: Scene = serde_json::from_slice(FILES[0][0]).unwrap();
+    let new: Value = serde_json::from_slice(&serde_json::to_vec(&scene).unwrap()).unwrap();
+    for (name, field) in old["world"]["with"].as_object().unwrap() {
+        let kept = &new["world"]["with"][name.replace("loads", "contacts")];
+        match name.as_str() {
+            "loads" => assert_eq!(kept.as_array().unwrap().len(), field.as_array().unwrap().len()),
+            _ => assert_eq!(kept, field, "{name}"),
+        }
+    }
+}
+
+#[test]
+fn each_version_remembers_who_is_in_which_sensor() {
     for Scene { mut world, hero, map, zone, removed, .. } in opened() {
         world.teleport(hero.body(), [300.0, 0.0]).unwrap();
         world.step(DT).unwrap();

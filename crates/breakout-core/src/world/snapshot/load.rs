@@ -7,13 +7,13 @@ use alloc::vec::Vec;
 use glam::{DVec2, Vec2};
 
 use super::version_1::*;
+use super::version_2::{StoredBond, StoredContact, StoredExtras, StoredWorld};
 use crate::body::{Body, BodyId, Key, Kind, Party, flag};
-use crate::error::{Error, Result, check_count, check_vector};
+use crate::error::{Error, Result, check_count, check_range, check_vector};
 use crate::event::{Crossing, Event};
 use crate::math::limits::{MAX_BODIES, MAX_COORDINATE};
 use crate::shape::Shape;
-use crate::step::Load;
-use crate::store::Store;
+use crate::store::{Bond, CachedContact, Store};
 use crate::tiles::{PlacedMap, Tile, TileForm, TileMap};
 use crate::world::World;
 
@@ -24,7 +24,17 @@ pub(super) fn load(stored: &StoredWorld) -> Result<World> {
     let store = &mut world.store;
     stored.generations.iter().for_each(|&generation| _ = store.add_slot(generation));
     store.free.clone_from(&stored.free);
-    stored.bodies.iter().try_for_each(|body| load_body(store, body))?;
+    for pair in stored.extras.windows(2) {
+        require(pair[0].slot < pair[1].slot, pair[1].slot, "its extras repeat or are out of order")?;
+    }
+    for body in &stored.bodies {
+        let place = stored.extras.binary_search_by_key(&body.slot, |extras| extras.slot);
+        load_body(store, body, place.map_or(&StoredExtras::default(), |place| &stored.extras[place]))?;
+    }
+    for StoredExtras { slot, .. } in &stored.extras {
+        let is_body = store.hot.get(*slot as usize).is_some_and(|hot| hot.is(flag::ANY_KIND));
+        require(is_body, *slot, "it has extras, but is no body")?;
+    }
     stored.maps.iter().try_for_each(|map| load_map(store, map))?;
     for visit in &stored.visits {
         let visit = check_visit(store, visit)?;
@@ -36,17 +46,8 @@ pub(super) fn load(stored: &StoredWorld) -> Result<World> {
         world.sensors.inside.push(visit);
     }
     world.sensors.crossings.extend(stored.crossings.iter().map(crossing).zip(0..));
-    for StoredLoad { between, force } in &stored.loads {
-        let between = between
-            .map(|(slot, cell)| cell.map_or(Key::body(slot), |cell| Key::tile(slot, cell.map(u32::from))));
-        let is_in_order = world.loads.last().is_none_or(|last| last.between < between);
-        require(
-            is_in_order && force[0] > 0.0,
-            between[0].slot,
-            "its loads repeat, pull or are out of order",
-        )?;
-        world.loads.push(Load { between, force: check_vector("a load", (*force).into(), f32::MAX)?.into() });
-    }
+    stored.contacts.iter().try_for_each(|contact| load_contact(store, contact))?;
+    store.put_contacts_to_sleep();
     // Which resting bodies a sensor had just reached is not stored, and to look at all of them changes nothing.
     world.sensors.watched.extend(stored.bodies.iter().filter(|body| body.resting).map(|body| body.slot));
     Ok(world)
@@ -74,7 +75,7 @@ fn check_slots(stored: &StoredWorld) -> Result<()> {
     })
 }
 
-fn load_body(store: &mut Store, stored: &StoredBody) -> Result<()> {
+fn load_body(store: &mut Store, stored: &StoredBody, extras: &StoredExtras) -> Result<()> {
     let exact = |bits: ExactPair| DVec2::from(bits.map(|bits| f64::from_bits(bits as u64)));
     let body = Body {
         kind: match stored.kind {
@@ -89,6 +90,7 @@ fn load_body(store: &mut Store, stored: &StoredBody) -> Result<()> {
         gravity_scale: stored.gravity_scale,
         drag: stored.drag,
         max_speed: stored.max_speed,
+        max_push_speed: extras.max_push_speed,
         mass: stored.mass,
         restitution: stored.restitution,
         friction: stored.friction,
@@ -117,10 +119,38 @@ fn load_body(store: &mut Store, stored: &StoredBody) -> Result<()> {
         slot,
         "only a kinematic body is steered",
     )?;
-    let flags = [stored.resting, stored.unsettled, stored.driven, target.is_some()];
-    let flags = flags.into_iter().zip([flag::RESTING, flag::UNSETTLED, flag::DRIVEN, flag::TARGETED]);
-    let body = Body { velocity: target.map_or(body.velocity, |target| target.as_dvec2()), ..body };
+    let may_be_steered = body.kind == Kind::Dynamic && !stored.resting;
+    require(!extras.steered || may_be_steered, slot, "only a dynamic body that is awake has been steered")?;
+    let flags = [stored.resting, stored.unsettled, stored.driven, extras.steered];
+    let flags = flags.into_iter().zip([flag::RESTING, flag::UNSETTLED, flag::DRIVEN, flag::STEERED]);
+    let body = Body { velocity: if target.is_some() { DVec2::ZERO } else { body.velocity }, ..body };
     store.fill(slot, &body, flags.filter(|flag| flag.0).map(|flag| flag.1).sum(), moved);
+    store.cold[slot as usize].calm_steps = extras.calm_steps;
+    target.inspect(|&target| store.set_target(slot, target));
+    Ok(())
+}
+
+fn load_contact(store: &mut Store, stored: &StoredContact) -> Result<()> {
+    let StoredContact { body, other, cell, bond, force } = *stored;
+    let pair = (body, cell.map_or(Key::body(other), |cell| Key::tile(other, cell.map(u32::from))));
+    require(
+        body != other && (body.max(other) as usize) < store.hot.len(),
+        body,
+        "its contact is with no other slot",
+    )?;
+    let is_in_order = store.contacts.awake.last().is_none_or(|last| last.pair < pair);
+    require(is_in_order, body, "its contacts repeat or are out of order")?;
+    check_range("a contact's normal force", force[0], 0.0, f32::MAX)?;
+    check_range("a contact's tangent force", force[1], f32::MIN, f32::MAX)?;
+    let bond = match bond {
+        StoredBond::Lasting => Bond::Lasting,
+        StoredBond::Driven => Bond::Driven,
+        StoredBond::Overlap => Bond::Overlap,
+    };
+    // Version 1 kept the loads of bodies that had since been removed.
+    if [body, other].iter().all(|&slot| store.hot[slot as usize].is(flag::ANY_KIND)) {
+        store.contacts.awake.push(CachedContact { force, ..store.new_contact(pair, bond) });
+    }
     Ok(())
 }
 

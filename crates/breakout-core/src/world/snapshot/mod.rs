@@ -3,13 +3,14 @@
 mod load;
 mod save;
 mod version_1;
+mod version_2;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::World;
 use crate::error::Result;
-use crate::versioned::Versioned;
-use version_1::StoredWorld;
+use crate::versioned::{Layout, Versioned};
+use version_2::StoredWorld;
 
 /// The whole state of a [`World`], for any serde format. Every later release opens it.
 ///
@@ -30,7 +31,18 @@ use version_1::StoredWorld;
 /// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Snapshot(Versioned<StoredWorld, 1>);
+pub struct Snapshot(Versioned<StoredWorld>);
+
+impl Layout for StoredWorld {
+    const VERSION: u32 = 2;
+
+    fn read<'de, D: Deserializer<'de>>(version: u32, data: D) -> Result<Self, D::Error> {
+        match version {
+            1 => version_1::StoredWorld::deserialize(data).map(Self::from),
+            _ => Self::deserialize(data),
+        }
+    }
+}
 
 impl World {
     /// Its state, for storing. To save and restore in memory, a clone is much quicker.
@@ -38,7 +50,8 @@ impl World {
         Snapshot(Versioned::Known(save::save(self)))
     }
 
-    /// The world that a snapshot holds. It goes on bit for bit, with the same handles.
+    /// The world that a snapshot holds. It has the same handles, and within one
+    /// [physics revision](crate::PHYSICS_REVISION) goes on bit for bit.
     ///
     /// A snapshot that is inconsistent, past the [limits](crate::limits) or from a newer release is refused.
     pub fn from_snapshot(snapshot: &Snapshot) -> Result<Self> {

@@ -1,25 +1,30 @@
 //! Writes a world in the newest layout.
 
+use alloc::vec::Vec;
+
 use glam::{DVec2, Vec2};
 
 use super::version_1::*;
+use super::version_2::{StoredBond, StoredContact, StoredExtras, StoredWorld};
 use crate::body::{Kind, Party, flag};
 use crate::event::Event;
 use crate::shape::{Form, Shape};
-use crate::step::Load;
-use crate::store::Store;
+use crate::store::{Bond, CachedContact, Store};
 use crate::tiles::{Tile, TileForm, TileMap};
 use crate::world::World;
 
 pub(super) fn save(world: &World) -> StoredWorld {
     let store = &world.store;
     let slots = || (0u32..).zip(&store.hot).filter(|(_, hot)| hot.is(flag::ANY_KIND));
+    let mut contacts: Vec<&CachedContact> = store.cached_contacts().collect();
+    contacts.sort_unstable_by_key(|contact| contact.pair);
     StoredWorld {
         gravity: store.gravity.into(),
         steps: world.steps,
         generations: store.cold.iter().map(|cold| cold.generation).collect(),
         free: store.free.clone(),
         bodies: slots().filter(|(_, hot)| !hot.is(flag::MAP)).map(|(slot, _)| body(store, slot)).collect(),
+        extras: slots().filter_map(|(slot, _)| extras(store, slot)).collect(),
         maps: slots()
             .filter(|(_, hot)| hot.is(flag::MAP))
             .map(|(slot, _)| map(slot, &store.map(slot).map))
@@ -31,7 +36,7 @@ pub(super) fn save(world: &World) -> StoredWorld {
             .map(|&(body, key)| StoredVisit { body, sensor: key.slot, cell: key.cell() })
             .collect(),
         crossings: world.sensors.crossings.iter().filter_map(|(event, _)| crossing(event)).collect(),
-        loads: world.loads.iter().map(load).collect(),
+        contacts: contacts.into_iter().map(contact).collect(),
     }
 }
 
@@ -48,7 +53,7 @@ fn body(store: &Store, slot: u32) -> StoredBody {
         shape: shape(&body.shape),
         position: exact(body.at),
         velocity: exact(body.velocity),
-        target: hot.is(flag::TARGETED).then(|| hot.velocity.as_vec2().into()),
+        target: store.target(slot).map(Vec2::into),
         moved: hot.moved.into(),
         acceleration: body.acceleration.into(),
         gravity_scale: body.gravity_scale,
@@ -102,9 +107,24 @@ fn tile(tile: &Tile) -> StoredTile {
     StoredTile { form, one_way: is_one_way, sensor: is_sensor, restitution, friction, layer, mask, user_data }
 }
 
-fn load(load: &Load) -> StoredLoad {
-    let between = load.between.map(|key| (key.slot, key.cell().map(|cell| cell.map(|index| index as u16))));
-    StoredLoad { between, force: load.force }
+fn extras(store: &Store, slot: u32) -> Option<StoredExtras> {
+    let extras = StoredExtras {
+        slot,
+        max_push_speed: store.describe(slot).max_push_speed,
+        steered: store.hot[slot as usize].is(flag::STEERED),
+        calm_steps: store.cold[slot as usize].calm_steps,
+    };
+    (extras != StoredExtras { slot, ..StoredExtras::default() }).then_some(extras)
+}
+
+fn contact(&CachedContact { pair: (body, other), bond, force, .. }: &CachedContact) -> StoredContact {
+    let bond = match bond {
+        Bond::Lasting => StoredBond::Lasting,
+        Bond::Driven => StoredBond::Driven,
+        Bond::Overlap => StoredBond::Overlap,
+    };
+    let cell = other.cell().map(|cell| cell.map(|index| index as u16));
+    StoredContact { body, other: other.slot, cell, bond, force }
 }
 
 fn crossing(event: &Event) -> Option<StoredCrossing> {

@@ -2,25 +2,21 @@
 
 use glam::DVec2;
 
-use super::Step;
-use super::cluster::{Contact, Firmness, Member, State};
-use super::lookout::is_approach;
+use super::cluster::{Contact, Instant, Member, State};
+use super::response::is_approach;
 use crate::math::max_norm;
-use crate::math::tuning::PARALLEL;
+use crate::math::tuning::{PARALLEL, SEAM_CORNERS};
 
-/// A body that touches more corners than this is in a crowd, and not on a seam.
-const MOST_AT_A_SEAM: usize = 8;
-
-impl Step<'_> {
+impl Instant<'_, '_> {
     /// Makes active the corners that are still in the way, and says whether there were any.
-    pub(super) fn promote_corners(&mut self) -> bool {
+    pub fn promote_corners(&mut self) -> bool {
         let mut any = false;
-        for index in 0..self.work.cluster.contacts.len() {
-            let contact = self.work.cluster.contacts[index];
+        for index in 0..self.cluster.contacts.len() {
+            let contact = self.cluster.contacts[index];
             if contact.state == State::Waiting
-                && let Some(normal) = self.corner_normal(&contact, |member| member.velocity)
+                && let Some(normal) = self.corner_normal(&contact, Member::path)
             {
-                self.work.cluster.contacts[index] = Contact { normal, state: State::Active, ..contact };
+                self.cluster.contacts[index] = Contact { normal, state: State::Active, ..contact };
                 any = true;
             }
         }
@@ -28,43 +24,43 @@ impl Step<'_> {
     }
 
     /// The normal with which a corner blocks the way, if it does. The way tells a hit from a graze.
-    pub(super) fn corner_normal(&self, contact: &Contact, velocity: fn(&Member) -> DVec2) -> Option<DVec2> {
-        let (a, b) = (&self.work.cluster.members[contact.a], &self.work.cluster.members[contact.b]);
+    pub fn corner_normal(&self, contact: &Contact, velocity: fn(&Member) -> DVec2) -> Option<DVec2> {
+        let (a, b) = (&self.cluster.members[contact.a], &self.cluster.members[contact.b]);
         let relative = velocity(a) - velocity(b);
         if relative.dot(contact.normal) >= 0.0 || !(a.is_free() || b.is_free()) {
             return None;
         }
         let [body, other] = self.colliders_of(contact);
-        let normal = self.store.impact(&body, &other, relative, f64::INFINITY)?.normal;
-        let share = if b.firmness > Firmness::Soft { 0.0 } else { 0.5 * PARALLEL };
+        let normal = self.tick.store.impact(&body, &other, relative, f64::INFINITY)?.normal;
+        let share = if b.is_free() { 0.5 * PARALLEL } else { 0.0 };
         is_approach(-relative.dot(normal), velocity(a), velocity(b), share).then_some(normal)
     }
 
     /// On a slope of tiles, a sharp body may touch nothing but the corners that meet at one seam. The gentlest
     /// of them then stands for the slope. The body's contacts start at `first`.
-    pub(super) fn bridge_seam(&mut self, first: usize) {
-        let contacts = &self.work.cluster.contacts;
+    pub fn bridge_seam(&mut self, first: usize) {
+        let contacts = &self.cluster.contacts;
         let corners = || (first..contacts.len()).filter(|&index| contacts[index].state == State::Waiting);
         let is_shared = |&index: &usize| {
             let (point, slack) = (self.point_of(&contacts[index]), 4.0 * self.tolerance_of(&contacts[index]));
             corners()
                 .any(|other| other != index && max_norm(self.point_of(&contacts[other]) - point) <= slack)
         };
-        if !(2..=MOST_AT_A_SEAM).contains(&corners().count()) {
+        if !(2..=SEAM_CORNERS).contains(&corners().count()) {
             return;
         }
         let blocking = corners().filter(is_shared).filter_map(|index| {
             let contact = Contact {
-                normal: self.corner_normal(&contacts[index], |member| member.before)?,
+                normal: self.corner_normal(&contacts[index], Member::path_before)?,
                 ..contacts[index]
             };
             (!self.is_seam(&contact, first)).then_some((index, contact))
         });
-        let closing = |contact: &Contact| self.work.cluster.closing(contact);
+        let closing = |contact: &Contact| self.cluster.closing(contact);
         if let Some((index, gentlest)) =
             blocking.reduce(|best, next| if closing(&next.1) < closing(&best.1) { next } else { best })
         {
-            self.work.cluster.contacts[index] = Contact { state: State::Active, ..gentlest };
+            self.cluster.contacts[index] = Contact { state: State::Active, ..gentlest };
         }
     }
 
@@ -74,8 +70,8 @@ impl Step<'_> {
     }
 
     /// Whether a corner lies flush with a face that the same body touches.
-    pub(super) fn is_seam(&self, corner: &Contact, first: usize) -> bool {
-        let (cluster, tolerance) = (&self.work.cluster, self.tolerance_of(corner));
+    pub fn is_seam(&self, corner: &Contact, first: usize) -> bool {
+        let (cluster, tolerance) = (&self.cluster, self.tolerance_of(corner));
         let mut faces = cluster.contacts[first..].iter().filter(|contact| contact.state == State::Active);
         faces.any(|face| (self.point_of(corner) - self.point_of(face)).dot(face.normal) <= 2.0 * tolerance)
     }

@@ -1,0 +1,53 @@
+//! Moves dynamic bodies out of the fixed and kinematic solids that they start inside. Nothing gains velocity by it.
+//!
+//! Overlaps of two dynamic bodies are left to the solver, which moves their neighbors too.
+
+use glam::DVec2;
+
+use super::tick::Tick;
+use crate::body::flag;
+use crate::event::Event;
+use crate::math::slowed_to;
+use crate::store::Among;
+
+pub(super) fn run(tick: &mut Tick<'_>) {
+    for index in 0..tick.store.awake.len() {
+        let slot = tick.store.awake[index];
+        if !tick.store.hot[slot as usize].is(flag::UNSETTLED) {
+            continue;
+        }
+        let (body, mut overlapped) = (tick.store.body(slot), 0);
+        tick.store.near(&body.shape.bounds(), Among::solids(body.hot.mask), |other| {
+            let kind = other.hot.flags & flag::ANY_KIND;
+            if overlapped & kind == 0 && body.stuck_in(&other).is_some() {
+                overlapped |= kind;
+            }
+        });
+        if overlapped != 0 || tick.store.acceleration(slot) != DVec2::ZERO {
+            tick.journal.seeds.push(slot);
+        }
+        if overlapped & !flag::DYNAMIC == 0 || leave_firm_solids(tick, slot) {
+            tick.store.hot[slot as usize].flags &= !flag::UNSETTLED;
+        }
+    }
+}
+
+/// Whether it is now clear of them. One that cannot leave a kinematic body still leaves the fixed ones.
+fn leave_firm_solids(tick: &mut Tick<'_>, slot: u32) -> bool {
+    let body = tick.store.body(slot);
+    let out_of_all = tick.store.way_out(body, flag::FIXED | flag::KINEMATIC);
+    let Some(way) = out_of_all.or_else(|| tick.store.way_out(body, flag::FIXED)) else {
+        tick.notify(slot, Event::Wedged);
+        return false;
+    };
+    let by = slowed_to(way, f64::from(tick.store.cold[slot as usize].max_push_speed) * tick.dt);
+    if by != DVec2::ZERO {
+        tick.note(slot);
+        tick.disturb_around(slot);
+        let hot = &mut tick.store.hot[slot as usize];
+        hot.at += by;
+        hot.flags |= flag::RESTLESS;
+        tick.store.update_proxy_for_path(slot, 0.0, 0.0);
+    }
+    out_of_all == Some(by)
+}

@@ -1,0 +1,215 @@
+//! Impulses, one pair at a time, and the hits that they report.
+
+use glam::DVec2;
+
+use super::cluster::{Contact, Instant, Member, State};
+use super::response::{is_approach, lossy_restitution, rebound};
+use crate::body::flag;
+use crate::event::{Event, Hit};
+use crate::math::leans_on;
+use crate::math::limits::MAX_CONTACTS;
+use crate::math::tuning::{LOSSY_BOUNCES, LOSSY_IMPACTS, PARALLEL};
+use crate::store::{Bond, Collider};
+
+impl Instant<'_, '_> {
+    /// Bounces each contact that is still approaching, until none is left but those that do not bounce again.
+    pub fn bounce_all(&mut self) {
+        let mut passes = 0;
+        while self.bounce_each() && passes < 2 * MAX_CONTACTS as usize + self.cluster.members.len() {
+            passes += 1;
+        }
+    }
+
+    /// Whether any bounced.
+    #[inline]
+    fn bounce_each(&mut self) -> bool {
+        let (mut index, mut any) = (0, false);
+        while let Some(&contact) = self.cluster.contacts.get(index) {
+            let is_solvers = contact.is_owned && self.cluster.upper(&contact).is_none();
+            if contact.state == State::Active
+                && !(contact.has_stayed || is_solvers)
+                && self.cluster.is_approaching(&contact, |member| member.velocity)
+            {
+                self.bounce(index, &contact);
+                any = true;
+            }
+            index += 1;
+        }
+        any
+    }
+
+    #[inline]
+    fn bounce(&mut self, index: usize, contact: &Contact) {
+        let closing = self.cluster.closing(contact);
+        let is_impact = !contact.is_owned && closing > self.cluster.rest_speed(contact, self.tick.dt);
+        if !contact.is_reported {
+            if [contact.a, contact.b].iter().any(|&place| self.cluster.members[place].broken_by.is_some()) {
+                self.cluster.contacts[index].state = State::Dropped;
+                return;
+            }
+            if is_impact {
+                self.report_hit(index, closing);
+            }
+        }
+        // A hit may have stalled either.
+        if self.cluster.is_approaching(contact, |member| member.velocity) {
+            let restitution = if is_impact { self.restitution(contact, closing) } else { 0.0 };
+            self.apply_impulse(contact, restitution);
+            if restitution == 0.0 {
+                self.stay(index);
+            } else if contact.bounces == 0 {
+                self.note_if_driven(contact);
+            }
+        }
+        self.cluster.contacts[index].is_reported = false;
+        self.cluster.contacts[index].bounces += 1;
+        self.explore(contact.b);
+    }
+
+    /// The restitution of an impact: its pair's, but none for bounces that would never be done.
+    #[inline]
+    fn restitution(&self, contact: &Contact, closing: f64) -> f64 {
+        let (store, a, b) =
+            (&*self.tick.store, &self.cluster.members[contact.a], &self.cluster.members[contact.b]);
+        let impacts = self.ledger.impacts(a.key.slot);
+        let is_collapsing = contact.bounces >= LOSSY_BOUNCES || (b.is_free() && impacts > LOSSY_IMPACTS);
+        // Each bounce in a closing gap adds speed.
+        let is_pinched = || {
+            let after = a.velocity + contact.normal * ((1.0 + contact.restitution) * closing);
+            let top_speed = f64::from(store.cold[a.key.slot as usize].max_speed);
+            store.hot_of(b.key).is(flag::KINEMATIC)
+                && impacts > 2
+                && after.length_squared() > top_speed * top_speed
+        };
+        if (contact.restitution < 1.0 && is_collapsing) || is_pinched() {
+            return 0.0;
+        }
+        let unearned = self.cluster.inward_acceleration(contact) * (0.5 * self.tick.dt - self.tick.now);
+        lossy_restitution(contact.restitution, closing, unearned)
+    }
+
+    #[inline]
+    fn apply_impulse(&mut self, contact: &Contact, restitution: f64) {
+        let (upper, members) = (self.cluster.upper(contact), &mut self.cluster.members);
+        let (a, b) = (members[contact.a], members[contact.b]);
+        let change = rebound(b.velocity - a.velocity, contact.normal, restitution, contact.friction);
+        let Some((place, normal)) = upper else {
+            let total = a.inverse_mass + b.inverse_mass;
+            for (place, share) in [(contact.a, a.inverse_mass / total), (contact.b, -b.inverse_mass / total)]
+            {
+                members[place].velocity += change * share;
+                members[place].is_supported = false;
+            }
+            return;
+        };
+        let (lower, member) = (members[contact.a + contact.b - place], &mut members[place]);
+        member.velocity += if place == contact.a { change } else { -change };
+        member.is_supported = restitution == 0.0 && leans_on(member.acceleration, normal);
+        member.is_shoved |= restitution == 0.0 && !lower.is_free() && lower.velocity.dot(normal) > 0.0;
+    }
+
+    /// Makes a contact a lasting one.
+    pub fn stay(&mut self, index: usize) {
+        let contact = &mut self.cluster.contacts[index];
+        if !(core::mem::replace(&mut contact.has_stayed, true) || contact.is_known) {
+            let keys = [contact.a, contact.b].map(|place| self.cluster.members[place].key);
+            self.ledger.add(self.tick, keys, contact.normal, Bond::Lasting);
+        }
+    }
+
+    fn note_if_driven(&mut self, contact: &Contact) {
+        let keys = [contact.a, contact.b].map(|place| self.cluster.members[place].key);
+        let [a, b] = keys.map(|key| self.tick.store.hot_of(key).flags);
+        if b & flag::DYNAMIC != 0 && (a | b) & flag::STEERED != 0 && !contact.is_known {
+            self.ledger.add(self.tick, keys, contact.normal, Bond::Driven);
+        }
+    }
+
+    /// Reports a new contact that was approaching as the instant began, whether or not it still is by its turn.
+    /// The same body's other contacts start at `first`.
+    #[inline]
+    pub fn report_if_arriving(&mut self, index: usize, first: usize) {
+        let mut contact = self.cluster.contacts[index];
+        if contact.state == State::Waiting {
+            let Some(normal) = self.corner_normal(&contact, Member::path_before) else { return };
+            if self.is_seam(&contact, first) {
+                return;
+            }
+            contact.normal = normal;
+            self.cluster.contacts[index].normal = normal;
+        }
+        let cluster = &*self.cluster;
+        let (a, b) = (cluster.members[contact.a].before, cluster.members[contact.b].before);
+        let closing = (b - a).dot(contact.normal);
+        // A slow touch is a landing, unless the two were together as the step began or are deep in a crowd.
+        let is_no_landing = contact.is_known || self.tick.now == 0.0 || cluster.is_in_crowd(&contact);
+        let only_rests =
+            contact.is_owned || (is_no_landing && closing <= cluster.rest_speed(&contact, self.tick.dt));
+        if is_approach(closing, a, b, PARALLEL) && !only_rests {
+            self.report_hit(index, closing);
+        }
+    }
+
+    #[inline]
+    pub fn point_of(&self, contact: &Contact) -> DVec2 {
+        let [a, b] = self.colliders_of(contact);
+        a.shape.contact_point(&b.shape, contact.normal, contact.gap)
+    }
+
+    /// The two sides of a contact, where they are now.
+    #[inline]
+    pub fn colliders_of(&self, contact: &Contact) -> [Collider<'_>; 2] {
+        [contact.a, contact.b]
+            .map(|place| self.tick.store.collider(self.cluster.members[place].key).at_time(self.tick.now))
+    }
+
+    /// Charges a hit to both bodies, then reports it and counts it, unless that stalls them.
+    fn report_hit(&mut self, index: usize, closing: f64) {
+        let contact = self.cluster.contacts[index];
+        self.cluster.contacts[index].is_reported = true;
+        let point = self.point_of(&contact).as_vec2();
+        // A blow costs a constrained body nothing, as its path stays the same.
+        if !(self.charge(contact.a)
+            | (self.cluster.members[contact.b].is_constrained() || self.charge(contact.b)))
+        {
+            return;
+        }
+        let [a, b] = [contact.a, contact.b].map(|place| self.cluster.members[place].key);
+        let (time, normal, speed) = (self.tick.now as f32, contact.normal.as_vec2(), closing as f32);
+        let hit =
+            Hit { time, a: self.tick.store.party(a), b: self.tick.store.party(b), point, normal, speed };
+        self.tick.report(Event::Hit(hit));
+        for (place, by) in [(contact.a, b), (contact.b, a)] {
+            let member = &mut self.cluster.members[place];
+            if member.is_breakable {
+                let hits = &mut self.tick.store.cold[member.key.slot as usize].hits;
+                *hits = hits.saturating_sub(1);
+                member.broken_by = member.broken_by.or((*hits == 0).then_some(by));
+            }
+        }
+    }
+
+    /// Takes one impact from a member's budget, and says whether it is still free.
+    #[inline]
+    pub fn charge(&mut self, place: usize) -> bool {
+        let member = &self.cluster.members[place];
+        if !member.is_free() {
+            return false;
+        }
+        self.tick.note(member.key.slot);
+        let has_budget = u32::from(self.ledger.count_impact(member.key.slot)) <= MAX_CONTACTS;
+        if !has_budget {
+            self.stall(place);
+        }
+        has_budget
+    }
+
+    #[cold]
+    fn stall(&mut self, place: usize) {
+        let member = &mut self.cluster.members[place];
+        let kept = self.tick.within_speed_limit(member.key.slot, member.velocity);
+        self.tick.hold(member.key.slot, kept, Event::Stalled);
+        self.cluster.changed.push(member.key.slot);
+        (member.inverse_mass, member.velocity, member.own_path) = (0.0, DVec2::ZERO, None);
+    }
+}

@@ -1,0 +1,108 @@
+//! What has happened to each body so far in a step: how many impacts, and which pairs have stayed together.
+
+use alloc::vec::Vec;
+
+use glam::DVec2;
+
+use crate::body::{Key, flag};
+use crate::memory::{cover, prefetch, push_gently};
+use crate::step::tick::Tick;
+use crate::store::{Bond, CachedContact};
+
+const NONE: u32 = u32::MAX;
+
+/// A pair for the next step's solver. The first is dynamic, and the normal points toward it.
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    keys: [Key; 2],
+    normal: DVec2,
+    bond: Bond,
+    /// The entry before this one, for each of the two.
+    earlier: [u32; 2],
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Ledger {
+    /// By slot. Only a [noted](Tick::note) body has any.
+    impacts: Vec<u16>,
+    entries: Vec<Entry>,
+    /// By slot, its last entry.
+    latest: Vec<u32>,
+    to_cache: Vec<CachedContact>,
+}
+
+impl Ledger {
+    #[inline]
+    pub fn open(&mut self, tick: &Tick<'_>) {
+        cover(&mut self.impacts, tick.store.hot.len(), 0);
+    }
+
+    #[inline(always)]
+    pub fn impacts(&self, slot: u32) -> u16 {
+        self.impacts[slot as usize]
+    }
+
+    #[inline(always)]
+    pub fn count_impact(&mut self, slot: u32) -> u16 {
+        self.impacts[slot as usize] += 1;
+        self.impacts[slot as usize]
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, slot: u32) {
+        prefetch(&self.impacts[slot as usize]);
+    }
+
+    #[inline(never)]
+    pub fn add(&mut self, tick: &Tick<'_>, keys: [Key; 2], normal: DVec2, bond: Bond) {
+        cover(&mut self.latest, tick.store.hot.len(), NONE);
+        let place = self.entries.len() as u32;
+        let earlier = keys.map(|key| core::mem::replace(&mut self.latest[key.slot as usize], place));
+        push_gently(&mut self.entries, Entry { keys, normal, bond, earlier });
+    }
+
+    /// Whether two have met in this step, and not bounced.
+    #[inline]
+    pub fn has_lasting(&self, one: Key, other: Key) -> bool {
+        let entries = |key: Key| {
+            let latest =
+                self.latest.get(key.slot as usize).and_then(|&place| self.entries.get(place as usize));
+            core::iter::successors(latest, move |entry| {
+                self.entries.get(entry.earlier[usize::from(entry.keys[1].slot == key.slot)] as usize)
+            })
+        };
+        // Both have the entry, so the shorter of their lists is enough.
+        let is_theirs = |entry: &Entry| {
+            entry.bond == Bond::Lasting && entry.keys.contains(&one) && entry.keys.contains(&other)
+        };
+        entries(one).zip(entries(other)).any(|(mine, theirs)| is_theirs(mine) || is_theirs(theirs))
+    }
+
+    #[inline]
+    pub fn close(&mut self, tick: &mut Tick<'_>) {
+        tick.journal.noted.iter().for_each(|&(slot, _)| self.impacts[slot as usize] = 0);
+        if !self.entries.is_empty() {
+            self.cache_entries(tick);
+        }
+    }
+
+    #[inline(never)]
+    fn cache_entries(&mut self, tick: &mut Tick<'_>) {
+        for Entry { keys: [one, other], normal, bond, .. } in self.entries.drain(..) {
+            [one, other].into_iter().for_each(|key| self.latest[key.slot as usize] = NONE);
+            let [hot, other_hot] = [one, other].map(|key| &tick.store.hot[key.slot as usize]);
+            let is_kept = if bond == Bond::Driven {
+                (tick.velocity(other.slot) - tick.velocity(one.slot)).dot(normal) <= 0.0
+            } else {
+                // A lone body that nothing presses to a firm one only slides along it.
+                other_hot.is(flag::DYNAMIC)
+                    || hot.is(flag::CONSTRAINED)
+                    || tick.store.acceleration(one.slot) != DVec2::ZERO
+            };
+            if is_kept && (hot.flags | other_hot.flags) & flag::GONE == 0 {
+                push_gently(&mut self.to_cache, tick.store.new_contact(tick.store.pair_id(one, other), bond));
+            }
+        }
+        tick.store.contacts.insert_all(&mut self.to_cache);
+    }
+}

@@ -1,0 +1,233 @@
+//! What the stages of a step share: the world, the clock, and the few ways in which any of them changes a body.
+
+use alloc::vec::Vec;
+
+use glam::DVec2;
+
+use crate::body::{Key, flag};
+use crate::event::{Break, Crush, Event, Notice};
+use crate::geometry::Pair;
+use crate::math::limits::MAX_SPEED;
+use crate::math::max_norm;
+use crate::memory::{cover, push_gently};
+use crate::store::{Among, Leg, SensorOverlaps, Store};
+
+/// What one stage of a step leaves for a later one.
+#[derive(Debug, Default)]
+pub(super) struct Journal {
+    /// Bodies that may be in lasting contact, though the cache has none of theirs.
+    pub seeds: Vec<u32>,
+    /// The [noted](Tick::note) bodies, each with its position at the start of the step.
+    pub noted: Vec<(u32, DVec2)>,
+    /// By slot, the velocities of the bodies that are constrained or held.
+    pub velocities: Vec<DVec2>,
+    /// By slot, when each body's present leg began. It is empty in a world with no sensors.
+    pub leg_starts: Vec<f64>,
+    /// Kinematic bodies with the targets that they end on.
+    pub arrivals: Vec<(u32, DVec2)>,
+    /// The bodies that have broken, and when.
+    pub broken: Vec<(u32, f64)>,
+    /// Crushed bodies, each with what it passes through, sorted.
+    pub crushed: Vec<(u32, Key)>,
+    /// Resting bodies next to something that has moved.
+    pub to_wake: Vec<u32>,
+}
+
+pub(super) struct Tick<'a> {
+    pub store: &'a mut Store,
+    pub sensors: &'a mut SensorOverlaps,
+    pub journal: &'a mut Journal,
+    events: &'a mut Vec<Event>,
+    pub dt: f64,
+    /// The time of the impact at hand.
+    pub now: f64,
+}
+
+impl<'a> Tick<'a> {
+    #[inline]
+    pub fn begin(
+        store: &'a mut Store,
+        sensors: &'a mut SensorOverlaps,
+        events: &'a mut Vec<Event>,
+        journal: &'a mut Journal,
+        dt: f64,
+    ) -> Self {
+        store.tidy_awake();
+        if !sensors.is_idle(store) {
+            cover(&mut journal.leg_starts, store.hot.len(), 0.0);
+        }
+        Self { store, sensors, journal, events, dt, now: 0.0 }
+    }
+
+    #[inline(always)]
+    pub fn remaining(&self) -> f64 {
+        self.dt - self.now
+    }
+
+    /// Remembers where a body began the step. This must come before it is shifted, or turned in mid-step.
+    #[inline(always)]
+    pub fn note(&mut self, slot: u32) {
+        let hot = &mut self.store.hot[slot as usize];
+        if !hot.is(flag::NOTED) {
+            hot.flags |= flag::NOTED;
+            push_gently(&mut self.journal.noted, (slot, hot.at));
+        }
+    }
+
+    /// Ends a body's leg now, and starts the next along another path.
+    #[inline(always)]
+    pub fn turn(&mut self, slot: u32, path: DVec2) {
+        self.note(slot);
+        if !self.sensors.is_idle(self.store) {
+            self.sense_leg(slot);
+        }
+        let hot = &mut self.store.hot[slot as usize];
+        hot.at += (hot.velocity - path) * self.now;
+        hot.velocity = path;
+        hot.flags =
+            hot.flags & !(flag::SUPPORTED | flag::CLEAR) | if self.now > 0.0 { flag::RESTLESS } else { 0 };
+        self.store.wake(slot);
+    }
+
+    /// The velocity that a body has in an impact, and at the end of the step.
+    #[inline(always)]
+    pub fn velocity(&self, slot: u32) -> DVec2 {
+        let hot = &self.store.hot[slot as usize];
+        if hot.is(flag::CONSTRAINED | flag::HELD) {
+            self.journal.velocities[slot as usize]
+        } else {
+            hot.velocity
+        }
+    }
+
+    /// Gives a body a velocity apart from its path, as [`flag::CONSTRAINED`] or [`flag::HELD`].
+    #[inline]
+    pub fn detach_velocity(&mut self, slot: u32, velocity: DVec2, why: u32) {
+        cover(&mut self.journal.velocities, self.store.hot.len(), DVec2::ZERO);
+        self.journal.velocities[slot as usize] = velocity;
+        self.store.hot[slot as usize].flags |= why;
+    }
+
+    /// Stops a body for the rest of the step. Afterwards it has the velocity `kept`.
+    #[cold]
+    pub fn hold(&mut self, slot: u32, kept: DVec2, why: fn(Notice) -> Event) {
+        self.turn(slot, DVec2::ZERO);
+        self.store.hot[slot as usize].flags &= !flag::CONSTRAINED;
+        self.detach_velocity(slot, kept, flag::HELD | flag::RESTLESS);
+        self.notify(slot, why);
+    }
+
+    /// Slows a velocity that is past the library's limit, and reports that.
+    #[inline]
+    pub fn within_speed_limit(&mut self, slot: u32, velocity: DVec2) -> DVec2 {
+        if max_norm(velocity) <= f64::from(MAX_SPEED) {
+            return velocity;
+        }
+        self.notify(slot, Event::Limited);
+        velocity / max_norm(velocity) * f64::from(MAX_SPEED)
+    }
+
+    /// Follows a body past the sensors, from the start of its leg until now.
+    #[inline(never)]
+    pub fn sense_leg(&mut self, slot: u32) {
+        if self.sensors.is_idle(self.store) {
+            return;
+        }
+        let start = self.journal.leg_starts[slot as usize];
+        if self.now > start {
+            let body = self.store.body_at(slot, start);
+            let leg = Leg { body, velocity: body.hot.velocity, start, end: self.now, is_in_step: true };
+            self.sensors.follow(self.store, &leg);
+            if body.hot.is(flag::NOTED) {
+                self.journal.leg_starts[slot as usize] = self.now;
+            }
+        }
+    }
+
+    pub fn notify(&mut self, slot: u32, why: fn(Notice) -> Event) {
+        self.report(why(Notice { time: self.now as f32, body: self.store.party(Key::body(slot)) }));
+    }
+
+    #[inline]
+    pub fn report(&mut self, event: Event) {
+        push_gently(self.events, event);
+    }
+
+    /// Keeps a body that has weight awake, or has it woken, because something next to it moves.
+    pub fn disturb(&mut self, slot: u32) {
+        let hot = self.store.hot[slot as usize];
+        if hot.is(flag::DYNAMIC) && !hot.is(flag::RESTLESS) && self.store.acceleration(slot) != DVec2::ZERO {
+            self.store.hot[slot as usize].flags |= flag::RESTLESS;
+            if hot.is(flag::RESTING) {
+                self.journal.to_wake.push(slot);
+            }
+        }
+    }
+
+    /// Disturbs all that touches a body which is about to vanish or be shifted.
+    pub fn disturb_around(&mut self, slot: u32) {
+        if self.store.is_weightless() {
+            return;
+        }
+        let (store, first) = (&*self.store, self.journal.to_wake.len());
+        let body = store.body_at(slot, self.now);
+        store.near(&body.shape.speculative_bounds(), Among::solids(body.hot.mask).only_dynamic(), |other| {
+            let touches = || Pair::new(&body.shape, &other.at_time(self.now).shape).touch().is_some();
+            let has_weight = store.acceleration(other.key.slot) != DVec2::ZERO;
+            if body.meets(&other)
+                && has_weight
+                && (touches() || store.has_lasting_contact(body.key, other.key))
+            {
+                self.journal.to_wake.push(other.key.slot);
+            }
+        });
+        for &other in &self.journal.to_wake[first..] {
+            self.store.hot[other as usize].flags |= flag::RESTLESS;
+        }
+    }
+
+    /// Has the next step move a body out of what it overlaps.
+    pub fn unsettle(&mut self, slot: u32) {
+        self.store.demand(slot, flag::UNSETTLED);
+        self.store.wake(slot);
+    }
+
+    /// Lets the kinematic body `by` pass through a dynamic one for the rest of the step.
+    #[cold]
+    pub fn crush(&mut self, slot: u32, by: Key) {
+        let Err(place) = self.journal.crushed.binary_search(&(slot, by)) else { return };
+        let presser = *self.store.hot_of(by);
+        debug_assert!(!presser.is(flag::FIXED), "nothing passes through a fixed body");
+        self.journal.crushed.insert(place, (slot, by));
+        self.unsettle(slot);
+        if presser.is(flag::KINEMATIC) && !presser.is(flag::DRIVEN) {
+            let (body, by) = (self.store.party(Key::body(slot)), self.store.party(by));
+            self.report(Event::Crushed(Crush { time: self.now as f32, body, by }));
+        }
+    }
+
+    /// Whether one of the two is passing through the other in a crush.
+    #[inline]
+    pub fn is_crushing(&self, one: Key, other: Key) -> bool {
+        let is_listed = |victim: Key, by: Key| self.journal.crushed.binary_search(&(victim.slot, by)).is_ok();
+        !self.journal.crushed.is_empty() && (is_listed(one, other) || is_listed(other, one))
+    }
+
+    #[inline(never)]
+    pub fn break_body(&mut self, slot: u32, by: Key) {
+        if self.store.hot[slot as usize].is(flag::GONE) {
+            return;
+        }
+        self.note(slot);
+        self.disturb_around(slot);
+        if self.store.hot[slot as usize].is(flag::MOVER) {
+            self.sense_leg(slot);
+            self.sensors.end_overlaps_of(self.store, slot, self.now);
+        }
+        self.store.hot[slot as usize].flags |= flag::GONE;
+        self.journal.broken.push((slot, self.now));
+        let position = self.store.body_at(slot, self.now).shape.at.as_vec2();
+        let (body, by) = (self.store.party(Key::body(slot)), self.store.party(by));
+        self.report(Event::Broken(Break { time: self.now as f32, body, by, position }));
+    }
+}

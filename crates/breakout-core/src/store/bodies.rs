@@ -1,0 +1,185 @@
+//! The tables of a world's bodies, and how a slot is filled and emptied.
+
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+
+use glam::Vec2;
+
+use super::contact_cache::ContactCache;
+use crate::body::{Body, BodyId, Cold, Hot, flag, outline};
+use crate::error::{Result, check_count};
+
+use crate::broad_phase::Grid;
+
+use crate::math::limits::MAX_BODIES;
+use crate::math::tuning::MIN_THICKNESS;
+use crate::memory::{Pool, cover, grow_gently, restorable};
+use crate::shape::Shape;
+use crate::tiles::PlacedMap;
+
+/// The places of the grids.
+pub(super) const FIXED: usize = 0;
+pub(super) const KINEMATIC: usize = 1;
+pub(super) const DYNAMIC: usize = 2;
+
+restorable! {
+    #[derive(Debug, Default)]
+    pub(crate) struct Store {
+        pub hot: Vec<Hot>,
+        pub cold: Vec<Cold>,
+        /// The vacant slots. The last is used next.
+        pub free: Vec<u32>,
+        pub len: usize,
+        pub sensors: usize,
+        pub dynamics: usize,
+        /// How many bodies are [forced](flag::FORCED).
+        pub(super) forced: usize,
+        pub gravity: Vec2,
+        /// Where each [targeted](flag::TARGETED) body is going, by slot. It is only as long as it has needed to be.
+        targets: Vec<Vec2>,
+        pub contacts: ContactCache,
+        /// Every mover that is not resting, and between steps maybe slots that have since been emptied.
+        pub awake: Vec<u32>,
+        pub(super) awake_is_untidy: bool,
+        /// False only if no awake body has a flag of [`flag::DEMANDS`], which spares a step a pass over them.
+        pub may_have_demands: bool,
+        /// Whether every mover is filed under its [trail](Store::trail) between steps, even one that turned.
+        pub keeps_trails: bool,
+        pub(super) shapes: Pool<Shape>,
+        /// Shared with the world's clones until a tile changes, so that saving a world does not copy its maps.
+        maps: Pool<Arc<PlacedMap>>,
+        /// One for each kind, so that a crowd of dynamic bodies is never in the way of a search for the others.
+        pub(super) grids: [Grid; 3],
+        /// A list to borrow, so that waking allocates nothing. It is kept empty.
+        pub(super) nearby: Vec<u32>,
+    }
+}
+
+impl Store {
+    /// The slot of a handle that is not stale.
+    #[inline]
+    pub fn slot(&self, id: BodyId) -> Result<u32> {
+        let index = id.slot as usize;
+        let is_live = self.hot.get(index).is_some_and(|hot| hot.is(flag::ANY_KIND));
+        if is_live && self.cold[index].generation == id.generation { Ok(id.slot) } else { Err(id.stale()) }
+    }
+
+    #[inline]
+    pub fn id(&self, slot: u32) -> BodyId {
+        BodyId { slot, generation: self.cold[slot as usize].generation }
+    }
+
+    /// Takes a vacant slot, or makes one.
+    pub fn claim(&mut self) -> Result<u32> {
+        if let Some(slot) = self.free.pop() {
+            return Ok(slot);
+        }
+        check_count("bodies", self.hot.len() + 1, 0, MAX_BODIES)?;
+        Ok(self.add_slot(0))
+    }
+
+    pub fn add_slot(&mut self, generation: u32) -> u32 {
+        let len = self.hot.len() + 1;
+        grow_gently(&mut self.hot, len);
+        grow_gently(&mut self.cold, len);
+        self.hot.push(Hot::default());
+        self.cold.push(Cold { generation, ..Cold::default() });
+        len as u32 - 1
+    }
+
+    /// Puts a valid body in an empty slot, with the `state` flags and last move that it has.
+    pub fn fill(&mut self, slot: u32, body: &Body, state: u32, moved: Vec2) {
+        let index = slot as usize;
+        let mut hot = Hot { moved, ..Hot::new(body) };
+        let needs_padding = hot.is(flag::MOVER) && f64::from(body.shape.thickness()) < MIN_THICKNESS;
+        if needs_padding || !body.shape.core().is_empty() {
+            hot.outline = self.shapes.insert(body.shape);
+        }
+        hot.flags |= state | self.hot[index].flags & flag::LISTED;
+        (self.hot[index], self.cold[index]) = (hot, Cold::new(body, self.cold[index].generation));
+        self.enter(slot);
+        self.may_have_demands |= hot.is(flag::DEMANDS);
+        if hot.is(flag::MOVER) && !hot.is(flag::RESTING) {
+            self.wake(slot);
+        }
+    }
+
+    /// Puts a map in an empty slot, with the body that covers it.
+    pub fn fill_with_map(&mut self, slot: u32, map: Arc<PlacedMap>, cover: &Body) {
+        let index = slot as usize;
+        let flags = flag::FIXED | flag::MAP | self.hot[index].flags & flag::LISTED;
+        self.hot[index] = Hot { flags, outline: self.maps.insert(map), ..Hot::new(cover) };
+        self.cold[index] = Cold::new(cover, self.cold[index].generation);
+        self.enter(slot);
+    }
+
+    fn enter(&mut self, slot: u32) {
+        let (hot, bounds) = (self.hot[slot as usize], self.trail(slot));
+        let tags = if hot.is(flag::MAP) { self.map(slot).tags } else { hot.tags() };
+        self.len += 1;
+        self.dynamics += usize::from(hot.is(flag::DYNAMIC));
+        self.forced += usize::from(hot.is(flag::FORCED));
+        self.sensors += usize::from(tags >> 32 != 0);
+        self.grid(slot).insert(slot, bounds, tags);
+    }
+
+    /// Empties a slot, for the same body to fill again. It returns the map that was there, if any.
+    pub fn empty(&mut self, slot: u32) -> Option<Arc<PlacedMap>> {
+        let hot = self.hot[slot as usize];
+        self.grid(slot).remove(slot);
+        let map = if hot.is(flag::MAP) { self.maps.remove(hot.outline) } else { None };
+        if map.is_none() && hot.outline < outline::CIRCLE {
+            self.shapes.remove(hot.outline);
+        }
+        self.len -= 1;
+        self.dynamics -= usize::from(hot.is(flag::DYNAMIC));
+        self.forced -= usize::from(hot.is(flag::FORCED));
+        self.sensors -= usize::from(map.as_ref().map_or(hot.tags(), |map| map.tags) >> 32 != 0);
+        self.awake_is_untidy |= hot.is(flag::LISTED);
+        self.contacts.is_untidy |= hot.is(flag::RESTING) && !self.contacts.asleep.is_empty();
+        self.hot[slot as usize] = Hot { flags: hot.flags & flag::LISTED, ..Hot::default() };
+        map
+    }
+
+    /// Removes a body for good. A slot whose generations have run out is never used again.
+    pub fn vacate(&mut self, slot: u32) {
+        self.empty(slot);
+        self.contacts.is_untidy |= !self.contacts.is_empty();
+        let generation = self.cold[slot as usize].generation + 1;
+        self.cold[slot as usize] = Cold { generation, ..Cold::default() };
+        if generation < u32::MAX {
+            self.free.push(slot);
+        }
+    }
+
+    /// Where the next step takes a kinematic body, if it has been told.
+    #[inline]
+    pub fn target(&self, slot: u32) -> Option<Vec2> {
+        self.hot[slot as usize].is(flag::TARGETED).then(|| self.targets[slot as usize])
+    }
+
+    pub fn set_target(&mut self, slot: u32, target: Vec2) {
+        cover(&mut self.targets, slot as usize + 1, Vec2::ZERO);
+        self.targets[slot as usize] = target;
+        self.demand(slot, flag::TARGETED);
+    }
+
+    /// The map in a slot that holds one.
+    #[inline]
+    pub fn map(&self, slot: u32) -> &PlacedMap {
+        &self.maps[self.hot[slot as usize].outline]
+    }
+
+    pub fn shape(&self, slot: u32) -> Shape {
+        let hot = &self.hot[slot as usize];
+        match hot.outline {
+            outline::CIRCLE => Shape::circle(hot.half.x),
+            index if index != outline::RECT && !hot.is(flag::MAP) => self.shapes[index],
+            _ => Shape::rect(hot.half * 2.0),
+        }
+    }
+
+    pub fn describe(&self, slot: u32) -> Body {
+        Body::from_records(&self.hot[slot as usize], &self.cold[slot as usize], self.shape(slot))
+    }
+}

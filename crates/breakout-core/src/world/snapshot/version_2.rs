@@ -1,0 +1,91 @@
+//! The layout of version 2: that of version 1, with cached contacts in place of its loads, and more about some bodies.
+
+use alloc::vec::Vec;
+
+use serde::{Deserialize, Serialize};
+
+use super::version_1::{self, StoredBody, StoredCrossing, StoredKind, StoredLoad, StoredMap, StoredVisit};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StoredWorld {
+    pub gravity: [f32; 2],
+    pub steps: u64,
+    pub generations: Vec<u32>,
+    pub free: Vec<u32>,
+    pub bodies: Vec<StoredBody>,
+    /// For the bodies that have any, sorted by slot.
+    pub extras: Vec<StoredExtras>,
+    pub maps: Vec<StoredMap>,
+    pub visits: Vec<StoredVisit>,
+    pub crossings: Vec<StoredCrossing>,
+    /// Sorted by body, and then by the other.
+    pub contacts: Vec<StoredContact>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct StoredExtras {
+    pub slot: u32,
+    pub max_push_speed: Option<f32>,
+    pub steered: bool,
+    pub calm_steps: u8,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StoredContact {
+    pub body: u32,
+    pub other: u32,
+    /// The column and row, if the other is a map.
+    pub cell: Option<[u16; 2]>,
+    pub bond: StoredBond,
+    pub force: [f32; 2],
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StoredBond {
+    Lasting,
+    Driven,
+    Overlap,
+}
+
+impl From<version_1::StoredWorld> for StoredWorld {
+    fn from(old: version_1::StoredWorld) -> Self {
+        let version_1::StoredWorld {
+            gravity,
+            steps,
+            generations,
+            free,
+            bodies,
+            maps,
+            visits,
+            crossings,
+            loads,
+        } = old;
+        let dynamic = bodies.iter().filter(|body| matches!(body.kind, StoredKind::Dynamic));
+        let mut dynamic: Vec<u32> = dynamic.map(|body| body.slot).collect();
+        dynamic.sort_unstable();
+        // A load is only a first guess, and may have outlived its dynamic body.
+        let contact = |StoredLoad { between: [one, other], force }: StoredLoad| {
+            let is_dynamic = |slot: u32| dynamic.binary_search(&slot).is_ok();
+            let ((body, _), (other, cell)) = if is_dynamic(one.0) { (one, other) } else { (other, one) };
+            let bond = StoredBond::Lasting;
+            is_dynamic(body).then_some(StoredContact { body, other, cell, bond, force })
+        };
+        let mut contacts: Vec<StoredContact> = loads.into_iter().filter_map(contact).collect();
+        contacts.sort_by_key(|it| {
+            (it.body, it.other, it.cell.is_none(), it.cell.map(|[column, row]| [row, column]))
+        });
+        Self {
+            gravity,
+            steps,
+            generations,
+            free,
+            bodies,
+            extras: Vec::new(),
+            maps,
+            visits,
+            crossings,
+            contacts,
+        }
+    }
+}
