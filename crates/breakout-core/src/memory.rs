@@ -33,6 +33,12 @@ pub(crate) fn push_gently<T>(items: &mut Vec<T>, item: T) {
     items.push(item);
 }
 
+/// Gives a list that each step fills anew the room for `len` items.
+#[inline]
+pub(crate) fn make_room<T>(items: &mut Vec<T>, len: usize) {
+    items.reserve_exact(len.saturating_sub(items.len()));
+}
+
 /// Asks the processor to start loading an item that will be needed soon. It changes nothing but the time taken.
 #[inline(always)]
 pub(crate) fn prefetch<T>(_item: &T) {

@@ -1,7 +1,7 @@
 //! What a world allocates, counted by the allocator.
 
 use allocation_counter::measure;
-use breakout_core::{Aabb, Body, BodyId, Filter, Rng, Shape, Tile, TileMap, World};
+use breakout_core::{Aabb, Body, BodyId, Filter, Rng, Shape, Tile, TileMap, World, angle};
 use support::{DT, add_walls, any_point, any_shape};
 
 mod support;
@@ -86,6 +86,33 @@ fn a_busy_world_steps_queries_and_restores_without_allocating() {
     assert_eq!(measure(|| play(&mut world)).count_total, 0);
     assert_eq!(measure(|| world.clone_from(&saved)).count_total, 0);
     assert_eq!(world.checksum(), saved.checksum());
+}
+
+#[test]
+fn a_horde_and_a_stirred_heap_allocate_nothing_once_they_have_formed() {
+    for gravity in [0.0, 1000.0] {
+        let mut world = World::new();
+        world.set_gravity([0.0, gravity]).unwrap();
+        add_walls(&mut world, 200.0);
+        let player = world.add(Body::kinematic(Shape::circle(15.0)).at([0.0, 130.0])).unwrap();
+        let spot = |place: u32| {
+            [15.0 * (place % 25) as f32 - 180.0 + (place % 2) as f32, 15.0 * (place / 25) as f32 - 190.0]
+        };
+        let ball = |place: u32| Body::dynamic(Shape::circle(5.0 + (place % 3) as f32)).at(spot(place));
+        let ids: Vec<BodyId> = (0..500).map(|place| world.add(ball(place).friction(0.2)).unwrap()).collect();
+        let mut step = || {
+            world.set_velocity(player, angle::direction(world.steps() as f32 / 30.0 - 1.0) * 60.0).unwrap();
+            let lure = world.body(player).unwrap().position();
+            for &id in ids.iter().filter(|_| gravity == 0.0) {
+                world
+                    .set_velocity(id, (lure - world.body(id).unwrap().position()).normalize() * 60.0)
+                    .unwrap();
+            }
+            world.step(DT).unwrap();
+        };
+        (0..900).for_each(|_| step());
+        assert_eq!(measure(|| (0..300).for_each(|_| step())).count_total, 0, "gravity {gravity}");
+    }
 }
 
 #[test]

@@ -148,10 +148,13 @@ proptest! {
         let (rng, mut world) = (&mut Rng::new(seed), World::new());
         add_walls(&mut world, 55.0);
         crowd(rng, &mut world, 400.0, if is_elastic { &[1.0] } else { &[0.0, 0.0, 0.0, 0.6] }, if is_elastic { &[0.0] } else { &[0.0, 0.0, 0.4] });
+        // Impacts are exact. What stays together is solved, to within a small part of what it has already lost.
+        let (start, error) = (energy(&world), if is_elastic { 1e-6 } else { 1e-2 });
         for _ in 0..60 {
             let before = energy(&world);
             world.step(DT)?;
-            prop_assert!(energy(&world) <= before * (1.0 + 1e-6) && (!is_elastic || energy(&world) >= before * (1.0 - 1e-6)));
+            prop_assert!(energy(&world) <= before * (1.0 + error) && energy(&world) <= start * (1.0 + 1e-6));
+            prop_assert!(!is_elastic || energy(&world) >= before * (1.0 - 1e-6));
         }
     }
 }

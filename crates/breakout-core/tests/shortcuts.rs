@@ -32,9 +32,9 @@ fn course(rng: &mut Rng) -> World {
     world
 }
 
-/// To drop through where no floor is one-way does nothing, but is never a stroll.
+/// To drop through where no floor is one-way does nothing, but never takes the fast path.
 #[test]
-fn a_stroll_is_the_same_as_a_full_move() {
+fn a_move_on_the_fast_path_is_the_same_as_a_full_one() {
     let mut on_floor = 0;
     for seed in 0..60 {
         let rng = &mut Rng::new(seed);
@@ -126,6 +126,79 @@ fn bodies_go_the_same_way_where_too_much_is_near_to_list() {
         assert_alike(&mut [clear, haunted], &ids, 100)
     });
     assert!(hits.sum::<usize>() > 2000);
+}
+
+/// The solver lists a body's neighbors in one go unless the search overflows, as the ghosts make it do.
+#[test]
+fn heaps_and_hordes_go_the_same_way_where_too_much_is_near_to_list() {
+    let hits = (0..12).map(|seed| {
+        let (rng, mut clear) = (&mut Rng::new(seed), World::new());
+        add_walls(&mut clear, 60.0);
+        let body = |place: u32| {
+            let shape =
+                if seed % 3 == 0 { any_shape(rng, 6.0) } else { Shape::circle(rng.between(3.0, 5.5)) };
+            let at = Vec2::new((place % 9) as f32, (place / 9) as f32) * 12.0 - 48.0;
+            let pull = if seed % 2 == 0 { Vec2::new(100.0, 1000.0) } else { -at * 10.0 };
+            clear
+                .add(Body::dynamic(shape).at(at).acceleration(pull).friction(one_of(rng, &[0.0, 0.3])))
+                .unwrap()
+        };
+        let ids: Vec<BodyId> = (0..81).map(body).collect();
+        let mut haunted = clear.clone();
+        (0..80).for_each(|_| _ = haunted.add(Body::fixed(Shape::rect([300.0, 300.0])).mask(0)).unwrap());
+        assert_alike(&mut [clear, haunted], &ids, 150)
+    });
+    assert!(hits.sum::<usize>() > 500);
+}
+
+/// An acceleration too small to change a velocity keeps a body off the fast path. The two ways round differently,
+/// so each step starts from the same state.
+#[test]
+fn a_lone_bounce_is_the_same_as_a_full_one() {
+    let mut hits = 0;
+    for seed in 0..30 {
+        let (mut lone, ids) = box_of_bodies(&mut Rng::new(seed), 8);
+        for tick in 0..150 {
+            let mut full = lone.clone();
+            full.set_gravity([1e-30, 0.0]).unwrap();
+            let [one, other] = [&mut lone, &mut full].map(|world| {
+                world.step(DT).unwrap();
+                let pair = |event| {
+                    if let Event::Hit(hit) = event {
+                        Some([hit.a.id.min(hit.b.id), hit.a.id.max(hit.b.id)])
+                    } else {
+                        None
+                    }
+                };
+                world.events().filter_map(pair).collect::<Vec<_>>()
+            });
+            assert_eq!(one, other, "seed {seed}, tick {tick}");
+            for body in ids.iter().map(|&id| full.body(id).unwrap()) {
+                support::assert_state(&lone, body.id(), body.position().into(), body.velocity().into());
+            }
+            hits += one.len();
+        }
+    }
+    assert!(hits > 2000);
+}
+
+/// Each of its impacts comes at the same instant as one of its copy's.
+#[test]
+fn a_copy_far_away_changes_nothing() {
+    for seed in 0..20 {
+        let (mut alone, ids) = box_of_bodies(&mut Rng::new(seed), 8);
+        let mut doubled = alone.clone();
+        for body in alone.bodies().filter(|body| alone.map(body.id()).is_err()) {
+            doubled.add(body.to_body().at(body.position() + 512.0)).unwrap();
+        }
+        for tick in 0..200 {
+            let [one, other] = [&mut alone, &mut doubled].map(|world| {
+                world.step(DT).unwrap();
+                ids.iter().map(|&id| world.body(id).unwrap().to_body()).collect::<Vec<_>>()
+            });
+            assert!(one == other, "seed {seed}, tick {tick}");
+        }
+    }
 }
 
 /// A great crowd is taken by place, unless most of the world's bodies rest.

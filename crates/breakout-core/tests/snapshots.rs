@@ -39,6 +39,8 @@ fn a_newer_snapshot_is_named_whatever_its_layout() {
 
 #[test]
 fn an_inconsistent_snapshot_is_refused_with_its_cause() {
+    let extras = |slot: u32, speed: f32| json!({ "slot": slot, "max_push_speed": speed, "steered": false, "calm_steps": 0 });
+    let contact = |other: u32, force: f32| json!({ "body": 5, "other": other, "cell": null, "bond": "lasting", "force": [force, 0] });
     for (path, value, cause) in [
         ("/free", json!([0]), "listed twice"),
         ("/free", json!([4_000_000_000u32]), "no such slot"),
@@ -54,6 +56,12 @@ fn an_inconsistent_snapshot_is_refused_with_its_cause() {
         ("/maps/0/cells/0", json!(999), "unknown tile number 999"),
         ("/visits", json!([{ "body": 5, "sensor": 0, "cell": null }]), "no sensor"),
         ("/visits", json!([{ "body": 5, "sensor": 4, "cell": [99, 0] }]), "off the map"),
+        ("/extras", json!([extras(5, -1.0)]), "max_push_speed is -1.0"),
+        ("/extras", json!([extras(5, 1.0), extras(5, 1.0)]), "extras repeat"),
+        ("/extras", json!([extras(9999, 1.0)]), "is no body"),
+        ("/contacts", json!([contact(9999, 1.0)]), "no other slot"),
+        ("/contacts", json!([contact(0, 1.0), contact(0, 1.0)]), "contacts repeat"),
+        ("/contacts", json!([contact(0, -1.0)]), "normal force is -1.0"),
         ("/generations", json!(vec![0; breakout_core::limits::MAX_BODIES + 1]), "slots in a snapshot"),
     ] {
         let error = refusal(|stored| *stored["with"].pointer_mut(path).unwrap() = value);

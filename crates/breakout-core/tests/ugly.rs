@@ -90,7 +90,7 @@ fn bad_input_is_named_and_changes_nothing() {
         Body::dynamic(Shape::circle(1.0))
     }
     type Call = fn(&mut World, [BodyId; 3]) -> Result<()>;
-    let calls: [(Call, &str); 27] = [
+    let calls: [(Call, &str); 29] = [
         (|world, _| world.add(ball().at([0.0, 2e7])).map(drop), "position is 20000000.0"),
         (|world, _| world.add(ball().velocity([2e9, 0.0])).map(drop), "velocity is 2000000000.0"),
         (|world, _| world.add(ball().acceleration(NAN)).map(drop), "acceleration must be finite, but is NaN"),
@@ -100,6 +100,8 @@ fn bad_input_is_named_and_changes_nothing() {
         ),
         (|world, _| world.add(ball().drag(-1.0)).map(drop), "drag is -1.0"),
         (|world, _| world.add(ball().max_speed(-2.0)).map(drop), "max_speed is -2.0"),
+        (|world, _| world.add(ball().max_push_speed(-2.0)).map(drop), "max_push_speed is -2.0"),
+        (|world, _| world.add(ball().max_push_speed(f32::NAN)).map(drop), "max_push_speed must be finite"),
         (|world, _| world.add(ball().mass(0.0)).map(drop), "mass is 0.0"),
         (|world, _| world.add(ball().restitution(1.5)).map(drop), "restitution is 1.5"),
         (|world, _| world.add(ball().friction(-0.5)).map(drop), "friction is -0.5"),

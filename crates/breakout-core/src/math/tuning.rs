@@ -99,6 +99,10 @@ pub(crate) const DEEP_OVERLAPS: usize = 8;
 pub(crate) const CALM_SPEED: f64 = 0.1;
 pub(crate) const CALM_STEPS: u8 = 30;
 
+/// As a share of a pair's girth. Bodies that a kinematic one has pressed this far into each other, against something
+/// firm, have no room left. A crowd that only jostles stays under it.
+pub(crate) const CRUSH_DEPTH: f64 = 0.4;
+
 /// A closing wedge throws a body out at most this many times as fast as it closes. A narrower one crushes.
 pub(crate) const MAX_SQUIRT: f64 = 64.0;
 
@@ -153,6 +157,11 @@ pub(crate) const MOVE_SURFACES: usize = 4;
 pub(crate) const MOVE_EPSILON: f64 = 4.0;
 
 // Speed alone. These were chosen by measuring, and change no result.
+
+/// The solver's lists have room for this many contacts a body, which is more than a packed crowd has, and for at
+/// least this many bodies.
+pub(crate) const CONTACTS_PER_BODY: usize = 5;
+pub(crate) const LEAST_ROOM: usize = 32;
 
 /// A character lists up to this many solids once for a whole move, and otherwise searches for each cast.
 pub(crate) const NEARBY_SOLIDS: usize = 8;

@@ -8,7 +8,7 @@ use super::tick::Tick;
 use crate::body::flag;
 use crate::event::Event;
 use crate::math::slowed_to;
-use crate::store::Among;
+use crate::store::{Among, Collider, Store};
 
 pub(super) fn run(tick: &mut Tick<'_>) {
     for index in 0..tick.store.awake.len() {
@@ -37,7 +37,11 @@ fn leave_firm_solids(tick: &mut Tick<'_>, slot: u32) -> bool {
     let body = tick.store.body(slot);
     let out_of_all = tick.store.way_out(body, flag::FIXED | flag::KINEMATIC);
     let Some(way) = out_of_all.or_else(|| tick.store.way_out(body, flag::FIXED)) else {
-        tick.notify(slot, Event::Wedged);
+        if is_deep_in_fixed(tick.store, &body) {
+            tick.journal.stuck.push(slot);
+        } else {
+            tick.notify(slot, Event::Wedged);
+        }
         return false;
     };
     let by = slowed_to(way, f64::from(tick.store.cold[slot as usize].max_push_speed) * tick.dt);
@@ -50,4 +54,21 @@ fn leave_firm_solids(tick: &mut Tick<'_>, slot: u32) -> bool {
         tick.store.update_proxy_for_path(slot, 0.0, 0.0);
     }
     out_of_all == Some(by)
+}
+
+/// A sweep keeps an overlap from deepening, which keeps the body's middle out only while that overlap is shallow.
+fn is_deep_in_fixed(store: &Store, body: &Collider<'_>) -> bool {
+    let mut is_deep = false;
+    store.near(&body.shape.bounds(), Among::solids(body.hot.mask).only_fixed(), |solid| {
+        is_deep |= body.stuck_in(&solid).is_some_and(|inside| -inside.gap >= body.shape.thickness);
+    });
+    is_deep
+}
+
+/// Stops the bodies that are wedged too deep to slide, whatever the solver has made of them.
+#[inline]
+pub(super) fn hold_stuck(tick: &mut Tick<'_>) {
+    while let Some(slot) = tick.journal.stuck.pop() {
+        tick.hold(slot, DVec2::ZERO, Event::Wedged);
+    }
 }

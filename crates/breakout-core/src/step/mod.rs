@@ -41,7 +41,11 @@ impl Stages {
                 depenetrate::run(tick);
             }
             // Lasting contacts are solved, island by island.
-            self.solver.run(tick);
+            if self.solver.run(tick) {
+                tick.journal.make_room(self.solver.room);
+                self.impacts.make_room(self.solver.room);
+            }
+            depenetrate::hold_stuck(tick);
             // Bodies fly, and each impact is handled at its exact time.
             self.impacts.run(tick);
             // Sensors are told, bodies take their new places, and the still ones go to sleep.

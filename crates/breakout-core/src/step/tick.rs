@@ -9,7 +9,7 @@ use crate::event::{Break, Crush, Event, Notice};
 use crate::geometry::Pair;
 use crate::math::limits::MAX_SPEED;
 use crate::math::max_norm;
-use crate::memory::{cover, push_gently};
+use crate::memory::{cover, make_room, push_gently};
 use crate::store::{Among, Leg, SensorOverlaps, Store};
 
 /// What one stage of a step leaves for a later one.
@@ -29,8 +29,19 @@ pub(super) struct Journal {
     pub broken: Vec<(u32, f64)>,
     /// Crushed bodies, each with what it passes through, sorted.
     pub crushed: Vec<(u32, Key)>,
+    /// Wedged bodies that are too deep in a fixed solid for any sweep to be trusted.
+    pub stuck: Vec<u32>,
     /// Resting bodies next to something that has moved.
     pub to_wake: Vec<u32>,
+}
+
+impl Journal {
+    pub fn make_room(&mut self, bodies: usize) {
+        make_room(&mut self.seeds, bodies);
+        make_room(&mut self.noted, bodies);
+        make_room(&mut self.crushed, bodies);
+        make_room(&mut self.to_wake, bodies);
+    }
 }
 
 pub(super) struct Tick<'a> {

@@ -7,6 +7,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 mod random;
 pub mod script;
+pub mod stage;
 
 pub use random::*;
 

@@ -15,6 +15,7 @@ use crate::script::{Script, add_event};
 pub fn permanent() -> String {
     lines([
         ("extremes", extremes()),
+        ("twins", twins()),
         ("classic", breakout(Setup::classic())),
         ("modern", breakout(Setup::modern(LevelSet::built_in()).seed(1))),
     ])
@@ -112,6 +113,26 @@ fn extremes() -> Checksum {
     let (sum, events) = run(&mut world, 10);
     assert!(events.iter().any(|event| matches!(event, Event::Stalled(_))));
     assert!(events.iter().any(|event| matches!(event, Event::Limited(_))));
+    sum
+}
+
+/// Pairs of balls on one path, which ignore each other and so hit each corner at the same instant.
+fn twins() -> Checksum {
+    let (mut world, mut rng) = (World::new(), Rng::new(1));
+    add_walls(&mut world, 100.0);
+    for index in 0..16 {
+        let at = [index % 4, index / 4].map(|place| place as f32 * 40.0 - 60.0);
+        world.add(Body::fixed(Shape::rect([12.0, 8.0])).at(at)).unwrap();
+    }
+    for _ in 0..4 {
+        let ball = Body::dynamic(Shape::circle(6.0)).restitution(1.0).layer(2).mask(1);
+        let ball = ball.velocity(rng.direction() * 600.0);
+        [ball, ball].into_iter().for_each(|ball| _ = world.add(ball).unwrap());
+    }
+    let (sum, events) = run(&mut world, 300);
+    assert!(
+        events.iter().any(|event| matches!(event, Event::Hit(hit) if hit.normal.x * hit.normal.y != 0.0))
+    );
     sum
 }
 

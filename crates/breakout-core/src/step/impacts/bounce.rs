@@ -57,8 +57,6 @@ impl Instant<'_, '_> {
             self.apply_impulse(contact, restitution);
             if restitution == 0.0 {
                 self.stay(index);
-            } else if contact.bounces == 0 {
-                self.note_if_driven(contact);
             }
         }
         self.cluster.contacts[index].is_reported = false;
@@ -117,14 +115,6 @@ impl Instant<'_, '_> {
         }
     }
 
-    fn note_if_driven(&mut self, contact: &Contact) {
-        let keys = [contact.a, contact.b].map(|place| self.cluster.members[place].key);
-        let [a, b] = keys.map(|key| self.tick.store.hot_of(key).flags);
-        if b & flag::DYNAMIC != 0 && (a | b) & flag::STEERED != 0 && !contact.is_known {
-            self.ledger.add(self.tick, keys, contact.normal, Bond::Driven);
-        }
-    }
-
     /// Reports a new contact that was approaching as the instant began, whether or not it still is by its turn.
     /// The same body's other contacts start at `first`.
     #[inline]
@@ -175,6 +165,10 @@ impl Instant<'_, '_> {
             return;
         }
         let [a, b] = [contact.a, contact.b].map(|place| self.cluster.members[place].key);
+        if self.ledger.is_repeat(self.tick, [a, b]) {
+            return;
+        }
+        self.ledger.add_if_driven(self.tick, [a, b], contact.normal);
         let (time, normal, speed) = (self.tick.now as f32, contact.normal.as_vec2(), closing as f32);
         let hit =
             Hit { time, a: self.tick.store.party(a), b: self.tick.store.party(b), point, normal, speed };

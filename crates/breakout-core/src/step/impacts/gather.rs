@@ -9,7 +9,7 @@ use crate::geometry::Separation;
 use crate::math::tuning::TOUCHING_DEPTH;
 use crate::math::{is_parallel, max};
 use crate::memory::cover;
-use crate::store::Among;
+use crate::store::{Among, Bond};
 
 impl Instant<'_, '_> {
     /// Adds a body or tile to the cluster, and returns its place. A dynamic body is added only once.
@@ -127,7 +127,7 @@ impl Instant<'_, '_> {
         if other.is_explored {
             return;
         }
-        let has_met = self.ledger.has_lasting(body, key);
+        let has_met = self.ledger.has([body, key], Bond::Lasting);
         let is_known = has_met || self.tick.store.has_lasting_contact(body, key);
         let is_steered = self.tick.store.hot[body.slot as usize].is(flag::STEERED);
         self.cluster.contacts.push(Contact {
@@ -139,7 +139,8 @@ impl Instant<'_, '_> {
             friction: f64::from(max(one.friction, other.friction)),
             state: if separation.at_corner { State::Waiting } else { State::Active },
             is_known,
-            is_owned: (is_known && one.is_constrained()) || (has_met && is_steered),
+            is_owned: (is_known && one.is_constrained())
+                || (has_met && (is_steered || other.is_constrained())),
             is_reported: false,
             bounces: 0,
             has_stayed: false,

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use crate::body::{Key, flag};
-use crate::memory::{cover, prefetch, push_gently};
+use crate::memory::{cover, make_room, prefetch, push_gently};
 use crate::step::tick::Tick;
 use crate::store::{Bond, CachedContact};
 
@@ -32,6 +32,11 @@ pub(super) struct Ledger {
 }
 
 impl Ledger {
+    pub fn make_room(&mut self, count: usize) {
+        make_room(&mut self.entries, count);
+        make_room(&mut self.to_cache, count);
+    }
+
     #[inline]
     pub fn open(&mut self, tick: &Tick<'_>) {
         cover(&mut self.impacts, tick.store.hot.len(), 0);
@@ -61,21 +66,41 @@ impl Ledger {
         push_gently(&mut self.entries, Entry { keys, normal, bond, earlier });
     }
 
-    /// Whether two have met in this step, and not bounced.
+    /// Notes a hit, if the game steers either of the two.
+    #[inline(always)]
+    pub fn add_if_driven(&mut self, tick: &Tick<'_>, keys: [Key; 2], normal: DVec2) {
+        if keys.iter().any(|key| tick.store.hot[key.slot as usize].is(flag::STEERED)) {
+            self.add(tick, keys, normal, Bond::Driven);
+        }
+    }
+
+    /// A body's entries, the latest first.
+    fn entries_of(&self, key: Key) -> impl Iterator<Item = &Entry> {
+        let latest = self.latest.get(key.slot as usize).and_then(|&place| self.entries.get(place as usize));
+        core::iter::successors(latest, move |entry| {
+            self.entries.get(entry.earlier[usize::from(entry.keys[1].slot == key.slot)] as usize)
+        })
+    }
+
+    /// Whether two have met in this step with that result.
     #[inline]
-    pub fn has_lasting(&self, one: Key, other: Key) -> bool {
-        let entries = |key: Key| {
-            let latest =
-                self.latest.get(key.slot as usize).and_then(|&place| self.entries.get(place as usize));
-            core::iter::successors(latest, move |entry| {
-                self.entries.get(entry.earlier[usize::from(entry.keys[1].slot == key.slot)] as usize)
-            })
-        };
+    pub fn has(&self, [one, other]: [Key; 2], bond: Bond) -> bool {
+        let is_theirs =
+            |entry: &Entry| entry.bond == bond && entry.keys.contains(&one) && entry.keys.contains(&other);
         // Both have the entry, so the shorter of their lists is enough.
-        let is_theirs = |entry: &Entry| {
-            entry.bond == Bond::Lasting && entry.keys.contains(&one) && entry.keys.contains(&other)
+        self.entries_of(one)
+            .zip(self.entries_of(other))
+            .any(|(mine, theirs)| is_theirs(mine) || is_theirs(theirs))
+    }
+
+    /// Whether a pair has had its hit for this step: in a crowd that the game steers, it gets only one.
+    #[inline(always)]
+    pub fn is_repeat(&self, tick: &Tick<'_>, keys: [Key; 2]) -> bool {
+        let is_steered = |key: &Key| tick.store.hot[key.slot as usize].is(flag::STEERED);
+        let is_in_crowd = |&key: &Key| {
+            is_steered(&key) && self.entries_of(key).any(|entry| entry.keys.iter().all(is_steered))
         };
-        entries(one).zip(entries(other)).any(|(mine, theirs)| is_theirs(mine) || is_theirs(theirs))
+        !self.entries.is_empty() && keys.iter().any(is_in_crowd) && self.has(keys, Bond::Driven)
     }
 
     #[inline]
@@ -92,7 +117,9 @@ impl Ledger {
             [one, other].into_iter().for_each(|key| self.latest[key.slot as usize] = NONE);
             let [hot, other_hot] = [one, other].map(|key| &tick.store.hot[key.slot as usize]);
             let is_kept = if bond == Bond::Driven {
-                (tick.velocity(other.slot) - tick.velocity(one.slot)).dot(normal) <= 0.0
+                other_hot.is(flag::DYNAMIC)
+                    && !tick.store.has_lasting_contact(one, other)
+                    && (tick.velocity(other.slot) - tick.velocity(one.slot)).dot(normal) <= 0.0
             } else {
                 // A lone body that nothing presses to a firm one only slides along it.
                 other_hot.is(flag::DYNAMIC)

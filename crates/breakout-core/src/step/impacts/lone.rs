@@ -37,7 +37,10 @@ pub(super) fn bounce(tick: &mut Tick<'_>, ledger: &mut Ledger, queue: &Queue, to
         return false;
     }
     let (is_breakable, is_driven) =
-        (cold_a.hits | cold_b.hits != 0, is_pair && (a.flags | b.flags) & flag::STEERED != 0);
+        (cold_a.hits | cold_b.hits != 0, (a.flags | b.flags) & flag::STEERED != 0);
+    if is_driven && ledger.is_repeat(tick, [Key::body(slot), other]) {
+        return false;
+    }
     let (relative, friction) = (b.velocity - a.velocity, max(cold_a.friction, cold_b.friction));
     let change = rebound(relative, impact.normal, restitution.into(), friction.into());
     let share = if is_pair {
@@ -85,8 +88,19 @@ fn has_company(
     let instant = f64::from(alone_for);
     instant < 0.0
         || (queue.next_time() <= impact.time + instant
-            && (has_other_impact(tick, slot, other, instant)
+            && (rounds_as_in_replays(tick, queue, slot, other)
+                || has_other_impact(tick, slot, other, instant)
                 || (is_pair && has_other_impact(tick, other.slot, Key::body(slot), instant))))
+}
+
+/// Whether a ball that ignores its own layer, as Breakout's do, shares its brick or wall with the next impact.
+///
+/// Such a bounce takes the full way, which rounds a corner's normal differently. Replays of version 1 hold the result.
+#[cold]
+fn rounds_as_in_replays(tick: &Tick<'_>, queue: &Queue, slot: u32, other: Key) -> bool {
+    let (ball, brick) = (&tick.store.hot[slot as usize], &tick.store.hot[other.slot as usize]);
+    let is_shared = |next: &Toi| next.slot == slot || next.other.slot == other.slot;
+    ball.layer & ball.mask == 0 && brick.is(flag::FIXED) && queue.peek().is_some_and(is_shared)
 }
 
 #[inline(never)]

@@ -36,6 +36,11 @@ pub(super) struct Impacts {
 }
 
 impl Impacts {
+    pub fn make_room(&mut self, bodies: usize) {
+        self.predictor.queue.make_room(2 * bodies);
+        self.ledger.make_room(bodies);
+    }
+
     #[inline]
     pub fn run(&mut self, tick: &mut Tick<'_>) {
         self.ledger.open(tick);

@@ -8,7 +8,7 @@ use super::toi::Earliest;
 use crate::body::Key;
 use crate::geometry::Impact;
 use crate::math::min;
-use crate::memory::{cover, prefetch, push_gently};
+use crate::memory::{cover, make_room, prefetch, push_gently};
 use crate::step::tick::Tick;
 
 /// An impact to come, if neither path changes first.
@@ -54,6 +54,12 @@ impl Queue {
     #[inline]
     pub fn open(&mut self, tick: &Tick<'_>) {
         cover(&mut self.versions, tick.store.hot.len(), 0);
+    }
+
+    pub fn make_room(&mut self, count: usize) {
+        make_room(&mut self.first, count);
+        make_room(&mut self.tois, count);
+        self.later.reserve(count);
     }
 
     #[inline]
@@ -136,6 +142,10 @@ impl Queue {
     #[inline(always)]
     pub fn has_moved_on(&mut self) -> bool {
         core::mem::replace(&mut self.seen, self.first.len()) != self.first.len()
+    }
+
+    pub fn peek(&self) -> Option<&Toi> {
+        self.tois.get(self.next_key()? as u32 as usize)
     }
 
     /// The time of the next prediction, which may be void. It is NaN if there is none.

@@ -119,14 +119,13 @@ impl Instant<'_, '_> {
             (false, true) => 1.0,
             (false, false) => max(pursuit, 0.0) / (max(pursuit, 0.0) + max(other_pursuit, 0.0)),
         };
+        // In a wedge of others, a body would be turned from side to side without end.
+        let is_jammed = !(one.is_shoved || other.is_shoved)
+            && [one, other].iter().any(|member| self.ledger.impacts(member.key.slot) > LOSSY_IMPACTS);
         for (place, share) in [(a, share), (b, share - 1.0)] {
             let member = &mut self.cluster.members[place];
             let path = member.path() + normal * ((pursuit + other_pursuit) * share);
-            // In a wedge of others, it would be turned from side to side without end.
-            let is_jammed = share != 0.0
-                && !(one.is_shoved || other.is_shoved)
-                && self.ledger.impacts(member.key.slot) > LOSSY_IMPACTS;
-            member.own_path = Some(if is_jammed { DVec2::ZERO } else { path });
+            member.own_path = Some(if is_jammed && share != 0.0 { DVec2::ZERO } else { path });
             member.is_shoved = one.is_shoved || other.is_shoved;
         }
     }

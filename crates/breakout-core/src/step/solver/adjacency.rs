@@ -5,6 +5,8 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use super::graph::{Contact, FIRM, Graph};
+use crate::math::tuning::CONTACTS_PER_BODY;
+use crate::memory::make_room;
 
 const NONE: u32 = u32::MAX;
 
@@ -24,6 +26,11 @@ pub(super) struct Edge {
 }
 
 impl Adjacency {
+    pub fn make_room(&mut self, bodies: usize) {
+        make_room(&mut self.first, bodies);
+        make_room(&mut self.next, CONTACTS_PER_BODY * bodies);
+    }
+
     #[inline(never)]
     pub fn build(&mut self, graph: &Graph) {
         self.first.clear();

@@ -10,9 +10,11 @@ use glam::{Mat4, Vec4, Vec4Swizzles};
 
 use super::graph::{Contact, FIRM, Graph, Island};
 use super::islands::Groups;
-use crate::math::tuning::{CONVERGED, MOMENTUM, OVER_RELAXATION, PASSES, SMOOTHING_PASSES};
+use crate::math::tuning::{
+    CONTACTS_PER_BODY, CONVERGED, MOMENTUM, OVER_RELAXATION, PASSES, SMOOTHING_PASSES,
+};
 use crate::math::{max, min, slowed_to};
-use crate::memory::{cover, push_gently};
+use crate::memory::{cover, make_room, push_gently};
 
 const LANES: usize = 4;
 
@@ -55,6 +57,17 @@ pub(super) struct Constraints {
 }
 
 impl Constraints {
+    /// This comes before any island, with a power of two that is at least the number of nodes.
+    pub fn make_room(&mut self, bodies: usize) {
+        let contacts = CONTACTS_PER_BODY * bodies;
+        cover(&mut self.changes, bodies, Vec4::ZERO);
+        cover(&mut self.earlier, bodies, Vec4::ZERO);
+        cover(&mut self.used_colors, bodies, 0);
+        make_room(&mut self.colors, contacts);
+        make_room(&mut self.batches, contacts / LANES);
+        self.by_color.make_room(contacts, COLORS as usize + 1);
+    }
+
     pub fn solve(&mut self, graph: &mut Graph, island: &Island<'_>) {
         if let &[only] = island.contacts
             && graph.contacts[only as usize].is_firm()
@@ -62,9 +75,6 @@ impl Constraints {
             // Shock propagation alone solves it exactly.
             return graph.release(island);
         }
-        cover(&mut self.changes, graph.nodes.len().next_power_of_two(), Vec4::ZERO);
-        cover(&mut self.earlier, graph.nodes.len(), Vec4::ZERO);
-        cover(&mut self.used_colors, graph.nodes.len(), 0);
         self.color(graph, island);
         let speed = self.pack(graph, island);
         self.warm_start(island);

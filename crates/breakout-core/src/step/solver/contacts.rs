@@ -8,9 +8,9 @@ use super::regime::Meeting;
 use super::seeds::{Seeds, describe, wake};
 use crate::body::{Key, flag, outline};
 use crate::geometry::{Pair, Separation};
-use crate::math::tuning::{ALLOWANCE, BURIED_FRICTION, BURIED_LOAD, MARGIN, SLOP};
+use crate::math::tuning::{ALLOWANCE, BURIED_FRICTION, BURIED_LOAD, CONTACTS_PER_BODY, MARGIN, SLOP};
 use crate::math::{Rng, max, min};
-use crate::memory::push_gently;
+use crate::memory::{make_room, push_gently};
 use crate::step::tick::Tick;
 use crate::store::{Bond, CachedContact, Collider, Store};
 
@@ -33,6 +33,10 @@ struct Manifold {
 }
 
 impl ContactFinder {
+    pub fn make_room(&mut self, bodies: usize) {
+        make_room(&mut self.candidates.list, CONTACTS_PER_BODY * bodies);
+    }
+
     /// Fills the graph, in rounds: the seeds, then the bodies that they have met, and so on.
     #[inline(never)]
     pub fn find(&mut self, tick: &mut Tick<'_>, graph: &mut Graph) {

@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 use glam::{DVec2, Vec2};
 
 use crate::body::Key;
-use crate::math::tuning::PARALLEL;
+use crate::math::tuning::{CONTACTS_PER_BODY, PARALLEL};
 use crate::math::{max, max_norm, min};
+use crate::memory::make_room;
 
 /// The node that stands for every fixed and kinematic body. It has no velocity, and nothing gives it one.
 pub(super) const FIRM: u32 = 0;
@@ -161,6 +162,12 @@ impl Contact {
 }
 
 impl Graph {
+    pub fn make_room(&mut self, bodies: usize) {
+        make_room(&mut self.nodes, bodies);
+        make_room(&mut self.contacts, CONTACTS_PER_BODY * bodies);
+        make_room(&mut self.neighbors, CONTACTS_PER_BODY * bodies);
+    }
+
     /// Whether anything in an island overlaps, or closes by more than rounding.
     pub fn has_work(&self, island: &Island<'_>) -> bool {
         island.contacts.iter().map(|&index| &self.contacts[index as usize]).any(|contact| {

@@ -3,6 +3,8 @@
 use alloc::vec::Vec;
 
 use super::graph::{Graph, Island};
+use crate::math::tuning::CONTACTS_PER_BODY;
+use crate::memory::make_room;
 
 #[derive(Debug, Default)]
 pub(super) struct Islands {
@@ -13,6 +15,12 @@ pub(super) struct Islands {
 }
 
 impl Islands {
+    pub fn make_room(&mut self, bodies: usize) {
+        make_room(&mut self.links, bodies);
+        self.nodes.make_room(bodies, bodies);
+        self.contacts.make_room(CONTACTS_PER_BODY * bodies, bodies);
+    }
+
     #[inline(never)]
     pub fn build(&mut self, graph: &Graph) {
         self.links.clear();
@@ -75,6 +83,11 @@ pub(super) struct Groups {
 }
 
 impl Groups {
+    pub fn make_room(&mut self, members: usize, groups: usize) {
+        make_room(&mut self.members, members);
+        make_room(&mut self.ends, groups);
+    }
+
     /// `groups` gives the group of each number in turn, which is under `count`.
     #[inline]
     pub fn sort(&mut self, count: u32, groups: impl Iterator<Item = u32> + Clone) {

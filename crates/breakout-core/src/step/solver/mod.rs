@@ -9,6 +9,7 @@ mod constraints;
 mod contacts;
 mod graph;
 mod islands;
+mod jam;
 mod outcome;
 mod regime;
 mod relief;
@@ -16,6 +17,8 @@ mod seeds;
 mod shock;
 
 use super::tick::Tick;
+use crate::math::tuning::{CONTACTS_PER_BODY, LEAST_ROOM};
+use crate::memory::make_room;
 use adjacency::Adjacency;
 use constraints::Constraints;
 use contacts::ContactFinder;
@@ -35,21 +38,44 @@ pub(super) struct Solver {
     relief: Relief,
     shock: ShockPropagation,
     outcome: Outcome,
+    /// How many nodes every list has room for: a power of two.
+    pub room: usize,
 }
 
 impl Solver {
+    /// It says whether there was anything to solve.
     #[inline]
-    pub fn run(&mut self, tick: &mut Tick<'_>) {
+    pub fn run(&mut self, tick: &mut Tick<'_>) -> bool {
         tick.store.tidy_contacts();
-        if !(tick.journal.seeds.is_empty() && tick.store.contacts.awake.is_empty()) {
+        let has_seeds = !(tick.journal.seeds.is_empty() && tick.store.contacts.awake.is_empty());
+        if has_seeds {
             self.solve(tick);
         }
+        has_seeds
+    }
+
+    /// A crowd's contacts come and go. With room by the number of its bodies, it allocates only when that grows.
+    #[cold]
+    fn make_room(&mut self, bodies: usize) {
+        self.room = bodies;
+        self.finder.make_room(bodies);
+        self.graph.make_room(bodies);
+        self.islands.make_room(bodies);
+        self.adjacency.make_room(bodies);
+        self.constraints.make_room(bodies);
+        self.relief.make_room(bodies);
+        self.shock.make_room(bodies);
+        self.outcome.make_room(bodies);
     }
 
     #[inline(never)]
     fn solve(&mut self, tick: &mut Tick<'_>) {
+        self.finder.find(tick, &mut self.graph);
+        if self.graph.nodes.len() > self.room {
+            self.make_room(self.graph.nodes.len().next_power_of_two().max(LEAST_ROOM));
+        }
+        make_room(&mut tick.store.contacts.awake, CONTACTS_PER_BODY * self.room);
         let graph = &mut self.graph;
-        self.finder.find(tick, graph);
         self.islands.build(graph);
         self.adjacency.build(graph);
         for island in self.islands.iter() {
@@ -57,6 +83,7 @@ impl Solver {
                 self.constraints.solve(graph, &island);
                 self.relief.relieve(graph, &self.adjacency, &island, tick.dt);
                 self.shock.propagate(tick, graph, &self.adjacency, &island);
+                jam::crush_if_jammed(tick, graph, &self.adjacency, &island);
             } else {
                 graph.release(&island);
             }

@@ -9,7 +9,7 @@ use crate::body::{Key, flag};
 use crate::math::limits::MAX_SPEED;
 use crate::math::tuning::{ALLOWANCE, CALM_SPEED, CALM_STEPS, MARGIN};
 use crate::math::{max, max_norm, min, slowed_to};
-use crate::memory::push_gently;
+use crate::memory::{make_room, push_gently};
 use crate::step::tick::Tick;
 use crate::store::{Bond, CachedContact};
 
@@ -20,6 +20,10 @@ pub(super) struct Outcome {
 }
 
 impl Outcome {
+    pub fn make_room(&mut self, bodies: usize) {
+        make_room(&mut self.strays, bodies);
+    }
+
     /// Replaces the awake contacts of the cache with those that press or overlap, and marks their nodes.
     #[inline(never)]
     pub fn cache_contacts(&mut self, tick: &mut Tick<'_>, graph: &mut Graph) {
@@ -79,7 +83,10 @@ pub(super) fn move_bodies(tick: &mut Tick<'_>, graph: &Graph, island: &Island<'_
     let (marks, drive) = nodes().fold((0, 0.0), |(marks, drive), node| {
         (marks | node.marks, max(drive, node.drive.abs().max_element()))
     });
-    let is_still = |node: &Node| speed(node) == 0.0 && !tick.store.hot[node.slot as usize].is(flag::RESTLESS);
+    let is_still = |node: &Node| {
+        let is_restless = tick.store.hot[node.slot as usize].is(flag::RESTLESS);
+        node.velocity == DVec2::ZERO && node.shift == DVec2::ZERO && !is_restless
+    };
     let is_still = marks & mark::DRIVEN == 0 && nodes().all(is_still);
     let may_calm = marks & (mark::GROUNDED | mark::DRIVEN) == mark::GROUNDED && drive > 0.0;
     let mut is_calm = may_calm && marks & mark::LANDING == 0;
@@ -88,8 +95,8 @@ pub(super) fn move_bodies(tick: &mut Tick<'_>, graph: &Graph, island: &Island<'_
         let may_be_noise =
             may_calm && (marks & mark::SLANTED != 0 || node.is(mark::CALM)) && !node.is(mark::STEERED);
         let steps = &mut tick.store.cold[node.slot as usize].calm_steps;
-        *steps =
-            steps.saturating_add(1) * u8::from(may_be_noise & (speed(node) <= CALM_SPEED * f64::from(drive)));
+        let is_slow = max_norm(node.path()) <= CALM_SPEED * f64::from(drive);
+        *steps = steps.saturating_add(1) * u8::from(may_be_noise & is_slow);
         is_calm &= *steps >= CALM_STEPS;
     }
     if is_still || is_calm {
@@ -97,11 +104,6 @@ pub(super) fn move_bodies(tick: &mut Tick<'_>, graph: &Graph, island: &Island<'_
     } else {
         nodes().for_each(|node| set_going(tick, node));
     }
-}
-
-#[inline]
-fn speed(node: &Node) -> f64 {
-    max(max_norm(node.velocity), max_norm(node.path()))
 }
 
 fn still(tick: &mut Tick<'_>, node: &Node) {

@@ -16,6 +16,10 @@ pub(super) struct Relief {
 }
 
 impl Relief {
+    pub fn make_room(&mut self, bodies: usize) {
+        self.queue.reserve(bodies);
+    }
+
     #[inline(never)]
     pub fn relieve(&mut self, graph: &mut Graph, adjacency: &Adjacency, island: &Island<'_>, dt: f64) {
         let is_too_deep = |graph: &Graph, index: u32| {

@@ -13,9 +13,9 @@ use super::adjacency::{Adjacency, Edge};
 use super::graph::{Contact, FIRM, Graph, Island, mark};
 use crate::body::flag;
 use crate::math::planes::{Plane, nearest_allowed};
-use crate::math::tuning::{PARALLEL, SOLVER_NOISE};
+use crate::math::tuning::{CONTACTS_PER_BODY, PARALLEL, SOLVER_NOISE};
 use crate::math::{is_parallel, leans_on, max, max_norm, min};
-use crate::memory::{cover, push_gently};
+use crate::memory::{cover, make_room, push_gently};
 use crate::step::slide::slide;
 use crate::step::tick::Tick;
 
@@ -51,6 +51,13 @@ pub(super) struct ShockPropagation {
 }
 
 impl ShockPropagation {
+    pub fn make_room(&mut self, bodies: usize) {
+        cover(&mut self.first_support, bodies, NONE);
+        make_room(&mut self.supports, 2 * bodies);
+        make_room(&mut self.planes, 2 * CONTACTS_PER_BODY);
+        self.queue.reserve(bodies);
+    }
+
     #[inline(never)]
     pub fn propagate(
         &mut self,
@@ -59,7 +66,6 @@ impl ShockPropagation {
         adjacency: &Adjacency,
         island: &Island<'_>,
     ) {
-        cover(&mut self.first_support, graph.nodes.len(), NONE);
         // What moves goes first, so that what stands has the last word.
         for is_pushing in [true, false] {
             for &index in island.contacts {
