@@ -110,7 +110,7 @@ fn a_horde_and_a_stirred_heap_allocate_nothing_once_they_have_formed() {
             }
             world.step(DT).unwrap();
         };
-        (0..900).for_each(|_| step());
+        (0..300).for_each(|_| step());
         assert_eq!(measure(|| (0..300).for_each(|_| step())).count_total, 0, "gravity {gravity}");
     }
 }

@@ -62,6 +62,12 @@ impl Key {
         Self { slot, cell: row << 16 | column }
     }
 
+    /// A number that sorts as it does.
+    #[inline]
+    pub fn rank(self) -> u64 {
+        u64::from(self.slot) << 32 | u64::from(self.cell)
+    }
+
     #[inline]
     pub fn cell(self) -> Option<[u32; 2]> {
         (self.cell != Self::WHOLE).then_some([self.cell & 0xffff, self.cell >> 16])

@@ -12,7 +12,7 @@ use crate::math::{Aabb, max_each, max_norm, min_each};
 use crate::memory::grow_gently;
 
 impl Grid {
-    /// SensorOverlaps each box that meets `area` once, in the groups that have a tag of `wanted`.
+    /// Visits each box that meets `area` once, in the groups that have a tag of `wanted`.
     /// A [shortlist](Self::shortlist) is quicker, where it will do.
     pub fn near(&self, area: &Aabb, wanted: u64, visit: &mut dyn FnMut(u32)) {
         for level in self.levels.iter().filter(|level| level.tags & wanted != 0 && level.bounds.meets(area)) {
@@ -52,7 +52,7 @@ impl Grid {
         }
     }
 
-    /// SensorOverlaps each box that `from` meets along `path`. It may visit one twice, or one that it only passes closely.
+    /// Visits each box that `from` meets along `path`. It may visit one twice, or one that it only passes closely.
     ///
     /// `visit` is given the share of the path that still matters, which starts as `limit`, and may lower it.
     #[inline(always)]

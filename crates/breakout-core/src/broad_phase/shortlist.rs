@@ -79,6 +79,17 @@ impl Shortlist {
 }
 
 impl Grid {
+    /// Whether [`Grid::shortlist`] may list anything.
+    #[inline(always)]
+    pub fn may_meet(&self, area: &Aabb, wanted: u64) -> bool {
+        self.levels.iter().any(|level| {
+            let first = &self.nodes[level.first_bucket as usize];
+            let is_all = level.buckets == 1 && first.next == NONE;
+            level.tags & wanted != 0
+                && if is_all { first.meeting(&Window::new(area)) != 0 } else { level.bounds.meets(area) }
+        })
+    }
+
     /// Lists each box that meets `area` once, in the groups that have a tag of `wanted`.
     #[inline(never)]
     pub fn shortlist(&self, area: &Aabb, wanted: u64, list: &mut Shortlist) {

@@ -123,7 +123,7 @@ impl<'a> Probe<'a> {
             }
     }
 
-    /// SensorOverlaps what the character would meet along `path` from `at`, between the times `start` and `end`.
+    /// Visits what the character would meet along `path` from `at`, between the times `start` and `end`.
     /// `visit` returns the share of the path that still matters.
     #[inline(always)]
     fn each_in_the_way(

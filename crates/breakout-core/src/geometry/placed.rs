@@ -100,7 +100,7 @@ impl<'a> PlacedShape<'a> {
     }
 
     /// A box that holds it all the way along `path`. The boxes of two shapes that touch always meet.
-    #[inline]
+    #[inline(always)]
     pub fn swept_bounds(&self, path: DVec2) -> Aabb {
         let (middle, half) = self.extent();
         let margin = 2.0 * TOUCH * (self.magnitude() + max_norm(path));

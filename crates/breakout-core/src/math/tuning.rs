@@ -70,16 +70,16 @@ pub(crate) const RELIEF_AIM: f64 = 0.7;
 /// The passes over an island's contacts in one step. With these, a heap 70 bodies deep still comes to rest.
 pub(crate) const PASSES: u32 = 12;
 
-/// After this many, what is left of a stale first guess is smooth enough to be scaled as a whole.
-pub(crate) const SMOOTHING_PASSES: u32 = 6;
+/// Those for an island that the game steers and that has no weight, which never has to come to rest.
+pub(crate) const STEERED_PASSES: u32 = 8;
 
 /// Between passes, the impulses go on by up to this share of their last change, and within one a contact is corrected
 /// by this many times its error. Together they carry a load several times as far through a heap as plain passes do.
 pub(crate) const MOMENTUM: f32 = 0.85;
 pub(crate) const OVER_RELAXATION: f32 = 1.2;
 
-/// As a share of the greatest speed to be undone. The passes end early once none corrects more, which `f32` could not
-/// better.
+/// As a share of the greatest speed to be undone. The passes end with the second if it corrects no more, which
+/// `f32` could not better.
 pub(crate) const CONVERGED: f32 = 1e-6;
 
 /// As a share of a body's speed before the solver. What is left under this on a firm support is `f32` rounding.

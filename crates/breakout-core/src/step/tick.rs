@@ -50,6 +50,7 @@ pub(super) struct Tick<'a> {
     pub journal: &'a mut Journal,
     events: &'a mut Vec<Event>,
     pub dt: f64,
+    pub per_dt: f64,
     /// The time of the impact at hand.
     pub now: f64,
 }
@@ -67,7 +68,7 @@ impl<'a> Tick<'a> {
         if !sensors.is_idle(store) {
             cover(&mut journal.leg_starts, store.hot.len(), 0.0);
         }
-        Self { store, sensors, journal, events, dt, now: 0.0 }
+        Self { store, sensors, journal, events, dt, per_dt: 1.0 / dt, now: 0.0 }
     }
 
     #[inline(always)]

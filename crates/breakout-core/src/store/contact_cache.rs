@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::body::Key;
+use crate::math::tuning::CONTACTS_PER_BODY;
 use crate::memory::{push_gently, restorable};
 
 /// Why a pair is remembered.
@@ -64,6 +65,22 @@ impl ContactCache {
         if self.asleep.is_empty() { found } else { found.or_else(|| find(&self.asleep, pair)) }
     }
 
+    /// The same for any pair. It is quickest for one that is just past the `cursor`.
+    #[inline]
+    pub fn get_near(&self, pair: PairId, cursor: usize) -> Option<&CachedContact> {
+        let is_ahead = cursor == 0 || self.awake[cursor - 1].pair < pair;
+        match self.awake[cursor..].iter().take(CONTACTS_PER_BODY).find(|contact| contact.pair >= pair) {
+            Some(next) if is_ahead => {
+                if next.pair == pair {
+                    Some(next)
+                } else {
+                    find(&self.asleep, pair)
+                }
+            }
+            _ => self.get(pair),
+        }
+    }
+
     /// Moves the contacts that `is_moved` picks from one sorted list to another.
     pub fn transfer(
         from: &mut Vec<CachedContact>,
@@ -94,7 +111,12 @@ impl ContactCache {
 
 #[inline]
 pub(super) fn find(contacts: &[CachedContact], pair: PairId) -> Option<&CachedContact> {
-    contacts.binary_search_by_key(&pair, |contact| contact.pair).ok().map(|place| &contacts[place])
+    // One number is compared with no branch.
+    let rank = |(slot, other): PairId| u128::from(slot) << 64 | u128::from(other.rank());
+    contacts
+        .binary_search_by_key(&rank(pair), |contact| rank(contact.pair))
+        .ok()
+        .map(|place| &contacts[place])
 }
 
 /// Merges `count` sorted contacts into a sorted list, from the back.

@@ -73,6 +73,18 @@ impl Store {
         list.slots()
     }
 
+    /// Whether any search among these may find anything.
+    #[inline(always)]
+    pub fn may_have(&self, among: Among) -> bool {
+        self.grids(among).next().is_some()
+    }
+
+    /// Whether a search of `area` may find anything. It is quickest where the answer is no.
+    #[inline(always)]
+    pub fn may_have_near(&self, area: &Aabb, among: Among) -> bool {
+        self.grids(among).any(|grid| grid.may_meet(area, among.tags))
+    }
+
     /// Makes several searches at once.
     #[inline]
     pub fn query_batch(&self, searches: &[Search], batch: &mut BatchQuery) {
@@ -83,7 +95,7 @@ impl Store {
             .for_each(|grid| grid.query_batch(searches, tags, batch));
     }
 
-    /// SensorOverlaps what may meet `area`.
+    /// Visits what may meet `area`.
     #[inline(always)]
     pub fn near<'a>(&'a self, area: &Aabb, among: Among, mut visit: impl FnMut(Collider<'a>)) {
         match self.shortlist(area, among, &mut Shortlist::new()) {
@@ -103,7 +115,7 @@ impl Store {
         }
     }
 
-    /// SensorOverlaps the body in a slot, or the tiles of its map that meet `area`, if they have one of `tags`.
+    /// Visits the body in a slot, or the tiles of its map that meet `area`, if they have one of `tags`.
     #[inline(always)]
     pub fn visit_slot<'a>(&'a self, slot: u32, area: &Aabb, tags: u64, visit: &mut impl FnMut(Collider<'a>)) {
         let hot = &self.hot[slot as usize];
@@ -125,7 +137,7 @@ impl Store {
         );
     }
 
-    /// SensorOverlaps what `mover` may meet along `path`. `visit` returns the share of the path that still matters.
+    /// Visits what `mover` may meet along `path`. `visit` returns the share of the path that still matters.
     #[inline(always)]
     pub fn along<'a>(
         &'a self,

@@ -97,7 +97,7 @@ impl PlacedMap {
         })
     }
 
-    /// SensorOverlaps the cells that meet `area` and hold a tile with a tag of `wanted`.
+    /// Visits the cells that meet `area` and hold a tile with a tag of `wanted`.
     #[inline]
     pub fn near(&self, area: &Aabb, wanted: u64, mut visit: impl FnMut([u32; 2])) {
         let (low, high) = self.in_cells(area);

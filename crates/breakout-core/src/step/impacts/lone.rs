@@ -12,7 +12,7 @@ use crate::math::limits::MAX_SPEED;
 use crate::math::tuning::LONE_IMPACTS;
 use crate::math::{max, max_norm};
 use crate::step::tick::Tick;
-use crate::store::{Bond, Collider};
+use crate::store::{Among, Bond, Collider};
 
 /// Bounces a pair without looking for other contacts, if none can matter, and says whether it did.
 ///
@@ -86,11 +86,15 @@ fn has_company(
     is_pair: bool,
 ) -> bool {
     let instant = f64::from(alone_for);
-    instant < 0.0
-        || (queue.next_time() <= impact.time + instant
-            && (rounds_as_in_replays(tick, queue, slot, other)
-                || has_other_impact(tick, slot, other, instant)
-                || (is_pair && has_other_impact(tick, other.slot, Key::body(slot), instant))))
+    if instant < 0.0 || queue.next_time() > impact.time + instant {
+        return instant < 0.0;
+    }
+    // The first body's own prediction has seen all that is firm.
+    let [mine, theirs] = [slot, other.slot].map(|slot| Among::solids(tick.store.hot[slot as usize].mask));
+    rounds_as_in_replays(tick, queue, slot, other)
+        || (tick.store.may_have(mine.only_dynamic())
+            && has_other_impact(tick, slot, mine.only_dynamic(), other, instant))
+        || (is_pair && has_other_impact(tick, other.slot, theirs, Key::body(slot), instant))
 }
 
 /// Whether a ball that ignores its own layer, as Breakout's do, shares its brick or wall with the next impact.

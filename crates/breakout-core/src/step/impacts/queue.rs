@@ -148,10 +148,10 @@ impl Queue {
         self.tois.get(self.next_key()? as u32 as usize)
     }
 
-    /// The time of the next prediction, which may be void. It is NaN if there is none.
+    /// The time of the next prediction, which may be void. It is infinite if there is none.
     #[inline]
     pub fn next_time(&self) -> f64 {
-        f64::from_bits((self.next_key().unwrap_or(u128::MAX) >> 64) as u64)
+        self.next_key().map_or(f64::INFINITY, |key| f64::from_bits((key >> 64) as u64))
     }
 
     #[inline]

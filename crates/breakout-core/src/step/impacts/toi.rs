@@ -115,12 +115,12 @@ impl Earliest {
     }
 }
 
-/// Whether a body meets anything but `except` within the time `horizon`.
+/// Whether a body meets any of those that it is `among`, but `except`, within the time `horizon`.
 #[cold]
-pub(super) fn has_other_impact(tick: &Tick<'_>, slot: u32, except: Key, horizon: f64) -> bool {
+pub(super) fn has_other_impact(tick: &Tick<'_>, slot: u32, among: Among, except: Key, horizon: f64) -> bool {
     let (body, horizon, mut has_any) =
         (tick.store.body_at(slot, tick.now), min(horizon, tick.remaining()), false);
-    tick.store.along(&body.shape, body.hot.velocity * horizon, Among::solids(body.hot.mask), |other| {
+    tick.store.along(&body.shape, body.hot.velocity * horizon, among, |other| {
         has_any = has_any
             || (other.key != except
                 && body.meets(&other)

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::graph::{FIRM, Graph, mark};
-use crate::body::{Key, flag};
+use crate::body::Key;
 use crate::broad_phase::{Shortlist, SortedSlots};
 use crate::geometry::{Pair, Separation};
 use crate::math::tuning::{DEEP_OVERLAPS, MARGIN};
@@ -34,57 +34,71 @@ impl Candidates {
     pub fn find(&mut self, store: &Store, graph: &mut Graph, nodes: &[u32], first: u32) {
         self.list.clear();
         for node in first..graph.nodes.len() as u32 {
-            let slot = graph.nodes[node as usize].slot;
-            let (hot, mut list) = (&store.hot[slot as usize], Shortlist::new());
-            let found = store.shortlist(&store.margin_bounds(slot), Among::solids(hot.mask), &mut list);
-            match found.and_then(|slots| later_nodes(nodes, node, slots)) {
+            let (slot, start, mut list) =
+                (graph.nodes[node as usize].slot, self.list.len(), Shortlist::new());
+            let (area, among) = (store.margin_bounds(slot), Among::solids(store.hot[slot as usize].mask));
+            let mut is_exposed = false;
+            match store
+                .shortlist(&area, among.only_dynamic(), &mut list)
+                .and_then(|slots| later_nodes(nodes, node, slots))
+            {
                 Some((slots, len)) => {
                     let candidate = |other: u32| Candidate { node, other: Key::body(other), spread: 1.0 };
                     self.list.extend(slots.into_iter().take(len).map(candidate));
                 }
-                None => self.find_any(store, graph, nodes, node),
+                None => is_exposed = self.find_dynamic(store, nodes, node, slot),
             }
+            if store.may_have_near(&area, among.only_firm()) {
+                is_exposed |= self.find_firm(store, node, slot);
+                self.list[start..].sort_unstable_by_key(|candidate| candidate.other);
+            }
+            graph.nodes[node as usize].mark_if(is_exposed, mark::EXPOSED);
         }
     }
 
-    /// The way with any surroundings.
+    /// The way with any dynamic neighbors. It says whether it has left some out.
     #[inline(never)]
-    fn find_any(&mut self, store: &Store, graph: &mut Graph, nodes: &[u32], node: u32) {
-        let (slot, first) = (graph.nodes[node as usize].slot, self.list.len());
-        let body = store.body(slot);
-        self.firm.clear();
+    fn find_dynamic(&mut self, store: &Store, nodes: &[u32], node: u32, slot: u32) -> bool {
+        let (body, start) = (store.body(slot), self.list.len());
         self.deep.clear();
-        store.near(&store.margin_bounds(slot), Among::solids(body.hot.mask), |other| {
+        store.near(&store.margin_bounds(slot), Among::solids(body.hot.mask).only_dynamic(), |other| {
             if !(is_later(nodes, node, other.key.slot) && body.meets(&other)) {
                 return;
             }
-            let separation = Pair::new(&body.shape, &other.shape).separation();
-            if !other.hot.is(flag::DYNAMIC) {
-                if separation.gap <= max(MARGIN * body.shape.girth(), body.shape.tolerance(&other.shape)) {
-                    self.firm.push((other.key, separation));
-                }
-            } else if -separation.gap > body.shape.girth() && 2.0 * other.shape.girth() > body.shape.girth() {
+            let depth = -Pair::new(&body.shape, &other.shape).separation().gap;
+            if depth > body.shape.girth() && 2.0 * other.shape.girth() > body.shape.girth() {
                 self.deep.push((lot(&body, other.key), other.key));
             } else {
                 push_gently(&mut self.list, Candidate { node, other: other.key, spread: 1.0 });
             }
         });
-        let is_thronged = self.deep.len() > DEEP_OVERLAPS;
-        graph.nodes[node as usize].mark_if(is_thronged || !self.firm.is_empty(), mark::EXPOSED);
-        // Each overlap that is drawn stands for the others, which need that much more area.
-        let spread = if is_thronged {
-            0.5 + 0.5 * libm::sqrtf(self.deep.len() as f32 / DEEP_OVERLAPS as f32)
-        } else {
-            1.0
-        };
+        let (is_thronged, mut spread) = (self.deep.len() > DEEP_OVERLAPS, 1.0);
         if is_thronged {
+            // Each overlap that is drawn stands for the others, which need that much more area.
+            spread = 0.5 + 0.5 * libm::sqrtf(self.deep.len() as f32 / DEEP_OVERLAPS as f32);
             self.deep.select_nth_unstable(DEEP_OVERLAPS);
             self.deep.truncate(DEEP_OVERLAPS);
         }
         self.list.extend(self.deep.iter().map(|&(_, other)| Candidate { node, other, spread }));
+        self.list[start..].sort_unstable_by_key(|candidate| candidate.other);
+        is_thronged
+    }
+
+    /// It says whether there are any.
+    #[inline(never)]
+    fn find_firm(&mut self, store: &Store, node: u32, slot: u32) -> bool {
+        let body = store.body(slot);
+        self.firm.clear();
+        store.near(&store.margin_bounds(slot), Among::solids(body.hot.mask).only_firm(), |other| {
+            let separation = Pair::new(&body.shape, &other.shape).separation();
+            let margin = max(MARGIN * body.shape.girth(), body.shape.tolerance(&other.shape));
+            if body.meets(&other) && separation.gap <= margin {
+                self.firm.push((other.key, separation));
+            }
+        });
         let unhidden = self.firm.iter().filter(|touch| !is_seam(store, &body, touch, &self.firm));
         self.list.extend(unhidden.map(|&(other, _)| Candidate { node, other, spread: 1.0 }));
-        self.list[first..].sort_unstable_by_key(|candidate| candidate.other);
+        !self.firm.is_empty()
     }
 }
 

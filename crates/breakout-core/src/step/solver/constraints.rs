@@ -8,11 +8,9 @@ use core::ops::Range;
 
 use glam::{Mat4, Vec4, Vec4Swizzles};
 
-use super::graph::{Contact, FIRM, Graph, Island};
+use super::graph::{Contact, FIRM, Graph, Island, mark};
 use super::islands::Groups;
-use crate::math::tuning::{
-    CONTACTS_PER_BODY, CONVERGED, MOMENTUM, OVER_RELAXATION, PASSES, SMOOTHING_PASSES,
-};
+use crate::math::tuning::{CONTACTS_PER_BODY, CONVERGED, MOMENTUM, OVER_RELAXATION, PASSES, STEERED_PASSES};
 use crate::math::{max, min, slowed_to};
 use crate::memory::{cover, make_room, push_gently};
 
@@ -78,10 +76,14 @@ impl Constraints {
         self.color(graph, island);
         let speed = self.pack(graph, island);
         self.warm_start(island);
-        let (smoothing, passes) = (SMOOTHING_PASSES, PASSES);
-        if !self.iterate(island, 0..smoothing, CONVERGED * speed) {
+        let nodes = || island.nodes.iter().map(|&node| &graph.nodes[node as usize]);
+        let is_steered = nodes().any(|node| node.is(mark::STEERED)) && nodes().all(|node| node.weight == 0.0);
+        let passes = if is_steered { STEERED_PASSES } else { PASSES };
+        // Most small islands are solved by then.
+        if self.iterate::<true>(island, 0..2, passes) > CONVERGED * speed {
+            self.iterate::<false>(island, 2..passes / 2, passes);
             self.rescale(graph, island);
-            self.iterate(island, smoothing..passes, CONVERGED * speed);
+            self.iterate::<false>(island, passes / 2..passes, passes);
         }
         self.unpack(graph, island);
     }
@@ -115,8 +117,6 @@ impl Constraints {
             for (lane, &place) in (0..LANES).zip(places) {
                 let contact = &graph.contacts[island.contacts[place as usize] as usize];
                 let (closing, sliding) = contact.speeds(&graph.nodes);
-                // Bodies that only overlap are parted by their depth, on top of any parting of their own.
-                let closing = if contact.is_lasting { closing } else { max(closing, 0.0) };
                 let [one, other] = [contact.a, contact.b].map(|node| graph.nodes[node as usize].inverse_mass);
                 (a[lane], b[lane]) = (contact.a, contact.b);
                 rows[0][lane] =
@@ -136,6 +136,8 @@ impl Constraints {
             let [closing, overlap, normal, tangent] =
                 [closing, overlap, normal * inverse_mass, tangent * inverse_mass]
                     .map(|it| it.max(-huge).min(huge));
+            // Bodies that only overlap are parted by their depth, on top of any parting of their own.
+            let closing = closing.max(-most);
             let (mass, impulses) = (Vec4::ONE / inverse_mass, [normal, tangent, Vec4::ZERO]);
             let (normal, shares, earlier) = ([x, y], [one * mass, other * mass], impulses);
             grips = grips.max(friction + tangent.abs());
@@ -168,35 +170,31 @@ impl Constraints {
         }
     }
 
-    /// Makes these passes, and says whether one of them corrected nothing by more than `enough`, and so was the last.
+    /// Makes these of the step's `total` passes. With `MEASURE`, it returns the greatest correction of the last one.
     #[inline(never)]
-    fn iterate(&mut self, island: &Island<'_>, mut passes: Range<u32>, enough: f32) -> bool {
-        passes.any(|pass| {
+    fn iterate<const MEASURE: bool>(&mut self, island: &Island<'_>, passes: Range<u32>, total: u32) -> f32 {
+        let correct = if self.has_friction { correct::<true, MEASURE> } else { correct::<false, MEASURE> };
+        passes.fold(0.0, |_, pass| {
             // The last pass is a plain one, so that it leaves no overshoot.
-            let is_plain = pass == 0 || pass + 1 == PASSES;
+            let is_plain = pass == 0 || pass + 1 == total;
             let momentum = if is_plain { 0.0 } else { min((pass - 1) as f32 / pass as f32, MOMENTUM) };
             for &node in island.nodes {
                 let (change, earlier) = (&mut self.changes[node as usize], &mut self.earlier[node as usize]);
                 *change += (*change - core::mem::replace(earlier, *change)) * momentum;
             }
-            let correct = match (self.has_friction, pass == 1 || pass == 4) {
-                (true, true) => correct::<true, true>,
-                (true, false) => correct::<true, false>,
-                (false, true) => correct::<false, true>,
-                _ => correct::<false, false>,
-            };
             correct(
                 &mut self.batches,
                 &mut self.changes,
                 momentum,
                 if is_plain { 1.0 } else { OVER_RELAXATION },
-            ) <= enough
+            )
         })
     }
 
     /// Scales the impulses to leave the island with the least energy, less the work of kinematic bodies.
     ///
-    /// The cached ones are only a guess: after a great load has gone, they would throw the rest in the air.
+    /// The cached ones are only a guess: after a great load has gone, they would throw the rest in the air. Half way
+    /// through the passes, what is left of a bad guess is smooth enough to be scaled as a whole.
     #[inline(never)]
     fn rescale(&mut self, graph: &Graph, island: &Island<'_>) {
         let work = |batch: &Batch| {
@@ -334,5 +332,5 @@ fn correct<const FRICTION: bool, const MEASURE: bool>(
         }
         sides.scatter::<FRICTION>(batch, changes, added);
     }
-    if MEASURE { greatest.max_element() } else { f32::INFINITY }
+    greatest.max_element()
 }

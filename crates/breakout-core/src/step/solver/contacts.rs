@@ -2,17 +2,18 @@
 
 use glam::DVec2;
 
-use super::candidates::{Candidate, Candidates, lot};
+use super::candidates::{Candidate, Candidates};
 use super::graph::{Contact, FIRM, Graph, Node, mark};
+use super::manifold::Manifold;
 use super::regime::Meeting;
 use super::seeds::{Seeds, describe, wake};
-use crate::body::{Key, flag, outline};
-use crate::geometry::{Pair, Separation};
+use crate::body::{Key, flag};
+use crate::geometry::Pair;
 use crate::math::tuning::{ALLOWANCE, BURIED_FRICTION, BURIED_LOAD, CONTACTS_PER_BODY, MARGIN, SLOP};
-use crate::math::{Rng, max, min};
+use crate::math::{max, min};
 use crate::memory::{make_room, push_gently};
 use crate::step::tick::Tick;
-use crate::store::{Bond, CachedContact, Collider, Store};
+use crate::store::{Bond, CachedContact, Store};
 
 #[derive(Debug, Default)]
 pub(super) struct ContactFinder {
@@ -20,16 +21,18 @@ pub(super) struct ContactFinder {
     candidates: Candidates,
 }
 
-/// How the two bodies of a candidate lie, and what is remembered of them.
+/// Manifolds are found this many at a time, in a loop short enough for the processor to overlap their square roots.
+const CHUNK: usize = 32;
+
+/// A candidate, with all that decides whether it is a contact.
 #[derive(Clone, Copy)]
-struct Manifold {
-    normal: DVec2,
-    gap: f64,
-    tolerance: f64,
-    /// The length that their margin, slop and allowance are shares of.
-    girth: f64,
-    bond: Option<Bond>,
-    force: [f32; 2],
+struct Pairing<'a> {
+    one: &'a Node,
+    other: &'a Node,
+    manifold: Manifold,
+    cached: Option<&'a CachedContact>,
+    is_dynamic: bool,
+    is_touching: bool,
 }
 
 impl ContactFinder {
@@ -41,45 +44,20 @@ impl ContactFinder {
     #[inline(never)]
     pub fn find(&mut self, tick: &mut Tick<'_>, graph: &mut Graph) {
         self.seeds.plant(tick, graph);
-        let (mut first, mut cursor, per_dt) = (1, 0, 1.0 / tick.dt);
+        let (mut first, mut cursor, mut manifolds) = (1, 0, [Manifold::default(); CHUNK]);
         while (first as usize) < graph.nodes.len() {
             self.candidates.find(tick.store, graph, &self.seeds.nodes, first);
             first = graph.nodes.len() as u32;
-            for &candidate in &self.candidates.list {
-                let (a, b) = (candidate.node, self.seeds.nodes[candidate.other.slot as usize]);
-                let (one, other) = (&graph.nodes[a as usize], &graph.nodes[b as usize]);
-                let hots = [one.slot, candidate.other.slot].map(|slot| &tick.store.hot[slot as usize]);
-                let are_plain = (one.marks & other.marks & mark::SEED != 0)
-                    & !one.is(mark::ONE_WAY)
-                    & !other.is(mark::ONE_WAY);
-                if !hots[0].meets(hots[1]) && b != FIRM {
-                    continue;
+            for chunk in self.candidates.list.chunks(CHUNK) {
+                for (manifold, candidate) in manifolds.iter_mut().zip(chunk) {
+                    manifold.find(tick.store, graph.nodes[candidate.node as usize].slot, candidate);
                 }
-                if !are_plain {
-                    add_any(tick, graph, &mut self.seeds, candidate);
-                    continue;
-                }
-                push_gently(&mut graph.neighbors, [a, b]);
-                let cached = tick.store.contacts.get_in_order((one.slot, candidate.other), &mut cursor);
-                let manifold = if hots.iter().all(|hot| hot.outline == outline::CIRCLE) {
-                    let (body, other) =
-                        (Collider::circle(one.slot, hots[0]), Collider::circle(other.slot, hots[1]));
-                    Manifold::new(&body, &other, candidate.spread, cached)
-                } else {
-                    Manifold::of_bodies(tick.store, one.slot, candidate, cached)
-                };
-                let reach = if one.marks & other.marks & mark::CROWDED != 0 { 2.0 * MARGIN } else { MARGIN };
-                if let Some(manifold) = manifold.filter(|it| it.gap <= max(reach * it.girth, it.tolerance))
-                    && let Some(contact) = manifold.contact(
-                        one,
-                        other,
-                        true,
-                        manifold.gap <= manifold.tolerance,
-                        tick.dt,
-                        per_dt,
-                    )
+                for (manifold, candidate) in
+                    manifolds.iter().zip(chunk).filter(|(manifold, _)| manifold.is_solid)
                 {
-                    manifold.add(graph, Contact { a, b, other: candidate.other, ..contact });
+                    if !add_between_seeds(tick, graph, &self.seeds, candidate, manifold, &mut cursor) {
+                        add_any(tick, graph, &mut self.seeds, candidate, *manifold, cursor);
+                    }
                 }
             }
         }
@@ -88,31 +66,66 @@ impl ContactFinder {
     }
 }
 
+/// The fast path, for two seeds that are solid all round. It says whether the candidate is such a pair.
+#[inline(always)]
+fn add_between_seeds(
+    tick: &Tick<'_>,
+    graph: &mut Graph,
+    seeds: &Seeds,
+    candidate: &Candidate,
+    &manifold: &Manifold,
+    cursor: &mut usize,
+) -> bool {
+    let (a, b) = (candidate.node, seeds.nodes[candidate.other.slot as usize]);
+    let (one, other) = (&graph.nodes[a as usize], &graph.nodes[b as usize]);
+    if (one.marks & other.marks & mark::SEED == 0) | one.is(mark::ONE_WAY) | other.is(mark::ONE_WAY) {
+        return false;
+    }
+    push_gently(&mut graph.neighbors, [a, b]);
+    let margin = if one.marks & other.marks & mark::CROWDED != 0 { 2.0 * MARGIN } else { MARGIN };
+    if manifold.is_within(margin) {
+        let cached = tick.store.contacts.get_in_order((one.slot, candidate.other), cursor);
+        let is_touching = manifold.gap <= manifold.tolerance;
+        if let Some(contact) =
+            (Pairing { one, other, manifold, cached, is_dynamic: true, is_touching }).contact(tick)
+        {
+            add(graph, &manifold, Contact { a, b, other: candidate.other, ..contact });
+        }
+    }
+    true
+}
+
 /// The way with any pair: the other may be firm, one-way, asleep or in free flight.
 #[inline(never)]
-fn add_any(tick: &mut Tick<'_>, graph: &mut Graph, seeds: &mut Seeds, candidate: Candidate) {
+fn add_any(
+    tick: &mut Tick<'_>,
+    graph: &mut Graph,
+    seeds: &mut Seeds,
+    candidate: &Candidate,
+    mut manifold: Manifold,
+    cursor: usize,
+) {
     let (store, a, key) = (&*tick.store, candidate.node, candidate.other);
     let (one, mut b) = (graph.nodes[a as usize], seeds.nodes[key.slot as usize]);
     let (body, solid) = (store.body(one.slot), store.collider(key));
     let (is_dynamic, sleeps) =
         (solid.hot.is(flag::DYNAMIC), solid.hot.is(flag::DYNAMIC) && solid.hot.is(flag::RESTING));
-    let separation = Pair::new(&body.shape, &solid.shape).separation();
     let is_one_way = (body.hot.flags | solid.hot.flags) & flag::ONE_WAY != 0;
-    let is_near = separation.gap <= MARGIN * body.shape.girth();
+    let is_near = manifold.gap <= MARGIN * body.shape.girth();
     graph.nodes[a as usize].mark_if(is_near && (sleeps || is_one_way), mark::EXPOSED);
     if is_one_way && b != FIRM && graph.nodes[b as usize].is(mark::SEED) && one.is(mark::SEED) {
         graph.nodes[a as usize].marks |= mark::EXPOSED;
     }
-    let cached = store.contacts.get(store.pair_id(body.key, key));
-    let manifold = Manifold::new(&body, &solid, candidate.spread, cached);
-    let Some(mut manifold) = manifold.filter(|it| it.gap <= max(MARGIN * it.girth, it.tolerance)) else {
+    if !manifold.is_within(MARGIN) {
         return;
-    };
+    }
+    let cached = store.contacts.get_near(store.pair_id(body.key, key), cursor);
     if is_one_way {
         // Dynamic bodies that lean on each other may sink a little, and must go on meeting.
-        let may_sink = is_dynamic && manifold.bond == Some(Bond::Lasting);
+        let may_sink = is_dynamic && cached.is_some_and(|cached| cached.bond == Bond::Lasting);
         let depth = if may_sink { 0.0 } else { manifold.gap / manifold.tolerance };
-        if !store.lets_block(&body, &solid, &separation.into(), depth) {
+        if !store.lets_block(&body, &solid, &Pair::new(&body.shape, &solid.shape).separation().into(), depth)
+        {
             return;
         }
     }
@@ -127,16 +140,13 @@ fn add_any(tick: &mut Tick<'_>, graph: &mut Graph, seeds: &mut Seeds, candidate:
     };
     // Two islands that only brush would otherwise wake each other for ever.
     let travel = -one.before.as_dvec2().dot(manifold.normal) * tick.dt;
-    if sleeps
-        && one.is(mark::CALM)
-        && manifold.bond.is_none()
-        && travel <= manifold.gap + SLOP * manifold.girth
-    {
+    if sleeps && one.is(mark::CALM) && cached.is_none() && travel <= manifold.gap + SLOP * manifold.girth {
         return;
     }
     // A sleeping heap may have hairline gaps that are in no cache, if an earlier release stored it.
     let is_touching = manifold.gap <= manifold.tolerance || (sleeps && other.is(mark::LEANING));
-    let Some(mut contact) = manifold.contact(&one, &other, is_dynamic, is_touching, tick.dt, 1.0 / tick.dt)
+    let Some(mut contact) =
+        (Pairing { one: &one, other: &other, manifold, cached, is_dynamic, is_touching }).contact(tick)
     else {
         return;
     };
@@ -148,68 +158,16 @@ fn add_any(tick: &mut Tick<'_>, graph: &mut Graph, seeds: &mut Seeds, candidate:
         b = seeds.add(graph, other);
         wake(tick, key.slot);
     }
-    manifold.add(graph, Contact { a, b, other: key, ..contact });
+    add(graph, &manifold, Contact { a, b, other: key, ..contact });
 }
 
-impl Manifold {
-    /// There is none where sharp corners meet: only a motion tells which face that is, so it is left to the sweeps.
-    #[inline(always)]
-    fn new(
-        body: &Collider<'_>,
-        other: &Collider<'_>,
-        spread: f32,
-        cached: Option<&CachedContact>,
-    ) -> Option<Self> {
-        let pair = Pair::new(&body.shape, &other.shape);
-        let (mut separation, tolerance) = (pair.separation(), pair.tolerance());
-        if separation.at_corner
-            && separation.gap >= -tolerance
-            && body.shape.radius + other.shape.radius <= tolerance
-        {
-            return None;
-        }
-        if body.shape.at.x == other.shape.at.x && body.shape.at.y == other.shape.at.y {
-            separation = parting_at_random(*body, *other).unwrap_or(separation);
-        }
-        let girth = if other.hot.is(flag::DYNAMIC) {
-            min(body.shape.girth(), other.shape.girth())
-        } else {
-            body.shape.girth()
-        };
-        let (bond, force) =
-            (cached.map(|cached| cached.bond), cached.map_or([0.0; 2], |cached| cached.force));
-        Some(Self {
-            normal: separation.normal,
-            gap: separation.gap * f64::from(spread),
-            tolerance,
-            girth,
-            bond,
-            force,
-        })
-    }
-
-    #[inline(never)]
-    fn of_bodies(
-        store: &Store,
-        slot: u32,
-        candidate: Candidate,
-        cached: Option<&CachedContact>,
-    ) -> Option<Self> {
-        Self::new(&store.body(slot), &store.body(candidate.other.slot), candidate.spread, cached)
-    }
-
+impl Pairing<'_> {
     /// Their contact, if the solver has anything to do for them. The caller names its two sides.
     #[inline(always)]
-    fn contact(
-        &self,
-        one: &Node,
-        other: &Node,
-        is_dynamic: bool,
-        is_touching: bool,
-        dt: f64,
-        per_dt: f64,
-    ) -> Option<Contact> {
-        let Self { normal, gap, tolerance, girth, bond, force } = *self;
+    fn contact(&self, &Tick { dt, per_dt, .. }: &Tick<'_>) -> Option<Contact> {
+        let Self { one, other, manifold, cached, is_dynamic, is_touching } = *self;
+        let Manifold { normal, gap, tolerance, girth, .. } = manifold;
+        let (bond, force) = (cached.map(|it| it.bond), cached.map_or([0.0; 2], |it| it.force));
         let jostling = ALLOWANCE * girth * per_dt;
         let is_overlapping = gap < -tolerance;
         let is_lasting =
@@ -254,27 +212,17 @@ impl Manifold {
             is_upright: false,
         })
     }
-
-    #[inline(always)]
-    fn add(&self, graph: &mut Graph, contact: Contact) {
-        let is_crowd = || {
-            graph.nodes[contact.a as usize].is(mark::CROWDED)
-                && graph.nodes[contact.b as usize].is(mark::CROWDED)
-        };
-        if -self.gap > ALLOWANCE * self.girth && (-self.gap > self.girth || !is_crowd()) {
-            [contact.a, contact.b]
-                .into_iter()
-                .for_each(|node| graph.nodes[node as usize].marks |= mark::DEEP);
-        }
-        push_gently(&mut graph.contacts, contact);
-    }
 }
 
-/// Bodies on one spot have several shortest ways apart. If all took the same, they would end in one long row.
-#[cold]
-fn parting_at_random(body: Collider<'_>, other: Collider<'_>) -> Option<Separation> {
-    let nudge = Rng::new(lot(&body, other.key)).direction().as_dvec2() * body.shape.tolerance(&other.shape);
-    Pair::new(&body.shape.moved(nudge), &other.shape).overlap().filter(|_| other.hot.is(flag::DYNAMIC))
+#[inline(always)]
+fn add(graph: &mut Graph, &Manifold { gap, girth, .. }: &Manifold, contact: Contact) {
+    let is_crowd = || {
+        graph.nodes[contact.a as usize].is(mark::CROWDED) && graph.nodes[contact.b as usize].is(mark::CROWDED)
+    };
+    if -gap > ALLOWANCE * girth && (-gap > girth || !is_crowd()) {
+        [contact.a, contact.b].into_iter().for_each(|node| graph.nodes[node as usize].marks |= mark::DEEP);
+    }
+    push_gently(&mut graph.contacts, contact);
 }
 
 fn describe_firm(store: &Store, key: Key) -> Node {

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::graph::{Graph, Island};
+use super::graph::{Contact, FIRM, Graph, Island};
 use crate::math::tuning::CONTACTS_PER_BODY;
 use crate::memory::make_room;
 
@@ -25,9 +25,13 @@ impl Islands {
     pub fn build(&mut self, graph: &Graph) {
         self.links.clear();
         self.links.extend(0..graph.nodes.len() as u32);
-        for contact in graph.contacts.iter().filter(|contact| !contact.is_firm()) {
-            let (one, other) = (self.root(contact.a), self.root(contact.b));
-            self.links[one.max(other) as usize] = one.min(other);
+        // A node's contacts come together, so its root is at hand for all but the first.
+        let (mut last, mut root) = (FIRM, FIRM);
+        for &Contact { a, b, .. } in graph.contacts.iter().filter(|contact| !contact.is_firm()) {
+            let (one, other) = (if a == last { root } else { self.root(a) }, self.root(b));
+            (last, root) = (a, one.min(other));
+            self.links[one.max(other) as usize] = root;
+            self.links[b as usize] = root;
         }
         let mut count = 0;
         for node in 0..self.links.len() {
@@ -44,6 +48,8 @@ impl Islands {
 
     #[inline]
     fn root(&mut self, mut node: u32) -> u32 {
+        // Nearly every root is this near, and these steps take no branch.
+        (0..2).for_each(|_| node = self.links[node as usize]);
         while self.links[node as usize] != node {
             let grandparent = self.links[self.links[node as usize] as usize];
             self.links[node as usize] = grandparent;

@@ -10,6 +10,7 @@ mod contacts;
 mod graph;
 mod islands;
 mod jam;
+mod manifold;
 mod outcome;
 mod regime;
 mod relief;

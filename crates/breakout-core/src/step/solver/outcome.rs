@@ -27,7 +27,7 @@ impl Outcome {
     /// Replaces the awake contacts of the cache with those that press or overlap, and marks their nodes.
     #[inline(never)]
     pub fn cache_contacts(&mut self, tick: &mut Tick<'_>, graph: &mut Graph) {
-        let (store, per_dt, mut last) = (&mut *tick.store, 1.0 / tick.dt, 0);
+        let (store, per_dt, mut last) = (&mut *tick.store, tick.per_dt, 0);
         store.contacts.awake.clear();
         for contact in &graph.contacts {
             let marks = (mark::PRESSED * u16::from(!contact.is_firm()))
