@@ -1,7 +1,7 @@
 //! Swept, deterministic collision and motion for 2D arcade games.
 //!
 //! Add [`Body`]s to a [`World`], [`step`](World::step) it, and read its [`Event`]s. Bodies do not rotate. Each
-//! contact happens at its exact time, so nothing that starts clear passes through a fixed body, at any speed.
+//! impact happens at its exact time, so nothing that starts clear passes through a fixed body, at any speed.
 //! The same calls give the same bits on every platform.
 //!
 //! ```

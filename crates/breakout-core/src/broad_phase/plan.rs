@@ -1,4 +1,4 @@
-//! Chooses cell sizes for the boxes that a grid holds, and files them anew.
+//! Chooses cell sizes for the boxes that a grid holds, and inserts them anew.
 
 use alloc::vec;
 use alloc::vec::Vec;
@@ -45,7 +45,7 @@ impl Grid {
         self.spare.reserve_exact(self.overflow_limit as usize + 1);
     }
 
-    /// Files boxes of one group, sorted by length. Each level takes at least half of those that are left.
+    /// Inserts boxes of one group, sorted by length. Each level takes at least half of those that are left.
     fn plan_group(&mut self, mut entries: &[Entry]) {
         let (group, mut shortest) = (entries[0].group, f32::NEG_INFINITY);
         while shortest < f32::INFINITY {

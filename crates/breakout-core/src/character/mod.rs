@@ -2,9 +2,11 @@
 
 mod fast_path;
 mod footing;
+mod movement;
 mod mover;
 mod nearby;
 mod probe;
+mod settings;
 #[cfg(feature = "serde")]
 mod stored;
 mod stuck;
@@ -13,14 +15,16 @@ use core::f32::consts::PI;
 
 use glam::{DVec2, Vec2};
 
-use crate::body::{BodyId, Party, flag};
+use crate::body::{BodyId, flag};
 use crate::error::{Result, check_direction, check_range, check_vector};
 use crate::math::limits::{MAX_SIZE, MAX_SPEED, MAX_STEP};
 use crate::math::{Checksum, angle};
-use crate::world::{Needed, Touch, World};
+use crate::world::{Needed, World};
+pub use movement::Movement;
 use mover::{Mover, Outcome};
 use nearby::Nearby;
-use probe::{Probe, Settings};
+use probe::Probe;
+use settings::Settings;
 
 /// The steepest slope that can be made walkable: 89°.
 const STEEPEST: f32 = PI * 89.0 / 180.0;
@@ -64,23 +68,6 @@ pub struct Character {
     is_dropping: bool,
     /// The world's step whose platform moves it has already ridden.
     ridden_step: Option<u64>,
-}
-
-/// What came of one move of a [`Character`]. Normals point toward the character.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Movement {
-    /// The velocity to go on with: the one given, less what was stopped. On a floor it is level, and relative
-    /// to that floor. Leaving a platform adds the platform's velocity, unless that is downward.
-    pub velocity: Vec2,
-    /// What it stands on at the end of the move.
-    pub floor: Option<Touch>,
-    /// The last wall or steep slope that it ran into. Top-down, every surface is a wall.
-    pub wall: Option<Touch>,
-    /// The last ceiling that it ran into.
-    pub ceiling: Option<Touch>,
-    /// What has pressed it against something firm, and now overlaps it.
-    pub crushed_by: Option<Party>,
 }
 
 impl Character {

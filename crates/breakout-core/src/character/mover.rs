@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::Movement;
+use super::movement::Movement;
 use super::probe::{Probe, Riding, Surface};
 use crate::body::flag;
 use crate::math::limits::{MAX_COORDINATE, MAX_SPEED};

@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::probe::Settings;
+use super::settings::Settings;
 use crate::body::flag;
 use crate::geometry::swept_box;
 use crate::math::tuning::NEARBY_SOLIDS;

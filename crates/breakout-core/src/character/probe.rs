@@ -8,31 +8,13 @@ use core::cell::Cell;
 use glam::DVec2;
 
 use super::nearby::Nearby;
+use super::settings::Settings;
 use crate::body::{Key, flag};
 use crate::geometry::{Impact, Meeting, Pair};
 use crate::math::tuning::{MOVE_EPSILON, PARALLEL};
 use crate::math::{max_norm, min};
 use crate::store::{Among, Collider, Store};
 use crate::world::Touch;
-
-/// A character's checked settings.
-#[derive(Clone, Copy)]
-pub(super) struct Settings {
-    /// Zero for top-down.
-    pub up: DVec2,
-    /// The cosine and the tangent of the steepest slope.
-    pub level: f64,
-    pub fall: f64,
-    pub snap: Option<f64>,
-    pub step_height: f64,
-}
-
-impl Settings {
-    /// How far down it is drawn to a floor, after it has walked so far on the level.
-    pub fn snap_after(&self, walked: f64) -> f64 {
-        self.snap.unwrap_or(walked * self.fall + self.step_height)
-    }
-}
 
 /// Something that the character has met.
 #[derive(Clone, Copy)]

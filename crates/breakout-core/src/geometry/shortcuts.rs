@@ -66,9 +66,9 @@ impl Shortcuts for RoundedBox {
     fn is_plain_miss(&self, approach: &Approach) -> bool {
         let Approach { from, velocity, horizon, slack } = *approach;
         let (outside, speed) = (from.abs() - self.half, velocity.abs());
-        let leeway = self.radius + 4.0 * slack;
-        let passes_by = velocity.perp_dot(from).abs() - (self.half + leeway).dot(speed.yx());
-        let falls_short = outside - speed * horizon - leeway;
+        let margin = self.radius + 4.0 * slack;
+        let passes_by = velocity.perp_dot(from).abs() - (self.half + margin).dot(speed.yx());
+        let falls_short = outside - speed * horizon - margin;
         // It is beside a face, and does not head for it: a body on a floor, or one that has just bounced.
         let surface = if self.is_thin { f64::INFINITY } else { self.radius - approach.least_tolerance() };
         let (is_beside, turns_away) = (outside - surface, from * velocity + f64::MIN_POSITIVE);

@@ -43,7 +43,7 @@ restorable! {
         pub(super) awake_is_untidy: bool,
         /// False only if no awake body has a flag of [`flag::DEMANDS`], which spares a step a pass over them.
         pub may_have_demands: bool,
-        /// Whether every mover is filed under its [trail](Store::trail) between steps, even one that turned.
+        /// Whether every mover's proxy has its [trail](Store::trail) between steps, even one that turned.
         pub keeps_trails: bool,
         pub(super) shapes: Pool<Shape>,
         /// Shared with the world's clones until a tile changes, so that saving a world does not copy its maps.

@@ -33,7 +33,7 @@ impl Store {
         prefetch(&cold.friction);
     }
 
-    /// What it takes to file a body anew and search `area`.
+    /// What it takes to update a body's proxy and search `area`.
     /// It reads what [`fetch_for_proxy`](Self::fetch_for_proxy) loads.
     #[inline(always)]
     pub fn fetch_cells(&self, slot: u32, area: &Aabb, among: Among) {

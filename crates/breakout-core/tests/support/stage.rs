@@ -1,6 +1,8 @@
 //! Worlds that are written in pixels with y down, and played in any unit, either way up, at any step length.
 
-use breakout_core::{Body, BodyId, Event, Rng, Shape, Vec2, World};
+use std::f32::consts::FRAC_PI_3;
+
+use breakout_core::{Body, BodyId, Event, Rng, Shape, Vec2, World, angle};
 
 use super::random::one_of;
 
@@ -48,8 +50,7 @@ impl Stage {
 
     /// A circle, a square, an upright capsule or a hexagon, by the remainder of `form`, within `radius` of its position.
     pub fn solid(&self, form: u64, radius: f32) -> Shape {
-        let corner =
-            |index: u8| self.point(breakout_core::angle::direction(f32::from(index) * 1.0472 + 0.3) * radius);
+        let corner = |index: u8| self.point(angle::direction(f32::from(index) * FRAC_PI_3 + 0.3) * radius);
         match form % 4 {
             0 => self.circle(radius),
             1 => self.rect([1.4 * radius; 2]),

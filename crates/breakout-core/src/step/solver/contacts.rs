@@ -151,7 +151,7 @@ fn add_any(
         return;
     };
     if !is_dynamic {
-        contact.leeway -= solid.hot.velocity.dot(contact.normal);
+        contact.speculative_speed -= solid.hot.velocity.dot(contact.normal);
         contact.surface_speed = solid.hot.velocity.dot(contact.normal.perp());
         graph.nodes[a as usize].mark_if(solid.hot.velocity != DVec2::ZERO, mark::DRIVEN);
     } else if b == FIRM {
@@ -195,7 +195,7 @@ impl Pairing<'_> {
         }
         Some(Contact {
             normal,
-            leeway: if is_lasting { room } else { 0.0 },
+            speculative_speed: if is_lasting { room } else { 0.0 },
             surface_speed: 0.0,
             a: FIRM,
             b: FIRM,

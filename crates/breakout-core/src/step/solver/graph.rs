@@ -71,7 +71,7 @@ pub(super) struct Node {
 pub(super) struct Contact {
     pub normal: DVec2,
     /// How fast the bodies may close: their gap, over the step. That of a firm `b` is less its own speed.
-    pub leeway: f64,
+    pub speculative_speed: f64,
     /// How fast a firm `b` moves along the tangent.
     pub surface_speed: f64,
     pub a: u32,
@@ -149,11 +149,14 @@ impl Contact {
         (self.overlap_speed > 0.0) | ((self.shift_impulse > 0.0) & !self.is_lasting)
     }
 
-    /// How much faster than its leeway it closes, and how fast it slides.
+    /// How much faster than it may it closes, and how fast it slides.
     #[inline(always)]
     pub fn speeds(&self, nodes: &[Node]) -> (f64, f64) {
         let relative = nodes[self.b as usize].velocity - nodes[self.a as usize].velocity;
-        (relative.dot(self.normal) - self.leeway, relative.dot(self.normal.perp()) + self.surface_speed)
+        (
+            relative.dot(self.normal) - self.speculative_speed,
+            relative.dot(self.normal.perp()) + self.surface_speed,
+        )
     }
 
     pub fn release(&mut self) {

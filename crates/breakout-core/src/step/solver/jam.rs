@@ -34,7 +34,7 @@ pub(super) fn crush_if_jammed(
                     && wall.normal.dot(ram.normal) < 0.0
             })
         };
-        let is_ram = |it: &&Contact| it.is_firm() && it.is_pressing() && it.leeway < 0.0;
+        let is_ram = |it: &&Contact| it.is_firm() && it.is_pressing() && it.speculative_speed < 0.0;
         if edges().any(|edge| is_squashed(edge.contact))
             && let Some(ram) = edges().map(|edge| &graph.contacts[edge.contact as usize]).find(is_ram)
             && is_backed(ram)

@@ -61,8 +61,8 @@ fn sinking(graph: &Graph, contact: &Contact, dt: f64) -> (f64, f64) {
     if !contact.is_lasting || (one.marks | other.marks) & mark::DEEP != 0 {
         return (0.0, 0.0);
     }
-    let sinking =
-        (other.path() - one.path()).dot(contact.normal) - contact.leeway + f64::from(contact.overlap_speed);
+    let sinking = (other.path() - one.path()).dot(contact.normal) - contact.speculative_speed
+        + f64::from(contact.overlap_speed);
     let most = if contact.is_firm() {
         SLOP * f64::from(one.girth)
     } else {

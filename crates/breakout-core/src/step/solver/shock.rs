@@ -70,7 +70,7 @@ impl ShockPropagation {
         for is_pushing in [true, false] {
             for &index in island.contacts {
                 let contact = &graph.contacts[index as usize];
-                if contact.is_firm() && (contact.leeway < 0.0) == is_pushing {
+                if contact.is_firm() && (contact.speculative_speed < 0.0) == is_pushing {
                     self.settle(tick, graph, adjacency, index, NONE);
                 }
             }
@@ -128,7 +128,7 @@ impl ShockPropagation {
         {
             graph.nodes[upper as usize].velocity = DVec2::ZERO;
         }
-        let is_closed = contact.speeds(&graph.nodes).0 >= -noise - PARALLEL * contact.leeway.abs();
+        let is_closed = contact.speeds(&graph.nodes).0 >= -noise - PARALLEL * contact.speculative_speed.abs();
         let is_like = |other: &Support| other.is_propagated && is_parallel(other.normal, normal);
         let twin = self.supports_of(upper).map(|place| self.supports[place]).find(is_like);
         if self.first_support[upper as usize] != place {
@@ -229,7 +229,7 @@ impl ShockPropagation {
 fn plane(graph: &Graph, &Support { normal, contact, upper, .. }: &Support) -> Plane {
     let contact = &graph.contacts[contact as usize];
     let lower = &graph.nodes[(contact.a ^ contact.b ^ upper) as usize];
-    Plane { normal, offset: lower.velocity.dot(normal) - contact.leeway }
+    Plane { normal, offset: lower.velocity.dot(normal) - contact.speculative_speed }
 }
 
 /// Corrects one contact by moving only its upper side. Friction is left alone unless the lower `has_grip`.
