@@ -182,7 +182,7 @@ proptest! {
         };
         for tick in 0..90 {
             if tick == 60 {
-                [&mut stage.world, &mut restored].into_iter().for_each(|world| _ = world.remove(ids[3]).unwrap());
+                [&mut stage.world, &mut restored].into_iter().for_each(|world| world.remove(ids[3]).unwrap());
             }
             restored.step(stage.dt)?;
             prop_assert!(restored.events().eq(stage.step()) && restored.checksum() == stage.world.checksum(), "tick {tick}");
