@@ -1,44 +1,64 @@
-//! The platformer's physics and rules. All of its state is in `Game`, which serde can store.
+//! The platformer's level and rules. All of its state is in `Game`, which serde can store.
 
-use breakout_core::{Body, BodyId, Character, Event, Result, Shape, Tile, TileMap, Vec2, World, angle};
+use breakout_core::{
+    Aabb, Body, BodyId, Character, Event, Filter, Result, Shape, Tile, TileMap, Vec2, World, angle,
+};
 use serde::{Deserialize, Serialize};
 
+use crate::controller::{Controls, GRAVITY, Hero, LADDERS};
+
 pub const CELL: f32 = 32.0;
-pub const LEVEL_SIZE: Vec2 = Vec2::new(60.0 * CELL, 15.0 * CELL);
+pub const LEVEL_SIZE: Vec2 = Vec2::new(96.0 * CELL, 15.0 * CELL);
 pub const LEDGE: Tile = Tile::full().one_way(true);
+pub const ROOF: Tile = Tile::ceiling_slope(0.5, 0.5);
+pub const LADDER: Aabb =
+    Aabb { min: Vec2::new(62.0 * CELL, 5.0 * CELL), max: Vec2::new(63.0 * CELL, 9.0 * CELL) };
 pub const COIN: u64 = 1;
 pub const FLAG: u64 = 2;
 
-const GRAVITY: f32 = 1_500.0;
-const RUN_SPEED: f32 = 200.0;
-const JUMP_SPEED: f32 = 600.0;
-/// A jump still works this many ticks after running off an edge.
-const GRACE_TICKS: u32 = 6;
 const START: Vec2 = Vec2::new(48.0, 360.0);
-
-/// What the player does in one tick.
-#[derive(Clone, Copy, Default)]
-pub struct Controls {
-    /// From -1 for left to 1 for right.
-    pub run: f32,
-    pub starts_jump: bool,
-    pub holds_jump: bool,
-    pub drops: bool,
-}
+const BEETLE_SIZE: Vec2 = Vec2::new(30.0, 20.0);
+const BEETLE_SPEED: f32 = 45.0;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Game {
     pub world: World,
-    pub hero: Character,
+    pub hero: Hero,
+    pub beetles: Vec<Beetle>,
     pub map: BodyId,
     pub ferry: BodyId,
     pub wooden_crate: BodyId,
-    pub velocity: Vec2,
     pub coins: u64,
     pub falls: u64,
     pub has_won: bool,
-    ticks_of_grace: u32,
     last_foothold: Vec2,
+}
+
+/// A solid enemy that walks to and fro, and carries whoever stands on it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Beetle {
+    pub character: Character,
+    pub velocity: Vec2,
+}
+
+impl Beetle {
+    fn new(world: &mut World, at: Vec2) -> Result<Self> {
+        let mut character =
+            Character::new(world.add(Body::kinematic(Shape::rect(BEETLE_SIZE)).at(at))?, Vec2::NEG_Y);
+        character.snap_to_floor(world, LEVEL_SIZE.y)?;
+        Ok(Self { character, velocity: Vec2::NEG_X * BEETLE_SPEED })
+    }
+
+    /// It turns at a wall, at the hero and at an edge.
+    fn update(&mut self, world: &mut World, dt: f32) -> Result<()> {
+        let moved = self.character.move_and_slide(world, self.velocity + Vec2::Y * GRAVITY * dt, dt)?;
+        let (me, heading) = ([self.character.body()], self.velocity.x.signum());
+        let nose = world.body(me[0])?.position() + Vec2::X * heading * BEETLE_SIZE.x / 2.0;
+        let is_at_edge = world.cast_ray(nose, Vec2::Y * CELL, Filter::new().skip(&me))?.is_none();
+        let turns = moved.wall.is_some() || (moved.floor.is_some() && is_at_edge);
+        self.velocity = Vec2::new(if turns { -self.velocity.x } else { self.velocity.x }, moved.velocity.y);
+        Ok(())
+    }
 }
 
 fn level() -> Result<TileMap> {
@@ -48,6 +68,7 @@ fn level() -> Result<TileMap> {
         ('\\', Tile::slope(1.0, 0.0)),
         ('a', Tile::slope(0.0, 0.5)),
         ('b', Tile::slope(0.5, 1.0)),
+        ('~', ROOF),
         ('=', LEDGE),
         ('o', Tile::shaped(Shape::circle(9.0)).sensor(true).user_data(COIN)),
         ('F', Tile::full().sensor(true).user_data(FLAG)),
@@ -72,18 +93,21 @@ impl Game {
         let ferry = world.add(ferry.at(ferry_position(0)))?;
         let wooden_crate =
             world.add(Body::dynamic(Shape::rect([CELL; 2])).at([470.0, 368.0]).friction(0.6))?;
-        let hero = world.add(Body::kinematic(Shape::rect([20.0, 28.0])).at(START))?;
+        world.add(Body::fixed(Shape::rect(LADDER.size())).at(LADDER.center()).sensor(true).layer(LADDERS))?;
+        let hero = Hero::new(&mut world, |body| body.at(START))?;
+        let beetles = [[56.0, 8.0], [59.0, 8.0], [82.0, 10.0]]
+            .map(|cell| Beetle::new(&mut world, Vec2::from(cell) * CELL));
+        let beetles = beetles.into_iter().collect::<Result<_>>()?;
         Ok(Self {
             world,
-            hero: Character::new(hero, Vec2::NEG_Y).step_height(6.0),
+            hero,
+            beetles,
             map,
             ferry,
             wooden_crate,
-            velocity: Vec2::ZERO,
             coins: 0,
             falls: 0,
             has_won: false,
-            ticks_of_grace: 0,
             last_foothold: START,
         })
     }
@@ -92,6 +116,7 @@ impl Game {
         self.world.move_to(self.ferry, ferry_position(self.world.steps() + 1))?;
         self.world.step(dt)?;
         self.collect()?;
+        self.beetles.iter_mut().try_for_each(|beetle| beetle.update(&mut self.world, dt))?;
         self.move_hero(controls, dt)
     }
 
@@ -99,7 +124,7 @@ impl Game {
         for event in self.world.events() {
             let Event::Entered(entry) = event else { continue };
             match (entry.sensor.user_data, entry.sensor.cell) {
-                _ if entry.body.id != self.hero.body() => {}
+                _ if entry.body.id != self.hero.character.body() => {}
                 (COIN, Some(cell)) => {
                     self.world.set_tile(self.map, cell, Tile::EMPTY)?;
                     self.coins += 1;
@@ -112,28 +137,14 @@ impl Game {
     }
 
     fn move_hero(&mut self, controls: Controls, dt: f32) -> Result<()> {
-        let mut velocity = self.velocity;
-        velocity.x += (controls.run * RUN_SPEED - velocity.x).clamp(-2_400.0 * dt, 2_400.0 * dt);
-        // Letting go early makes a jump lower.
-        velocity.y += GRAVITY * dt * if velocity.y < 0.0 && !controls.holds_jump { 2.5 } else { 1.0 };
-        if controls.starts_jump && self.ticks_of_grace > 0 {
-            (velocity.y, self.ticks_of_grace) = (-JUMP_SPEED, 0);
-        }
-        if controls.drops {
-            self.hero.drop_through();
-        }
-
-        let moved = self.hero.move_and_slide(&mut self.world, velocity, dt)?;
-        self.velocity = moved.velocity;
-        self.ticks_of_grace =
-            if moved.floor.is_some() { GRACE_TICKS } else { self.ticks_of_grace.saturating_sub(1) };
-
-        let position = self.world.body(self.hero.body())?.position();
+        let moved = self.hero.update(&mut self.world, controls, dt)?;
+        let body = self.world.body(self.hero.character.body())?;
+        let (position, to_feet) = (body.position(), Vec2::Y * body.bounds().size().y / 2.0);
         if moved.floor.is_some_and(|floor| floor.body.id == self.map) {
-            self.last_foothold = position;
+            self.last_foothold = position + to_feet;
         } else if position.y > LEVEL_SIZE.y + 4.0 * CELL {
-            self.world.teleport(self.hero.body(), self.last_foothold)?;
-            (self.velocity, self.falls) = (Vec2::ZERO, self.falls + 1);
+            self.world.teleport(self.hero.character.body(), self.last_foothold - to_feet)?;
+            (self.hero.velocity, self.falls) = (Vec2::ZERO, self.falls + 1);
         }
         Ok(())
     }

@@ -1,18 +1,19 @@
-//! A platformer: tiles, slopes, one-way and moving platforms, a crate, and coins as sensors. Its physics is in
-//! `game.rs`, and its map in `level.txt`.
+//! A platformer: tiles, slopes, one-way and moving platforms, a crate, a ladder, beetles to stand on, and coins as sensors.
+//! The hero is in `controller.rs`, the rest in `game.rs`, and the map in `level.txt`.
 //!
-//! Left and Right run, Space or Up jumps, and Down drops through a ledge. Reach the flag.
+//! The arrows run, crouch and climb. Space jumps, also off a wall, and drops through a ledge while Down is held. X dashes.
+//! Reach the flag.
 
 mod autoplay;
+mod controller;
 mod game;
 #[cfg(test)]
 mod tests;
 mod view;
 
 use breakout_minifb::{App, Canvas, Input, Key, Result, Settings};
-use game::{Controls, Game};
-
-const JUMP_KEYS: [Key; 2] = [Key::Space, Key::Up];
+use controller::Controls;
+use game::Game;
 
 impl App for Game {
     fn settings(&self) -> Settings {
@@ -21,18 +22,26 @@ impl App for Game {
 
     fn tick(&mut self, input: &Input, dt: f32) -> Result {
         let controls = Controls {
-            run: input.direction().x,
-            starts_jump: JUMP_KEYS.into_iter().any(|key| input.is_pressed(key)),
-            holds_jump: JUMP_KEYS.into_iter().any(|key| input.is_held(key)),
-            drops: input.is_pressed(Key::Down),
+            direction: input.direction(),
+            starts_jump: input.is_pressed(Key::Space),
+            holds_jump: input.is_held(Key::Space),
+            starts_dash: input.is_pressed(Key::Action),
         };
         Ok(self.step(if self.has_won { Controls::default() } else { controls }, dt)?)
     }
 
     fn autoplay(&mut self) -> Input {
         let controls = autoplay::controls(self).expect("the hero is never removed");
-        let input = Input::new().hold(Key::Right, controls.run > 0.0).hold(Key::Space, controls.holds_jump);
-        input.press(Key::Space, controls.starts_jump)
+        let (x, y) = controls.direction.into();
+        let input = Input::new()
+            .hold(Key::Left, x < 0.0)
+            .hold(Key::Right, x > 0.0)
+            .hold(Key::Up, y < 0.0)
+            .hold(Key::Down, y > 0.0);
+        input
+            .hold(Key::Space, controls.holds_jump)
+            .press(Key::Space, controls.starts_jump)
+            .press(Key::Action, controls.starts_dash)
     }
 
     fn draw(&self, canvas: &mut Canvas, alpha: f32) {

@@ -1,7 +1,8 @@
-use breakout_core::{Filter, Rng, Tile};
+use breakout_core::{Filter, Rng, Tile, Vec2};
 use breakout_minifb::{App, Input, Key};
 
-use crate::game::{Game, LEDGE};
+use crate::controller::{Controls, Stance};
+use crate::game::{CELL, Game, LEDGE};
 
 const DT: f32 = 1.0 / 60.0;
 
@@ -18,7 +19,7 @@ fn empty_cells(game: &Game) -> u64 {
 /// Plays one game straight through, beside one that is stored and restored before every tick.
 fn play_beside_a_restored_copy(mut input: impl FnMut(&mut Game) -> Input) -> Game {
     let (mut game, mut restored) = (Game::new().unwrap(), Game::new().unwrap());
-    for tick in 0..1_500 {
+    for tick in 0..2_400 {
         restored = match tick % 2 {
             0 => postcard::from_bytes(&bytes(&restored)).unwrap(),
             _ => serde_json::from_str(&serde_json::to_string(&restored).unwrap()).unwrap(),
@@ -49,12 +50,12 @@ fn a_restored_game_goes_on_bit_for_bit_with_random_keys() {
         let end = play_beside_a_restored_copy(|_| {
             let input = Input::new().hold(Key::Right, rng.below(5) > 0).hold(Key::Left, rng.below(4) == 0);
             input
-                .hold(Key::Up, true)
+                .hold(Key::Space, true)
                 .press(Key::Space, rng.below(20) == 0)
                 .press(Key::Down, rng.below(20) == 0)
         });
         assert!(
-            end.world.body(end.hero.body()).unwrap().position().x > 300.0,
+            end.world.body(end.hero.character.body()).unwrap().position().x > 300.0,
             "the hero never crossed the hill"
         );
     }
@@ -70,9 +71,9 @@ fn random_keys_never_put_the_hero_or_the_crate_in_the_ground() {
                 held = [Key::Left, Key::Right, Key::Right, Key::Down][rng.below(4) as usize];
             }
             let input =
-                Input::new().press(held, true).hold(Key::Up, true).press(Key::Space, rng.below(60) == 0);
+                Input::new().press(held, true).hold(Key::Space, true).press(Key::Space, rng.below(60) == 0);
             game.tick(&input, DT).unwrap();
-            for id in [game.hero.body(), game.wooden_crate] {
+            for id in [game.hero.character.body(), game.wooden_crate] {
                 let (body, skip) = (game.world.body(id).unwrap(), [id, game.ferry]);
                 game.world
                     .overlap_aabb(body.bounds().grown(-0.01), Filter::new().skip(&skip), &mut found)
@@ -83,4 +84,85 @@ fn random_keys_never_put_the_hero_or_the_crate_in_the_ground() {
             }
         }
     }
+}
+
+/// A game whose hero has landed in this cell.
+fn at_cell(cell: [f32; 2]) -> Game {
+    let mut game = Game::new().unwrap();
+    game.world.teleport(game.hero.character.body(), (Vec2::from(cell) + 0.5) * CELL).unwrap();
+    play(&mut game, Controls::default(), 10);
+    game
+}
+
+/// It returns the highest that the hero's feet came, in cells.
+fn play(game: &mut Game, controls: Controls, ticks: u32) -> f32 {
+    let tick = |tick| {
+        game.step(Controls { starts_jump: controls.starts_jump && tick == 0, ..controls }, DT).unwrap();
+        feet(game).y
+    };
+    (0..ticks).map(tick).fold(f32::MAX, f32::min)
+}
+
+fn feet(game: &Game) -> Vec2 {
+    let bounds = game.world.body(game.hero.character.body()).unwrap().bounds();
+    Vec2::new(bounds.center().x, bounds.max.y) / CELL
+}
+
+fn going(direction: [f32; 2]) -> Controls {
+    Controls { direction: direction.into(), ..Controls::default() }
+}
+
+const JUMP: Controls =
+    Controls { direction: Vec2::ZERO, starts_jump: true, holds_jump: true, starts_dash: false };
+
+#[test]
+fn a_jump_is_lower_if_it_is_let_go_and_may_come_a_little_early_or_late() {
+    let (high, low) = (
+        play(&mut at_cell([2.0, 11.0]), JUMP, 60),
+        play(&mut at_cell([2.0, 11.0]), Controls { holds_jump: false, ..JUMP }, 60),
+    );
+    assert!(high < 8.5 && low > 10.0 && low < 11.0, "{high} {low}");
+    for (wait, jumps) in [(3, true), (9, false)] {
+        let mut late = at_cell([69.0, 4.0]);
+        while late.hero.character.is_on_floor() {
+            play(&mut late, going([1.0, 0.0]), 1);
+        }
+        play(&mut late, going([1.0, 0.0]), wait);
+        assert_eq!(play(&mut late, JUMP, 20) < 4.0, jumps);
+
+        let mut early = at_cell([2.0, 11.0]);
+        play(&mut early, JUMP, 49 - wait);
+        assert_eq!(play(&mut early, JUMP, 30) < 9.0, jumps);
+    }
+}
+
+#[test]
+fn it_stays_crouched_in_the_tunnel() {
+    let mut game = at_cell([64.0, 4.0]);
+    play(&mut game, going([1.0, 0.0]), 30);
+    assert!(feet(&game).x < 65.0);
+    play(&mut game, going([1.0, 1.0]), 30);
+    play(&mut game, going([1.0, 0.0]), 10);
+    assert!(feet(&game).x > 66.0 && game.hero.stance == Stance::Crouched);
+    play(&mut game, going([1.0, 0.0]), 45);
+    assert_eq!(game.hero.stance, Stance::Upright);
+}
+
+#[test]
+fn it_climbs_the_ladder_both_ways() {
+    let mut game = at_cell([62.0, 4.0]);
+    play(&mut game, going([0.0, 1.0]), 30);
+    play(&mut game, going([0.0, 0.0]), 30);
+    assert!(game.hero.stance == Stance::Climbing && (6.5..7.5).contains(&feet(&game).y));
+    play(&mut game, going([0.0, -1.0]), 60);
+    assert!(game.hero.character.is_on_floor() && (feet(&game).y - 5.0).abs() < 1e-3);
+}
+
+#[test]
+fn a_beetle_carries_it() {
+    let mut game = at_cell([55.3, 7.5]);
+    let beetle = |game: &Game| game.world.body(game.beetles[0].character.body()).unwrap().position() / CELL;
+    let (start, seat) = (feet(&game), feet(&game) - beetle(&game));
+    play(&mut game, Controls::default(), 60);
+    assert!(feet(&game).x < start.x - 1.0 && (feet(&game) - beetle(&game)).abs_diff_eq(seat, 1e-3));
 }

@@ -3,7 +3,7 @@
 use breakout_core::{Aabb, Form, Result, TileMap, Vec2, angle};
 use breakout_minifb::{Align, Canvas, Color};
 
-use crate::game::{CELL, COIN, FLAG, Game, LEDGE, LEVEL_SIZE};
+use crate::game::{CELL, COIN, FLAG, Game, LADDER, LEDGE, LEVEL_SIZE, ROOF};
 
 const EARTH: [Color; 2] = [Color::rgb(0x6b_48_33), Color::rgb(0x64_42_2e)];
 const WOOD: Color = Color::rgb(0xd9_a0_5b);
@@ -13,12 +13,18 @@ pub fn draw(game: &Game, canvas: &mut Canvas, alpha: f32) -> Result<()> {
     let bounds = |id| {
         game.world.body(id).map(|body| Aabb::from_center(body.interpolated(alpha), body.bounds().size()))
     };
-    let (hero, width) = (bounds(game.hero.body())?, canvas.size().x);
+    let (hero, width) = (bounds(game.hero.character.body())?, canvas.size().x);
     let scroll = (hero.center().x - width / 2.0).clamp(0.0, LEVEL_SIZE.x - width).round();
     draw_sky(canvas, scroll);
     canvas.text(&format!("COINS {}", game.coins), [16.0, 26.0], Align::Left, 24.0, Color::WHITE);
     canvas.set_origin([scroll, 0.0]);
 
+    for x in [LADDER.min.x + 6.0, LADDER.max.x - 6.0] {
+        canvas.capsule([x, LADDER.min.y], [x, LADDER.max.y], 2.0, DARK_WOOD);
+    }
+    for y in (1..11u8).map(|rung| LADDER.min.y + 12.0 * f32::from(rung)) {
+        canvas.capsule([LADDER.min.x + 6.0, y], [LADDER.max.x - 6.0, y], 1.5, WOOD);
+    }
     let map = game.world.map(game.map)?;
     // From the bottom up, so that grass hangs over the earth below it.
     for cell in (0..map.size()[1]).rev().flat_map(|row| (0..map.size()[0]).map(move |column| [column, row])) {
@@ -33,10 +39,18 @@ pub fn draw(game: &Game, canvas: &mut Canvas, alpha: f32) -> Result<()> {
     canvas.capsule(planks.min, planks.max, 2.0, DARK_WOOD);
     canvas.capsule([planks.min.x, planks.max.y], [planks.max.x, planks.min.y], 2.0, DARK_WOOD);
 
-    canvas.rounded_rect(hero, 6.0, Color::RED);
-    let gaze = Vec2::X * game.velocity.x / 100.0;
+    for beetle in &game.beetles {
+        let shell = bounds(beetle.character.body())?;
+        canvas.rounded_rect(shell, 8.0, Color::rgb(0x5a_3c_96));
+        let eye = shell.center() + Vec2::new(8.0 * beetle.velocity.x.signum(), -1.0);
+        canvas.circle(eye, 4.0, Color::WHITE);
+        canvas.circle(eye + Vec2::X * beetle.velocity.x.signum(), 2.0, Color::BLACK);
+    }
+
+    canvas.rounded_rect(hero, 6.0, if game.hero.is_dashing() { Color::ORANGE } else { Color::RED });
+    let gaze = Vec2::X * 2.0 * game.hero.facing;
     for side in [-4.5, 4.5] {
-        let eye = hero.center() + Vec2::new(side, -5.0) + gaze;
+        let eye = Vec2::new(hero.center().x + side, hero.min.y + 8.0) + gaze;
         canvas.circle(eye, 3.8, Color::WHITE);
         canvas.circle(eye + gaze * 0.6, 1.8, Color::BLACK);
     }
@@ -46,7 +60,7 @@ pub fn draw(game: &Game, canvas: &mut Canvas, alpha: f32) -> Result<()> {
 /// What is farther away scrolls more slowly.
 fn draw_sky(canvas: &mut Canvas, scroll: f32) {
     canvas.gradient(Aabb::new(Vec2::ZERO, canvas.size()), Color::rgb(0x3a_78_d8), Color::rgb(0xc4_e8_f8));
-    for (index, height) in (0u8..).zip([250.0, 190.0, 270.0, 210.0, 260.0, 180.0]) {
+    for (index, height) in (0u8..).zip([250.0, 190.0, 270.0, 210.0, 260.0, 180.0, 240.0, 200.0]) {
         let x = 210.0 * f32::from(index) - scroll * 0.25;
         canvas.polygon([[x - 260.0, 480.0], [x, height], [x + 260.0, 480.0]], Color::rgb(0x78_a6_d8));
         let cloud = Vec2::new(120.0 + 260.0 * f32::from(index) - scroll * 0.4, height - 120.0);
@@ -73,6 +87,9 @@ fn draw_tile(canvas: &mut Canvas, map: &TileMap, cell: [u32; 2], step: u64) -> R
         canvas.rect(Aabb::from_corner(bounds.min + 1.0, [CELL - 2.0, 6.0]), WOOD);
     } else {
         canvas.shape(&shape, center, EARTH[(column + row) as usize % 2]);
+        if row == 0 || tile == ROOF {
+            return Ok(());
+        }
         let mut grass = |from: Vec2, to: Vec2| {
             canvas.capsule(from + Vec2::Y * 3.0, to + Vec2::Y * 3.0, 4.0, Color::GREEN)
         };

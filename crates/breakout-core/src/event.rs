@@ -37,7 +37,7 @@ pub enum Event {
 pub struct Hit {
     /// When they touched.
     pub time: f32,
-    /// One of the two. A step always puts a dynamic body here.
+    /// One of the two: a dynamic body, or the character whose move it was.
     pub a: Party,
     /// The other.
     pub b: Party,

@@ -104,6 +104,12 @@ impl<T> core::ops::Index<u32> for Pool<T> {
     }
 }
 
+impl<T> core::ops::IndexMut<u32> for Pool<T> {
+    fn index_mut(&mut self, place: u32) -> &mut T {
+        self.items[place as usize].as_mut().expect("a place is held only while its value is there")
+    }
+}
+
 impl<T> Default for Pool<T> {
     fn default() -> Self {
         Self { items: Vec::new(), free: Vec::new() }
@@ -118,6 +124,64 @@ impl<T: Clone> Clone for Pool<T> {
     fn clone_from(&mut self, source: &Self) {
         self.items.clone_from(&source.items);
         self.free.clone_from(&source.free);
+    }
+}
+
+/// Values for the few slots that have one. It is empty in a world where none does.
+#[derive(Debug)]
+pub(crate) struct Sparse<T> {
+    /// By slot, its place among the items, or one past any.
+    places: Vec<u32>,
+    items: Vec<(u32, T)>,
+}
+
+impl<T> Sparse<T> {
+    #[inline]
+    pub fn get(&self, slot: u32) -> Option<&T> {
+        self.items.get(*self.places.get(slot as usize)? as usize).map(|item| &item.1)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, slot: u32) -> Option<&mut T> {
+        self.items.get_mut(*self.places.get(slot as usize)? as usize).map(|item| &mut item.1)
+    }
+
+    #[inline]
+    pub fn get_or_insert_with(&mut self, slot: u32, value: impl FnOnce() -> T) -> &mut T {
+        if self.get(slot).is_none() {
+            cover(&mut self.places, slot as usize + 1, u32::MAX);
+            self.places[slot as usize] = self.items.len() as u32;
+            push_gently(&mut self.items, (slot, value()));
+        }
+        &mut self.items[self.places[slot as usize] as usize].1
+    }
+
+    #[inline]
+    pub fn remove(&mut self, slot: u32) -> Option<T> {
+        self.get(slot)?;
+        let place = core::mem::replace(&mut self.places[slot as usize], u32::MAX);
+        let (_, value) = self.items.swap_remove(place as usize);
+        if let Some(&(moved, _)) = self.items.get(place as usize) {
+            self.places[moved as usize] = place;
+        }
+        Some(value)
+    }
+}
+
+impl<T> Default for Sparse<T> {
+    fn default() -> Self {
+        Self { places: Vec::new(), items: Vec::new() }
+    }
+}
+
+impl<T: Clone> Clone for Sparse<T> {
+    fn clone(&self) -> Self {
+        Self { places: self.places.clone(), items: self.items.clone() }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.places.clone_from(&source.places);
+        self.items.clone_from(&source.items);
     }
 }
 

@@ -145,3 +145,26 @@ proptest! {
         prop_assert!(note(&script.world).is_empty());
     }
 }
+
+#[test]
+fn a_cast_at_a_seam_finds_the_face_that_is_exposed() {
+    let legend = [('#', breakout_core::Tile::full()), ('/', breakout_core::Tile::slope(0.0, 1.0))];
+    let mut world = World::new();
+    let map = breakout_core::TileMap::from_rows([".../", "../#", "####"], &legend, [16.0, 16.0]).unwrap();
+    world.add_map(map).unwrap();
+    let mut hits = Vec::new();
+    for (seam, normal) in
+        [([16.0, 32.0], Vec2::NEG_Y), ([48.0, 16.0], Vec2::splat(-1.0).normalize()), ([64.0, 32.0], Vec2::X)]
+    {
+        for aside in [-1.5, -0.5, -0.25, 0.0, 0.25, 0.5, 1.5] {
+            let (back, seam) = ((normal + normal.perp() * aside) * 8.0, Vec2::from(seam));
+            let hit = world.cast_ray(seam + back, back * -2.0, Filter::new()).unwrap().unwrap();
+            assert!(
+                hit.normal.abs_diff_eq(normal, 1e-5) && (hit.fraction - 0.5).abs() < 1e-5,
+                "{seam} {aside}: {hit:?}"
+            );
+            world.cast_ray_all(seam + back, back * -2.0, Filter::new(), &mut hits).unwrap();
+            assert!(hits[0].normal.abs_diff_eq(normal, 1e-5), "{seam} {aside}: {hits:?}");
+        }
+    }
+}

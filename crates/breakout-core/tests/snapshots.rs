@@ -30,10 +30,10 @@ fn a_newer_snapshot_is_named_whatever_its_layout() {
     let snapshot: Snapshot = postcard::from_bytes(&[7, 255, 255]).unwrap();
     assert!(World::from_snapshot(&snapshot).unwrap_err().to_string().contains("format version 7"));
     assert!(
-        serde_json::from_value::<Character>(json!({ "version": 2 }))
+        serde_json::from_value::<Character>(json!({ "version": 3 }))
             .unwrap_err()
             .to_string()
-            .contains("character has format version 2")
+            .contains("character has format version 3")
     );
 }
 

@@ -24,6 +24,10 @@ pub enum Key {
     Restart,
     /// N.
     Next,
+    /// X, or the left shift key.
+    Action,
+    /// C, or the left control key.
+    Attack,
 }
 
 /// What the player does in one tick. A tap too quick to last a tick is still seen, once.

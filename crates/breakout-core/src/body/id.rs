@@ -43,6 +43,7 @@ pub struct Party {
 
 /// A body or a tile inside the library. Its order settles every tie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Key {
     pub slot: u32,
     /// A tile's row and column, 16 bits each.

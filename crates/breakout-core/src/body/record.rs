@@ -31,7 +31,7 @@ pub(crate) mod flag {
     pub const TARGETED: u32 = 1 << 11;
     /// `step::finish`: the game has changed its velocity since the last step.
     pub const STEERED: u32 = 1 << 12;
-    /// `character`: it is moved between steps, so what presses on it during a step is not crushed.
+    /// `store::characters`: it is moved between steps, so what presses on it during a step is not crushed.
     pub const DRIVEN: u32 = 1 << 13;
     /// What the start of a step has to see to.
     pub const DEMANDS: u32 = FORCED | UNSETTLED | TARGETED;

@@ -1,99 +1,94 @@
-//! The quick way with the commonest moves: through the air or along level ground, with nothing in the way and
-//! nothing near that moves. It gives the very bits that the full way would.
+//! The fast path for the commonest moves: through the air or along level ground, with nothing in the way and
+//! nothing near that moves. It needs no sweep, and gives the very bits that the mover would.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
-use super::mover::Mover;
-use super::probe::Probe;
-use crate::geometry::{Impact, Meeting, Pair};
+use super::order::{Order, Plan};
+use super::probe::is_real_drop;
+use crate::body::flag;
+use crate::geometry::{Impact, PlacedShape, swept_box};
 use crate::math::limits::MAX_COORDINATE;
 use crate::math::max_norm;
-use crate::math::tuning::PARALLEL;
-use crate::store::Collider;
+use crate::math::tuning::{MOVE_EPSILON, PARALLEL};
+use crate::store::{Among, CharacterState, Collider, Store};
 use crate::world::Touch;
 
-impl Mover<'_> {
-    /// Makes the move if it is such a one. Otherwise it changes nothing.
-    #[inline(always)]
-    pub(super) fn fast_path(&mut self, was_on_floor: bool) -> Option<()> {
-        let rise = self.own.dot(self.up);
-        match (self.probe.nearby.is_all_fixed(), was_on_floor) {
-            (true, _) if self.up == DVec2::ZERO => self.fly(),
-            // With no rise or fall, it may be landing.
-            (true, false) if rise != 0.0 => self.fly(),
-            (true, true) if rise <= PARALLEL * max_norm(self.own) => self.walk(),
-            _ => None,
-        }
+/// Plans a walk of `own` if it is such a move, and returns its path.
+#[inline(always)]
+pub(super) fn plan(
+    store: &Store,
+    order: &Order<'_>,
+    state: &CharacterState,
+    own: DVec2,
+    plan: &mut Plan,
+) -> Option<DVec2> {
+    let (body, up) = (store.body(order.slot), state.settings.up);
+    let rise = own.dot(up);
+    // With no rise or fall, it may be landing.
+    let flies =
+        if up == DVec2::ZERO { state.settings.carriers() == 0 } else { !order.was_on_floor && rise != 0.0 };
+    let walks = order.was_on_floor && up.x == 0.0 && up.y != 0.0 && rise <= PARALLEL * max_norm(own);
+    let motion = if flies { own } else { own - up * rise };
+    // Adding zero drops the sign of a zero, as the mover's sums do.
+    let end = body.shape.at + (motion + 0.0);
+    let is_plain =
+        state.dropping.is_none() && state.slide == Vec2::ZERO && !body.hot.is(flag::SENSOR | flag::ONE_WAY);
+    if !((flies || walks)
+        && is_plain
+        && body.shape.is_short(motion)
+        && max_norm(end) <= f64::from(MAX_COORDINATE))
+    {
+        return None;
     }
-
-    #[inline(always)]
-    fn fly(&mut self) -> Option<()> {
-        // Adding zero drops the sign of a zero, as the sums of the full way do.
-        let path = self.own + 0.0;
-        self.probe.pass(self.outcome.at, path)?;
-        self.go(path);
-        Some(())
+    let floor = survey(store, order, &body, motion, if flies { DVec2::ZERO } else { up })?;
+    if let Some(floor) = floor {
+        let body = Collider { shape: PlacedShape { at: end, ..body.shape }, ..body };
+        let point = body.shape.contact_point(&floor.shape, up, 0.0).as_vec2();
+        plan.floor = Some(floor.key);
+        plan.movement.floor =
+            Some(Touch { body: store.party(floor.key), point, normal: (up + 0.0).as_vec2() });
     }
-
-    #[inline(always)]
-    fn walk(&mut self) -> Option<()> {
-        let (start, walk) = (self.outcome.at, self.level(self.own));
-        let (path, epsilon) = (walk + 0.0, self.probe.epsilon);
-        if walk.dot(self.up) != 0.0 {
-            return None;
-        }
-        self.probe.level_floor(start, self.up * -epsilon)?;
-        let end = self.probe.pass(start, path)?;
-        let depth = self.snap_depth(end - start);
-        let (floor, Impact { time: share, normal, .. }) = self.probe.level_floor(end, self.up * -depth)?;
-        if self.is_real_drop(depth * share) {
-            return None;
-        }
-        let body = self.probe.body_at(end + self.up * -depth * share);
-        let point = body.shape.contact_point(&floor.shape, normal, 0.0).as_vec2();
-        self.outcome.movement.floor =
-            Some(Touch { body: self.probe.store.party(floor.key), point, normal: normal.as_vec2() });
-        self.go(path);
-        self.own = self.level(walk);
-        Some(())
-    }
+    plan.at = end;
+    Some(motion)
 }
 
-impl<'a> Probe<'a> {
-    /// The end of a path, if it is clear.
-    #[inline(always)]
-    fn pass(&self, at: DVec2, path: DVec2) -> Option<DVec2> {
-        let body = self.body_at(at);
-        for other in self.nearby.within(body.shape.swept_bounds(path))? {
-            if let Meeting::Hit(_) | Meeting::Inside(_) =
-                Pair::new(&body.shape, &other.shape).sweep(path, 1.0)
-            {
-                return None;
+/// Passes a path along which there is nothing but, if `up` is not zero, level floor under the body's middle at both ends.
+/// It returns the floor at the end.
+#[inline(always)]
+fn survey<'a>(
+    store: &'a Store,
+    order: &Order<'_>,
+    body: &Collider<'_>,
+    path: DVec2,
+    up: DVec2,
+) -> Option<Option<Collider<'a>>> {
+    let ((middle, half), epsilon) = (body.shape.extent(), MOVE_EPSILON * body.shape.tolerance(&body.shape));
+    let has_even_sole = body.shape.points.is_empty()
+        || (body.shape.points.len() == 2 && body.shape.points[0].x == body.shape.points[1].x);
+    let (mut is_clear, mut starts_on_floor, mut floor) = (up == DVec2::ZERO || has_even_sole, false, None);
+    store.near(
+        &swept_box(middle, middle + path, (half + 2.0 * epsilon).as_vec2()),
+        Among::solids(body.hot.mask),
+        #[inline(always)]
+        |other| {
+            if !(body.meets(&other) && order.filter.admits(store, &other)) {
+                return;
             }
-        }
-        Some(at + path).filter(|&end| max_norm(end) <= f64::from(MAX_COORDINATE))
-    }
-
-    /// The floor that a path down ends on, if all that it hits is level floor.
-    #[inline(always)]
-    fn level_floor(&self, at: DVec2, down: DVec2) -> Option<(&'a Collider<'a>, Impact)> {
-        let (body, mut first) = (self.body_at(at), None::<(&Collider<'_>, Impact)>);
-        for other in self.nearby.within(body.shape.swept_bounds(down))? {
-            let impact = match Pair::new(&body.shape, &other.shape).sweep(down, 1.0) {
-                Meeting::Miss | Meeting::Graze { .. } => continue,
-                Meeting::Hit(impact) => impact,
-                Meeting::Inside(_) => return None,
-            };
-            if impact.at_corner()
-                || impact.normal != self.settings.up
-                || !self.store.lets_block(&body, other, &impact, 0.0)
-            {
-                return None;
+            let offset = middle - other.shape.at;
+            let gap = offset.y * up.y - (half.y + other.shape.half.y);
+            is_clear &= other.hot.is(flag::FIXED)
+                & other.shape.is_rect()
+                & (up.y != 0.0)
+                & !is_real_drop(gap.abs(), epsilon);
+            // A seam is left to the mover.
+            let inner = other.shape.half.x - (epsilon + MOVE_EPSILON * body.shape.tolerance(&other.shape));
+            let holds = store.lets_block(body, &other, &Impact::new(0.0, up, false), 0.0);
+            starts_on_floor |= holds & (offset.x.abs() < inner);
+            if (offset.x + path.x).abs() < other.shape.half.x + epsilon {
+                is_clear &= holds & floor.is_none() & ((offset.x + path.x).abs() < inner);
+                floor = Some(other);
             }
-            if first.is_none_or(|(floor, best)| (impact.time, other.key) < (best.time, floor.key)) {
-                first = Some((other, impact));
-            }
-        }
-        first
-    }
+        },
+    );
+    (is_clear && (up == DVec2::ZERO || (starts_on_floor && floor.is_some()))).then_some(floor)
 }

@@ -1,33 +1,28 @@
 //! A character mover: a kinematic body that walks, slides and rides, and is never pushed into a wall.
 
+mod corners;
+mod driver;
 mod fast_path;
 mod footing;
 mod movement;
 mod mover;
+mod moves;
 mod nearby;
+mod order;
+mod pressing;
 mod probe;
-mod settings;
+mod riders;
 #[cfg(feature = "serde")]
 mod stored;
 mod stuck;
 
-use core::f32::consts::PI;
+use glam::Vec2;
 
-use glam::{DVec2, Vec2};
-
-use crate::body::{BodyId, flag};
-use crate::error::{Result, check_direction, check_range, check_vector};
-use crate::math::limits::{MAX_SIZE, MAX_SPEED, MAX_STEP};
-use crate::math::{Checksum, angle};
-use crate::world::{Needed, World};
+use crate::body::BodyId;
+use crate::error::Result;
+use crate::math::Checksum;
+use crate::store::CharacterSettings;
 pub use movement::Movement;
-use mover::{Mover, Outcome};
-use nearby::Nearby;
-use probe::Probe;
-use settings::Settings;
-
-/// The steepest slope that can be made walkable: 89°.
-const STEEPEST: f32 = PI * 89.0 / 180.0;
 
 /// Walks a kinematic body through a world, in side view or top-down.
 ///
@@ -58,12 +53,7 @@ const STEEPEST: f32 = PI * 89.0 / 180.0;
 #[must_use]
 pub struct Character {
     body: BodyId,
-    up: Option<Vec2>,
-    max_slope: f32,
-    /// Its cosine and sine.
-    slope: Vec2,
-    snap: Option<f32>,
-    step_height: f32,
+    settings: CharacterSettings,
     is_on_floor: bool,
     is_dropping: bool,
     /// The world's step whose platform moves it has already ridden.
@@ -80,46 +70,126 @@ impl Character {
 
     /// A character seen from above. It has no floor or ceiling, and slides along every surface alike.
     pub fn top_down(body: BodyId) -> Self {
-        let max_slope = PI * 50.0 / 180.0;
         Self {
             body,
-            up: None,
-            max_slope,
-            slope: angle::direction(max_slope),
-            snap: None,
-            step_height: 0.0,
+            settings: CharacterSettings::default(),
             is_on_floor: false,
             is_dropping: false,
             ridden_step: None,
         }
     }
 
-    /// Changes the direction that is up.
-    pub fn up(self, up: impl Into<Vec2>) -> Self {
-        Self { up: Some(up.into()), ..self }
+    /// Changes its settings in play. If one is bad, none changes.
+    ///
+    /// ```
+    /// # use breakout_core::{Body, Character, Shape, Vec2, World};
+    /// # let body = World::new().add(Body::kinematic(Shape::rect([12.0, 24.0])))?;
+    /// let mut hero = Character::new(body, Vec2::NEG_Y);
+    /// hero.edit(|hero| hero.up(Vec2::Y).step_height(4.0))?;
+    /// assert_eq!(hero.up_direction(), Some(Vec2::Y));
+    /// # Ok::<(), breakout_core::Error>(())
+    /// ```
+    pub fn edit(&mut self, change: impl FnOnce(Self) -> Self) -> Result<()> {
+        let changed = change(self.clone());
+        changed.settings.validate()?;
+        *self = changed;
+        Ok(())
     }
 
-    /// The steepest slope that it stands and walks on, in radians, up to 89°. Default: 50°.
-    ///
-    /// On such a slope it keeps its level speed, uphill and down. On a steeper one it slides.
+    /// Changes the direction that is up.
+    pub fn up(self, up: impl Into<Vec2>) -> Self {
+        Self { settings: self.settings.with_up(Some(up.into())), ..self }
+    }
+
+    /// Makes it [top-down](Self::top_down), as for swimming or climbing.
+    pub fn without_up(self) -> Self {
+        Self { settings: self.settings.with_up(None), is_on_floor: false, ..self }
+    }
+
+    /// The steepest slope that it stands and walks on, in radians, up to 89°. Default: 50°. On a steeper one it slides.
     pub fn max_slope(self, radians: f32) -> Self {
-        Self { max_slope: radians, slope: angle::direction(radians), ..self }
+        Self { settings: self.settings.with_max_slope(radians), ..self }
     }
 
     /// How far it is drawn down to a floor that falls away as it walks. Default: `None`, for as far as its
     /// steepest slope falls over that move, plus its step height.
-    pub fn snap(self, distance: impl Into<Option<f32>>) -> Self {
-        Self { snap: distance.into(), ..self }
+    pub fn snap(mut self, distance: impl Into<Option<f32>>) -> Self {
+        self.settings.snap = distance.into();
+        self
     }
 
-    /// The highest ledge that it walks up. Default: 0.
-    pub fn step_height(self, height: f32) -> Self {
-        Self { step_height: height, ..self }
+    /// The highest ledge that it walks up, above the plane of its floor. Default: 0.
+    pub fn step_height(mut self, height: f32) -> Self {
+        self.settings.step_height = height;
+        self
+    }
+
+    /// How far one move may shift it sideways, past an edge that it only clips. Default: 0.
+    ///
+    /// That is the edge of a ceiling in a jump, of a wall that it flies into at 45° or flatter, or of a platform that would
+    /// crush it. Top-down, it is the edge of any wall.
+    pub fn corner_correction(mut self, distance: f32) -> Self {
+        self.settings.options.corner_correction = distance;
+        self
+    }
+
+    /// Whether the speed that it is given counts along a slope. Default: `false`, so it keeps its level speed, uphill and down.
+    pub fn constant_speed(mut self, is_constant: bool) -> Self {
+        self.settings.options.constant_speed = is_constant;
+        self
+    }
+
+    /// Whether a slanted ceiling turns its jump aside. Otherwise that ends the jump. Default: `true`.
+    pub fn slides_on_ceilings(mut self, slides: bool) -> Self {
+        self.settings.options.slides_on_ceilings = slides;
+        self
+    }
+
+    /// Whether leaving a platform adds the platform's velocity to its own, and landing takes it off. Default: `true`.
+    pub fn inherits_velocity(mut self, inherits: bool) -> Self {
+        self.settings.options.inherits_velocity = inherits;
+        self
+    }
+
+    /// The layers whose bodies take it along when it stands on them. Default: all, but none for top-down.
+    ///
+    /// Top-down, it goes with a kinematic body on these layers that holds its middle. Make that body a sensor.
+    pub fn carried_by(mut self, layers: u32) -> Self {
+        self.settings.options.carried_by = Some(layers);
+        self
+    }
+
+    /// The layers whose moving bodies push and crush it. The others still block its way, but pass through it. Default: all.
+    pub fn pushed_by(mut self, layers: u32) -> Self {
+        self.settings.options.pushed_by = layers;
+        self
+    }
+
+    /// The layers whose dynamic bodies knock it back. Default: none.
+    ///
+    /// Its next move adds its share of each [hit](crate::Hit), by the two masses, to the velocity that it is given.
+    pub fn knocked_back_by(mut self, layers: u32) -> Self {
+        self.settings.options.knocked_back_by = layers;
+        self
+    }
+
+    /// The layers on which its landings and bumps count as [hits](crate::Hit). Default: none.
+    ///
+    /// The next step reports each at time 0, and wears out the [hit counts](crate::Body::hits) of both. To go on standing or
+    /// pressing is no hit.
+    pub fn strikes(mut self, layers: u32) -> Self {
+        self.settings.options.strikes = layers;
+        self
     }
 
     /// The body that it moves.
     pub fn body(&self) -> BodyId {
         self.body
+    }
+
+    /// The direction that is up, as it was given. Top-down, there is none.
+    pub fn up_direction(&self) -> Option<Vec2> {
+        self.settings.given_up
     }
 
     /// Whether its last move ended on a floor.
@@ -134,67 +204,9 @@ impl Character {
 
     /// A hash of its state, the same on every platform. Its position is in its world's.
     pub fn checksum(&self) -> u64 {
-        let sum = Checksum::new().u64(self.body.to_bits()).vec2(self.up.unwrap_or_default());
-        let sum = sum.f32(self.max_slope).f32(self.snap.unwrap_or(-1.0)).f32(self.step_height);
+        let sum = self.settings.add_to(Checksum::new().u64(self.body.to_bits()));
         sum.u64(u64::from(self.is_on_floor) * 2 + u64::from(self.is_dropping))
             .u64(self.ridden_step.unwrap_or(u64::MAX))
             .finish()
     }
-
-    /// Moves the body at `velocity` for `dt` seconds, at once, sliding along what it meets at any speed.
-    ///
-    /// Platforms carry and push it along the paths that they took in the last step. It pushes dynamic bodies
-    /// by its body's mass. The sensors that it passes are reported by the next step, at time 0.
-    pub fn move_and_slide(
-        &mut self,
-        world: &mut World,
-        velocity: impl Into<Vec2>,
-        dt: f32,
-    ) -> Result<Movement> {
-        let slot = world.slot_for("a character", self.body, Needed::KINEMATIC)?;
-        let velocity = check_vector("velocity", velocity.into(), MAX_SPEED)?.as_dvec2();
-        let dt = f64::from(check_range("the time step dt", dt, 0.0, MAX_STEP)?);
-        let settings = self.settings()?;
-
-        world.steer(slot, DVec2::ZERO);
-        world.store.hot[slot as usize].flags |= flag::DRIVEN;
-        world.store.keep_trails();
-        let rides = self.ridden_step.replace(world.steps()) != Some(world.steps());
-        let (body, mut nearby) = (world.store.body(slot), Nearby::nothing());
-        nearby.look(&world.store, &body, velocity * dt, self.is_on_floor.then_some(&settings));
-        let probe = Probe::new(&world.store, body, &nearby, settings, rides);
-        let mut mover = Mover::new(probe, &mut world.sensors, velocity, dt);
-        let outcome = *mover.run(self.is_on_floor, core::mem::take(&mut self.is_dropping));
-        self.is_on_floor = outcome.movement.floor.is_some();
-        Ok(apply(world, slot, &outcome))
-    }
-
-    fn settings(&self) -> Result<Settings> {
-        let up = self.up.map(|up| check_direction("up", up)).transpose()?;
-        check_range("max_slope", self.max_slope, 0.0, STEEPEST * (1.0 + 1e-6))?;
-        let slope = self.slope.as_dvec2();
-        Ok(Settings {
-            up: up.map_or(DVec2::ZERO, |up| up.as_dvec2().normalize()),
-            level: slope.x,
-            fall: slope.y / slope.x,
-            snap: self.snap.map(|snap| check_range("snap", snap, 0.0, MAX_SIZE)).transpose()?.map(f64::from),
-            step_height: f64::from(check_range("step_height", self.step_height, 0.0, MAX_SIZE)?),
-        })
-    }
-}
-
-fn apply(world: &mut World, slot: u32, outcome: &Outcome) -> Movement {
-    let start = world.store.hot[slot as usize].at;
-    if outcome.at != start {
-        world.announce(slot);
-        let hot = &mut world.store.hot[slot as usize];
-        (hot.at, hot.moved) = (outcome.at, hot.moved + (outcome.at - start).as_vec2());
-        world.store.wake(slot);
-        world.store.update_proxy(slot);
-        world.announce(slot);
-    }
-    for &(pushed, velocity) in outcome.pushes.iter().flatten() {
-        world.steer(pushed, velocity);
-    }
-    outcome.movement
 }

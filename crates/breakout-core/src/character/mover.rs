@@ -1,111 +1,162 @@
-//! One move of a character: it slides leg by leg, along all that it meets.
+//! Plans one move: the body slides leg by leg, along all that it meets. It changes nothing in the world.
 
-use glam::DVec2;
+use alloc::vec::Vec;
 
-use super::movement::Movement;
+use glam::{DVec2, Vec2};
+
+use super::order::{Cause, Need, Plan, velocity_of};
 use super::probe::{Probe, Riding, Surface};
-use crate::body::flag;
-use crate::math::limits::{MAX_COORDINATE, MAX_SPEED};
-use crate::math::planes::{Plane, nearest_allowed};
-use crate::math::tuning::{MAX_SQUIRT, MOVE_LEGS, MOVE_SURFACES, PARALLEL};
+use crate::body::{Key, flag};
+use crate::event::Hit;
+use crate::geometry::{Pair, PlacedShape};
+use crate::math::limits::MAX_COORDINATE;
+use crate::math::tuning::{MOVE_LEGS, MOVE_SURFACES, PARALLEL};
 use crate::math::{max, max_norm, min};
-use crate::store::{Leg, SensorOverlaps};
+use crate::store::Among;
+use crate::world::Touch;
 
-#[derive(Clone, Copy)]
-pub(super) struct Outcome {
-    pub at: DVec2,
-    pub movement: Movement,
-    /// Dynamic bodies, with their new velocities.
-    pub pushes: [Option<(u32, DVec2)>; MOVE_SURFACES],
+/// The parts of the log that a plan writes or reads.
+pub(super) struct Notes<'a> {
+    pub legs: &'a mut Vec<(u32, DVec2, DVec2)>,
+    pub contacts: &'a mut Vec<(Hit, bool)>,
+    pub pushes: &'a mut Vec<(u32, DVec2)>,
+    pub waiting: &'a [u32],
+    pub unyielding: &'a [u32],
 }
 
-pub(super) struct Mover<'a> {
+pub(super) struct Mover<'a, 'plan> {
     pub probe: Probe<'a>,
-    sensors: &'a mut SensorOverlaps,
+    pub notes: Notes<'a>,
+    pub plan: &'plan mut Plan,
     pub up: DVec2,
-    pub dt: f64,
     pub time: f64,
     /// Its own motion, and that of the platform which carries it.
     pub own: DVec2,
     pub carried: DVec2,
     /// How far walking has raised it, which going over a crest must undo.
     pub climbed: f64,
-    /// The velocity that it keeps because what it pushes gives way.
+    /// The motion that it keeps because what it met gives way.
     pub following: DVec2,
+    /// How far corners may still shift it.
+    pub correction: f64,
     pub floor: Option<Surface>,
     /// What it has met at the place where it is, the latest first.
     pub surfaces: [Option<Surface>; MOVE_SURFACES],
-    pub outcome: Outcome,
 }
 
-impl<'a> Mover<'a> {
-    #[inline(always)]
-    pub fn new(probe: Probe<'a>, sensors: &'a mut SensorOverlaps, velocity: DVec2, dt: f64) -> Self {
-        let movement = Movement {
-            velocity: velocity.as_vec2(),
-            floor: None,
-            wall: None,
-            ceiling: None,
-            crushed_by: None,
+impl<'a, 'plan> Mover<'a, 'plan> {
+    /// Fills in the plan, and returns the motion to go on with.
+    #[inline(never)]
+    pub fn run(probe: Probe<'a>, notes: Notes<'a>, plan: &'plan mut Plan) -> DVec2 {
+        let (own, carried) = match probe.order.cause {
+            Cause::Walk { own, .. } => (own, DVec2::ZERO),
+            Cause::Carry(path) => (DVec2::ZERO, path),
+            Cause::Ride | Cause::Shove(_) => (DVec2::ZERO, DVec2::ZERO),
         };
-        let outcome = Outcome { at: probe.body.shape.at, movement, pushes: Default::default() };
-        let (up, own, zero) = (probe.settings.up, velocity * dt, DVec2::ZERO);
-        let surfaces = Default::default();
-        Self {
+        let mut mover = Self {
+            up: probe.settings.up,
+            correction: probe.settings.options.corner_correction.into(),
             probe,
-            sensors,
-            up,
-            dt,
+            notes,
+            plan,
             time: 0.0,
             own,
-            carried: zero,
+            carried,
             climbed: 0.0,
-            following: zero,
+            following: DVec2::ZERO,
             floor: None,
-            surfaces,
-            outcome,
-        }
+            surfaces: Default::default(),
+        };
+        mover.go_all_the_way();
+        mover.own + mover.following
     }
 
-    #[inline(always)]
-    pub fn run(&mut self, was_on_floor: bool, drops: bool) -> &Outcome {
-        if drops || self.fast_path(was_on_floor).is_none() {
-            self.run_in_full(was_on_floor, drops);
+    fn go_all_the_way(&mut self) {
+        let platform = self.set_out();
+        self.probe.riding = Riding::Only(self.floor.map(|floor| floor.key.slot));
+        self.wait_for_company();
+        let start = self.plan.at;
+        if self.plan.need.is_none() {
+            self.slide();
         }
-        if self.dt > 0.0 {
-            let limit = DVec2::splat(f64::from(MAX_SPEED));
-            self.outcome.movement.velocity =
-                (self.own / self.dt + self.following).clamp(-limit, limit).as_vec2();
+        if self.plan.need.is_some() || matches!(self.probe.order.cause, Cause::Carry(_)) {
+            return;
         }
-        &self.outcome
-    }
-
-    #[inline(never)]
-    fn run_in_full(&mut self, was_on_floor: bool, drops: bool) {
-        if was_on_floor && self.up != DVec2::ZERO {
-            self.find_floor(drops);
-        }
-        self.probe.riding = Riding::Only(self.floor.map(|floor| floor.key));
-        let start = self.outcome.at;
-        self.slide();
         self.time = 1.0;
         self.land(start);
         self.get_unstuck();
-        self.report_floor();
+        self.report(platform);
     }
 
-    pub fn level(&self, vector: DVec2) -> DVec2 {
-        vector - self.up * vector.dot(self.up)
+    /// Finds what it starts on. Top-down, it returns the platform that it is over.
+    fn set_out(&mut self) -> Option<Key> {
+        if matches!(self.probe.order.cause, Cause::Carry(_)) {
+            return None;
+        }
+        if self.up == DVec2::ZERO {
+            return self.board_platform();
+        }
+        self.probe.is_rising = self.own.dot(self.up) > PARALLEL * max_norm(self.own);
+        self.probe.dropping = self.probe.state.dropping.filter(|_| !self.probe.is_rising);
+        let is_lifted =
+            matches!(self.probe.order.cause, Cause::Shove(plane) if plane.normal.dot(self.up) > PARALLEL);
+        if self.probe.order.was_on_floor && !is_lifted {
+            self.find_floor();
+        } else {
+            self.keep_sliding();
+        }
+        None
+    }
+
+    /// Top-down, it goes with the kinematic body that held its middle as the step began.
+    fn board_platform(&mut self) -> Option<Key> {
+        let (probe, mut platform) = (&self.probe, None::<Key>);
+        let middle = PlacedShape::rect(probe.body.shape.middle(), DVec2::ZERO);
+        let among = Among::solids_and_sensors(probe.settings.carriers()).only_kinematic();
+        let motion = |key: Key| probe.store.hot_of(key).moved.as_dvec2() * f64::from(probe.order.rides);
+        probe.store.near(&middle.bounds(), among, |other| {
+            let holds_it = Pair::new(&middle, &other.shape.moved(-motion(other.key))).touch().is_some();
+            if holds_it && !other.hot.is(flag::DRIVEN) && probe.heeds(&other) {
+                platform = Some(platform.map_or(other.key, |key| min(key, other.key)));
+            }
+        });
+        self.carried = platform.map_or(DVec2::ZERO, motion);
+        platform
+    }
+
+    /// A character that it stands on, or walks up to as both are carried, must have ridden the platforms first.
+    fn wait_for_company(&mut self) {
+        let mut behind = self.floor.map(|floor| floor.key.slot).filter(|&slot| self.must_wait_for(slot));
+        if behind.is_none() && self.carried != DVec2::ZERO && self.own != DVec2::ZERO {
+            self.probe.each_in_the_way(self.plan.at, self.own, [0.0; 2], |Surface { key, .. }| {
+                if self.must_wait_for(key.slot) {
+                    behind = Some(behind.map_or(key.slot, |slot| min(slot, key.slot)));
+                }
+                1.0
+            });
+        }
+        self.plan.need = behind.map(Need::CatchUp);
+    }
+
+    /// Whether a slot holds a character that it cannot meet yet, as one of the two has still to ride the platforms.
+    fn must_wait_for(&self, slot: u32) -> bool {
+        let Probe { store, order, .. } = self.probe;
+        let walks_as_it_rides =
+            order.rides && self.carried != DVec2::ZERO && matches!(order.cause, Cause::Walk { .. });
+        order.may_ask
+            && store.characters.get(slot).is_some()
+            && (walks_as_it_rides
+                || (store.is_behind(slot, order.step) && !self.notes.waiting.contains(&slot)))
     }
 
     fn slide(&mut self) {
         let mut has_left_fixed = false;
         for _ in 0..MOVE_LEGS {
-            let motion = self.motion();
+            let Some(motion) = self.motion() else { return };
             let path = motion * (1.0 - self.time);
-            let surface = self.probe.cast(self.outcome.at, path, [self.time, 1.0]);
+            let surface = self.probe.cast(self.plan.at, path, [self.time, 1.0]);
             if self.probe.is_in_fixed.take() && !core::mem::replace(&mut has_left_fixed, true) {
-                self.get_out_of(flag::FIXED);
+                self.plan.at += self.way_out(flag::FIXED).unwrap_or(DVec2::ZERO);
                 continue;
             }
             let share = surface.map_or(1.0, |surface| surface.impact.time);
@@ -113,116 +164,83 @@ impl<'a> Mover<'a> {
             self.climbed += (motion - self.carried).dot(self.up) * (1.0 - self.time) * share;
             self.time += (1.0 - self.time) * share;
             let Some(surface) = surface.filter(|_| has_room) else { return };
+            if self.must_wait_for(surface.key.slot) {
+                self.plan.need = Some(Need::CatchUp(surface.key.slot));
+                return;
+            }
             if max_norm(path) * share > self.probe.epsilon {
                 self.surfaces = Default::default();
             }
-            if self.probe.is_walkable(&surface.impact) || !self.step_up(&surface) {
-                self.meet(surface);
-            }
-        }
-    }
-
-    /// Its motion from here on: along the floor, and into nothing that it has met.
-    fn motion(&mut self) -> DVec2 {
-        let rise = self
-            .floor
-            .map_or(0.0, |floor| -self.own.dot(floor.impact.normal) / self.up.dot(floor.impact.normal));
-        // The edge of a step is stepped over: its tangent would throw a round foot high into the air.
-        let is_on_edge = self.floor.is_some_and(|floor| !self.probe.is_walkable(&floor.impact));
-        let wanted = self.carried + self.own + self.up * if is_on_edge { min(rise, 0.0) } else { rise };
-        if self.surfaces.iter().all(Option::is_none) {
-            return wanted;
-        }
-        loop {
-            let (mut planes, mut count, mut fastest) = ([Plane::default(); MOVE_SURFACES], 0, 0.0);
-            for Surface { impact, motion, .. } in self.surfaces.iter().flatten() {
-                planes[count] = Plane { normal: impact.normal, offset: motion.dot(impact.normal) };
-                (count, fastest) = (count + 1, max(fastest, max_norm(*motion)));
-            }
-            let allowed = nearest_allowed(wanted, &planes[..count], 0.0);
-            match allowed.filter(|&motion| max_norm(motion) <= 2.0 * max_norm(wanted) + MAX_SQUIRT * fastest)
+            if self.probe.is_walkable(&surface.impact)
+                || !(self.step_up(&surface) || self.round_corner(&surface))
             {
-                Some(motion) if self.floor.is_none() && count > 0 => {
-                    self.own = motion;
-                    return motion;
-                }
-                Some(motion) => return motion,
-                None if !self.give_way() => return DVec2::ZERO,
-                None => {}
+                self.meet(surface, motion);
             }
         }
     }
 
-    /// With no room left, it goes through dynamic bodies, which the next step moves aside. Failing that, what
-    /// moves goes through it. It says whether there was either.
-    fn give_way(&mut self) -> bool {
-        let is_loose =
-            |surface: &Surface| surface.flags & flag::DYNAMIC != 0 && surface.motion == DVec2::ZERO;
-        let is_pressing = |surface: &Surface| surface.motion.dot(surface.impact.normal) > 0.0;
-        if self.surfaces.iter().flatten().any(is_loose) {
-            self.probe.ignores_loose = true;
-            self.surfaces = self.surfaces.map(|surface| surface.filter(|surface| !is_loose(surface)));
-            return true;
-        }
-        let Some(presser) = self.surfaces.into_iter().flatten().find(is_pressing) else { return false };
-        self.outcome.movement.crushed_by = Some(self.probe.store.party(presser.key));
-        self.probe.ignores_moving = true;
-        self.surfaces = self.surfaces.map(|surface| surface.filter(|surface| surface.motion == DVec2::ZERO));
-        true
-    }
-
-    fn meet(&mut self, surface: Surface) {
+    pub fn meet(&mut self, surface: Surface, motion: DVec2) {
         self.surfaces.rotate_right(1);
         self.surfaces[0] = Some(surface);
-        let normal = surface.impact.normal;
-        // A floor that it is only pressed into, while it stands on another, is not what it walks on.
-        if surface.is_floor
-            && (self.floor.is_none() || self.surfaces.iter().flatten().all(|surface| surface.is_floor))
-        {
-            self.stand_on(surface);
+        let (normal, touch) = (surface.impact.normal, self.probe.describe(&surface));
+        let rise = normal.dot(self.up);
+        let is_ceiling = rise < -PARALLEL && rise <= PARALLEL - self.probe.settings.level;
+        if !(surface.is_floor && self.floor.is_some()) {
+            let was_pressed = if surface.is_floor {
+                self.probe.order.was_on_floor
+            } else {
+                self.probe.state.pressed[usize::from(is_ceiling)]
+            };
+            self.note_contact(&surface, touch, (surface.motion - motion).dot(normal), was_pressed);
         }
         if surface.is_floor {
+            // A floor that it is only pressed into, while it stands on another, is not what it walks on.
+            if self.floor.is_none() || self.surfaces.iter().flatten().all(|surface| surface.is_floor) {
+                self.land_on(surface);
+            }
             return;
         }
-        let (rise, touch) = (normal.dot(self.up), Some(self.probe.describe(&surface)));
-        let is_ceiling = rise < -PARALLEL && rise <= PARALLEL - self.probe.settings.level;
-        *if is_ceiling { &mut self.outcome.movement.ceiling } else { &mut self.outcome.movement.wall } =
-            touch;
-        if surface.flags & flag::DYNAMIC != 0 {
+        *if is_ceiling { &mut self.plan.movement.ceiling } else { &mut self.plan.movement.wall } =
+            Some(touch);
+        if self.probe.store.hot_of(surface.key).is(flag::DYNAMIC) {
             self.push(&surface);
         }
+        if is_ceiling && !self.probe.settings.options.slides_on_ceilings {
+            self.own -= self.up * max(self.own.dot(self.up), 0.0);
+        }
         // Walking into a steep slope must not turn into climbing it, so it stops level motion as a wall would.
-        let (walk, across) = (self.level(self.own), self.level(normal));
+        let (walk, across) = (self.probe.level(self.own), self.probe.level(normal));
         if (self.floor.is_some() || rise > PARALLEL) && walk.dot(across) < 0.0 {
             let room = (surface.motion - self.carried).dot(across) / walk.dot(across);
             self.own -= walk * (1.0 - min(max(room, 0.0), 1.0));
         }
     }
 
-    /// Gives a dynamic body its share, by mass, of the speed at which the character closes on it.
-    fn push(&mut self, surface: &Surface) {
-        let (slot, store) = (surface.key.slot, self.probe.store);
-        let level = self.level(-surface.impact.normal).try_normalize().filter(|_| self.floor.is_some());
-        let (direction, velocity) =
-            (level.unwrap_or(-surface.impact.normal), store.hot[slot as usize].velocity);
-        let is_new = self.outcome.pushes.iter().flatten().all(|push| push.0 != slot);
-        let Some(place) =
-            self.outcome.pushes.iter_mut().find(|push| push.is_none()).filter(|_| is_new && self.dt > 0.0)
-        else {
+    /// To go on pressing where the last move did is lasting contact, and no hit.
+    fn note_contact(&mut self, surface: &Surface, touch: Touch, closing: f64, was_pressed: bool) {
+        let (Probe { store, order, settings, body, epsilon, .. }, contacts) =
+            (&self.probe, &mut *self.notes.contacts);
+        let is_listed = contacts.iter().any(|(hit, _)| hit.b == touch.body);
+        if !matches!(order.cause, Cause::Walk { .. }) || order.dt == 0.0 || is_listed {
             return;
+        }
+        let hit = Hit {
+            time: (self.time * order.dt) as f32,
+            a: store.party(body.key),
+            b: touch.body,
+            point: touch.point,
+            normal: touch.normal,
+            speed: min(max(closing / order.dt, 0.0), f32::MAX.into()) as f32,
         };
-        let [mine, theirs] =
-            [self.probe.body.key.slot, slot].map(|slot| f64::from(store.cold[slot as usize].mass));
-        let closing = ((self.own + self.carried) / self.dt - velocity).dot(direction);
-        let pushed = velocity + direction * (max(closing, 0.0) * mine / (mine + theirs));
-        *place = Some((slot, pushed)).filter(|_| max_norm(pushed) <= f64::from(MAX_SPEED));
-        let speed = min((pushed - self.carried / self.dt).dot(direction), self.own.dot(direction) / self.dt);
-        self.following = direction * max(speed, 0.0);
+        let is_new = !was_pressed || closing * self.time > *epsilon;
+        let strikes = settings.options.strikes != 0
+            && store.collider(surface.key).traits.layer & settings.options.strikes != 0;
+        contacts.push((hit, is_new && strikes));
     }
 
-    /// Moves it along a clear path, past the sensors. It says whether the limit of the coordinates allowed that.
+    /// Moves it along a clear path. It says whether the limit of the coordinates allowed that.
     pub fn go(&mut self, path: DVec2) -> bool {
-        let (at, limit) = (self.outcome.at, f64::from(MAX_COORDINATE));
+        let (at, limit) = (self.plan.at, f64::from(MAX_COORDINATE));
         let share = |axis: usize| {
             if (at + path)[axis].abs() > limit {
                 (limit.copysign(path[axis]) - at[axis]) / path[axis]
@@ -232,31 +250,36 @@ impl<'a> Mover<'a> {
         };
         let share =
             if max_norm(at + path) <= limit { 1.0 } else { min(max(min(share(0), share(1)), 0.0), 1.0) };
-        if path != DVec2::ZERO && !self.sensors.is_idle(self.probe.store) {
-            let leg = Leg {
-                body: self.probe.body_at(at),
-                velocity: path * share,
-                start: 0.0,
-                end: 1.0,
-                is_in_step: false,
-            };
-            self.sensors.follow(self.probe.store, &leg);
+        if path != DVec2::ZERO {
+            self.notes.legs.push((self.probe.order.slot, at, path * share));
         }
-        self.outcome.at += path * share;
+        self.plan.at += path * share;
         share == 1.0
     }
 
-    fn report_floor(&mut self) {
-        let mut floor = self.floor.map(|floor| self.probe.describe(&floor));
-        // Two slopes that are each too steep make a floor where they meet, or it could never jump out.
-        let mut slopes =
-            self.surfaces.iter().flatten().filter(|surface| surface.impact.normal.dot(self.up) > PARALLEL);
-        if let (None, Some(one)) = (floor, slopes.next())
-            && slopes.any(|other| self.level(other.impact.normal).dot(one.impact.normal) < 0.0)
-            && self.own.dot(self.up) <= 0.0
-        {
-            floor = Some(crate::world::Touch { normal: self.up.as_vec2(), ..self.probe.describe(one) });
+    /// The share of a path from `from` that is clear, with everything where it is now.
+    pub fn free_share(&self, from: DVec2, path: DVec2) -> f64 {
+        self.probe.cast(from, path, [self.time; 2]).map_or(1.0, |surface| surface.impact.time)
+    }
+
+    fn report(&mut self, platform: Option<Key>) {
+        let (probe, plan) = (&self.probe, &mut *self.plan);
+        plan.floor = self.floor.map(|floor| floor.key);
+        plan.movement.floor = self.floor.map(|floor| probe.describe(&floor));
+        plan.dropping = probe.dropping.filter(|_| self.floor.is_none());
+        if probe.order.dt == 0.0 {
+            return;
         }
-        self.outcome.movement.floor = floor;
+        if let Some(carrier) = plan.floor.or(platform) {
+            plan.movement.floor_velocity = velocity_of(probe.pace_of(carrier), probe.order.dt);
+            let carries = platform.is_some() || plan.movement.floor_velocity != Vec2::ZERO;
+            plan.movement.carried_by = carries.then(|| probe.store.party(carrier));
+        }
+        let walk = probe.level(self.own);
+        let is_slope =
+            |it: &Surface| it.impact.normal.dot(self.up) > PARALLEL && walk.dot(it.impact.normal) > 0.0;
+        if self.floor.is_none() && self.surfaces.iter().flatten().any(is_slope) {
+            plan.slide = velocity_of(walk, probe.order.dt);
+        }
     }
 }

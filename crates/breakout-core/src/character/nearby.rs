@@ -2,12 +2,12 @@
 
 use glam::DVec2;
 
-use super::settings::Settings;
 use crate::body::flag;
 use crate::geometry::swept_box;
 use crate::math::tuning::NEARBY_SOLIDS;
 use crate::math::{Aabb, min};
-use crate::store::{Among, Collider, Store};
+use crate::store::{Among, CharacterSettings, Collider, Store};
+use crate::world::Filter;
 
 pub(super) struct Nearby<'a> {
     /// Where it knows every solid that the character meets. It is `None` if the move is long, or they are many.
@@ -26,7 +26,14 @@ impl<'a> Nearby<'a> {
 
     /// Looks along a move. One that walks on a floor does not go into it, but may be drawn down to another.
     #[inline(always)]
-    pub fn look(&mut self, store: &'a Store, body: &Collider<'a>, mut path: DVec2, walk: Option<&Settings>) {
+    pub fn look(
+        &mut self,
+        store: &'a Store,
+        body: &Collider<'a>,
+        filter: &Filter<'_>,
+        mut path: DVec2,
+        walk: Option<&CharacterSettings>,
+    ) {
         let mut below = DVec2::ZERO;
         if let Some(settings) = walk {
             below = settings.up * -settings.snap_after(path.length());
@@ -44,7 +51,7 @@ impl<'a> Nearby<'a> {
             Among::solids(body.hot.mask),
             #[inline(always)]
             |other| {
-                if body.meets(&other) {
+                if body.meets(&other) && filter.admits(store, &other) {
                     self.solids[self.len % NEARBY_SOLIDS] = Some(other);
                     self.len += 1;
                     self.flags |= other.hot.flags;
@@ -54,9 +61,10 @@ impl<'a> Nearby<'a> {
         self.area = (self.len <= NEARBY_SOLIDS).then_some(area);
     }
 
+    /// Whether it knows that nothing near moves.
     #[inline(always)]
     pub fn is_all_fixed(&self) -> bool {
-        self.flags & flag::MOVER == 0
+        self.area.is_some() && self.flags & flag::MOVER == 0
     }
 
     /// All the solids that the character may meet within `bounds`, if it knows them.

@@ -4,46 +4,61 @@ use glam::DVec2;
 
 use super::mover::Mover;
 use crate::body::{Key, flag};
-use crate::store::Among;
+use crate::math::tuning::MOVE_SQUIRT;
+use crate::math::{max, min};
+use crate::store::{Among, Collider};
 
-impl Mover<'_> {
-    /// Ends a move clear of every solid, or else of the firm ones, or else reports a crush.
+/// The movers that a character is inside of.
+#[derive(Default)]
+struct Overlaps {
+    has_any: bool,
+    /// The first of them that is no character, and how deep the deepest is.
+    presser: Option<Key>,
+    depth: f64,
+}
+
+impl Mover<'_, '_> {
+    /// Ends a move clear of every solid, or else reports a crush.
     pub(super) fn get_unstuck(&mut self) {
-        if self.outcome.movement.crushed_by.is_none() && self.may_be_stuck() {
-            let is_clear = !self.probe.ignores_loose && self.get_out_of(flag::ANY_KIND);
-            if !is_clear && !self.get_out_of(flag::FIXED | flag::KINEMATIC) {
-                self.report_presser();
-            }
+        if self.plan.movement.crushed_by.or(self.probe.state.crushed_by).is_some() {
+            return;
+        }
+        // What a search came near depends on the grid, so that only says whether the exact test is needed.
+        let overlaps = if self.probe.is_near_mover.get() { self.overlaps() } else { Overlaps::default() };
+        if !(overlaps.has_any || self.probe.was_in_fixed.get()) {
+            return;
+        }
+        // One that a platform has crushed must not be flung out at its far end.
+        let most = min(MOVE_SQUIRT * overlaps.depth, overlaps.depth + self.probe.body.shape.thickness);
+        let is_near = |way: &DVec2| overlaps.presser.is_none() || way.length() <= most;
+        match self.way_out(flag::ANY_KIND).filter(is_near) {
+            Some(way) => self.plan.at += way,
+            None => self.plan.movement.crushed_by = overlaps.presser.map(|key| self.probe.store.party(key)),
         }
     }
 
-    /// What a search came near depends on the grid, so that only says whether the exact test is needed.
-    fn may_be_stuck(&self) -> bool {
-        let body = self.probe.body_at(self.outcome.at);
-        let is_in_mover = || self.probe.store.is_stuck(&body, Among::solids(body.hot.mask).only_moving());
-        self.probe.was_in_fixed.get() || (self.probe.is_near_mover.get() && is_in_mover())
-    }
-
-    /// Whether it is now clear of solids of these kinds.
-    pub(super) fn get_out_of(&mut self, kinds: u32) -> bool {
-        let body = self.probe.body_at(self.outcome.at);
-        let way =
-            if body.hot.is(flag::SENSOR) { Some(DVec2::ZERO) } else { self.probe.store.way_out(body, kinds) };
-        self.outcome.at += way.unwrap_or(DVec2::ZERO);
-        way.is_some()
-    }
-
-    /// Reports the kinematic body that it cannot get out of, if there is one.
-    fn report_presser(&mut self) {
-        let (body, mut presser) = (self.probe.body_at(self.outcome.at), None::<Key>);
+    fn overlaps(&self) -> Overlaps {
+        let (body, mut found) = (self.probe.body_at(self.plan.at), Overlaps::default());
         self.probe.store.near(&body.shape.bounds(), Among::solids(body.hot.mask).only_moving(), |other| {
-            if other.hot.is(flag::KINEMATIC)
-                && body.stuck_in(&other).is_some()
-                && presser.is_none_or(|key| other.key < key)
-            {
-                presser = Some(other.key);
+            let Some(inside) = body.stuck_in(&other).filter(|_| self.is_pushed_out_by(&other)) else {
+                return;
+            };
+            found.has_any = true;
+            if !other.hot.is(flag::DRIVEN) {
+                found.presser = Some(found.presser.map_or(other.key, |key| key.min(other.key)));
+                found.depth = max(found.depth, -inside.gap);
             }
         });
-        self.outcome.movement.crushed_by = presser.map(|key| self.probe.store.party(key));
+        found
+    }
+
+    fn is_pushed_out_by(&self, other: &Collider<'_>) -> bool {
+        self.probe.heeds(other) && self.probe.is_pushed_by(other)
+    }
+
+    pub(super) fn way_out(&self, kinds: u32) -> Option<DVec2> {
+        self.probe
+            .store
+            .way_out(self.probe.body_at(self.plan.at), kinds, &|other| self.is_pushed_out_by(other))
     }
 }

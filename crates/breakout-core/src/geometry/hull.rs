@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::obstacle::{Impact, Line, Obstacle, Separation, is_corner};
 use super::placed::PlacedShape;
 use crate::math::limits::MAX_CORNERS;
-use crate::math::tuning::ROUNDING;
+use crate::math::tuning::{MIN_THICKNESS, ROUNDING};
 use crate::math::{max, max_norm, min};
 
 /// A side of the core. The core lies to its left, where +x turns toward +y.
@@ -37,6 +37,8 @@ pub(super) struct Hull {
     sides: [Side; 2 * MAX_CORNERS],
     count: usize,
     radius: f64,
+    /// Whether the first shape is a ray, whose grazes matter.
+    is_thin: bool,
 }
 
 /// A core's corners, from its lowest and then leftmost, so that its sides come in the order of their angles.
@@ -94,7 +96,8 @@ impl Hull {
     pub fn new(first: &PlacedShape<'_>, second: &PlacedShape<'_>) -> Self {
         let (mine, theirs) = (Ring::new(first, -1.0), Ring::new(second, 1.0));
         let radius = first.radius + second.radius + first.seal_against(second) + second.seal_against(first);
-        let mut hull = Self { sides: Default::default(), count: 0, radius };
+        let mut hull =
+            Self { sides: Default::default(), count: 0, radius, is_thin: first.thickness < MIN_THICKNESS };
         hull.sides[0].start = mine.corner(0) + theirs.corner(0);
         let (mut my_index, mut their_index) = (0, 0);
         loop {
@@ -166,6 +169,13 @@ impl Obstacle for Hull {
         let distance = away.length();
         let normal = if distance > 0.0 { away / distance } else { DVec2::X };
         Separation { gap: distance - self.radius, normal, at_corner: true }
+    }
+
+    /// So a corner that has just passed the end of a slope does not catch on it.
+    fn is_left_behind(&self, from: DVec2, velocity: DVec2, tolerance: f64) -> bool {
+        let is_left =
+            |side: &Side| side.height(from) >= self.radius - tolerance && velocity.dot(side.normal()) >= 0.0;
+        !self.is_thin && self.sides().iter().any(is_left)
     }
 
     fn faces_at(&self, point: DVec2, slack: f64) -> impl Iterator<Item = DVec2> {

@@ -46,6 +46,11 @@ impl<'a> PlacedShape<'a> {
         self.points.is_empty() && self.half == DVec2::ZERO
     }
 
+    #[inline]
+    pub fn is_rect(&self) -> bool {
+        self.points.is_empty() && self.radius == 0.0
+    }
+
     /// The greatest coordinate that went into placing its surface.
     #[inline(always)]
     pub fn magnitude(&self) -> f64 {
@@ -171,6 +176,25 @@ impl<'a> PlacedShape<'a> {
         let (mine, theirs) = (self.front(-normal, along), other.front(normal, along));
         let (low, high) = (max(mine.low + shift, theirs.low), min(mine.high + shift, theirs.high));
         other.at + normal * (theirs.height + other.radius) + along * ((low + high) * 0.5)
+    }
+
+    /// How far it reaches along a unit `direction`, from the origin.
+    pub fn support(&self, direction: DVec2) -> f64 {
+        self.at.dot(direction) + self.front(direction, direction.perp()).height + self.radius
+    }
+
+    /// Whether it ends in a corner or a curve in that direction, and not in a face.
+    pub fn is_pointed(&self, direction: DVec2) -> bool {
+        let front = self.front(direction, direction.perp());
+        front.low == front.high
+    }
+
+    /// How far `point` lies beside the face that has this `normal`, measured along `across`.
+    #[inline]
+    pub fn distance_beside(&self, point: DVec2, normal: DVec2, across: DVec2) -> f64 {
+        let (front, place) =
+            (self.front(normal, across), (point - self.at - normal * self.radius).dot(across));
+        max(max(front.low - place, place - front.high), 0.0)
     }
 
     /// The face or corner of the core that lies farthest in `direction`.

@@ -150,8 +150,18 @@ pub(crate) const RESTING_DEPTH: f64 = 4.0;
 /// The most turns in one move, so that every move ends. What is left of the move after them is lost.
 pub(crate) const MOVE_LEGS: u32 = 64;
 
-/// The most surfaces that hem a character in at one place, and the most bodies that it pushes in one move.
+/// The most surfaces that hem a character in at one place.
 pub(crate) const MOVE_SURFACES: usize = 4;
+
+/// The most bodies in a row that a move pushes, and the most that it carries. It bounds the cost of a move, and its depth.
+pub(crate) const MOVE_BODIES: usize = 256;
+
+/// A closing wedge squeezes a character out at most this many times as fast as it closes. A narrower one crushes, as a
+/// player would feel any more as a launch.
+pub(crate) const MOVE_SQUIRT: f64 = 4.0;
+
+/// As the cosine of an angle. A dynamic body that lies this squarely behind one that a character pushes is pushed too.
+pub(crate) const IN_A_ROW: f64 = 0.7;
 
 /// In tolerances. Surfaces this near to each other are met at once, and a floor that near is stood on.
 pub(crate) const MOVE_EPSILON: f64 = 4.0;

@@ -35,8 +35,8 @@ pub(super) fn run(tick: &mut Tick<'_>) {
 /// Whether it is now clear of them. One that cannot leave a kinematic body still leaves the fixed ones.
 fn leave_firm_solids(tick: &mut Tick<'_>, slot: u32) -> bool {
     let body = tick.store.body(slot);
-    let out_of_all = tick.store.way_out(body, flag::FIXED | flag::KINEMATIC);
-    let Some(way) = out_of_all.or_else(|| tick.store.way_out(body, flag::FIXED)) else {
+    let out_of_all = tick.store.way_out(body, flag::FIXED | flag::KINEMATIC, &|_| true);
+    let Some(way) = out_of_all.or_else(|| tick.store.way_out(body, flag::FIXED, &|_| true)) else {
         if is_deep_in_fixed(tick.store, &body) {
             tick.journal.stuck.push(slot);
         } else {

@@ -21,7 +21,7 @@ pub(super) fn run(tick: &mut Tick<'_>) {
     }
     tick.sensors.watched.clear();
     let has_new_rest = advance(tick);
-    if !(tick.journal.noted.is_empty() && tick.journal.arrivals.is_empty()) {
+    if !(tick.journal.noted.is_empty() && tick.journal.arrivals.is_empty() && tick.journal.maps.is_empty()) {
         close_journal(tick);
     }
     tick.journal.crushed.clear();
@@ -36,7 +36,7 @@ fn sense_last_legs(tick: &mut Tick<'_>) {
     for index in 0..tick.store.awake.len() {
         let slot = tick.store.awake[index];
         let body = tick.store.body(slot);
-        if body.hot.is(flag::SENSOR) {
+        if body.hot.is(flag::SENSOR | flag::MAP) {
             tick.sensors.watch(
                 tick.store,
                 &body.shape.swept_bounds(body.hot.velocity * tick.dt),
@@ -96,6 +96,11 @@ fn close_journal(Tick { store, journal, .. }: &mut Tick<'_>) {
     for (slot, target) in journal.arrivals.drain(..) {
         let hot = &mut store.hot[slot as usize];
         (hot.at, hot.velocity) = (target, DVec2::ZERO);
+    }
+    for slot in journal.maps.drain(..) {
+        let center = store.hot[slot as usize].at;
+        let map = &mut store.map_mut(slot).map;
+        map.corner = map.corner_at(center);
     }
     if store.keeps_trails {
         for &(slot, _) in &journal.noted {

@@ -1,5 +1,6 @@
 //! One step of a world. `docs/algorithm.md` explains it.
 
+mod character_hits;
 mod depenetrate;
 mod finish;
 mod impacts;
@@ -33,6 +34,9 @@ impl Stages {
         dt: f64,
     ) {
         if dt > 0.0 {
+            if !store.character_hits.is_empty() {
+                character_hits::report(store, sensors, events);
+            }
             let tick = &mut Tick::begin(store, sensors, events, &mut self.journal, dt);
             // Acceleration, drag, top speeds and targets become velocities.
             let has_unsettled = integrate::run(tick);

@@ -25,6 +25,8 @@ pub(super) struct Journal {
     pub leg_starts: Vec<f64>,
     /// Kinematic bodies with the targets that they end on.
     pub arrivals: Vec<(u32, DVec2)>,
+    /// The tile maps that are moving.
+    pub maps: Vec<u32>,
     /// The bodies that have broken, and when.
     pub broken: Vec<(u32, f64)>,
     /// Crushed bodies, each with what it passes through, sorted.

@@ -14,13 +14,13 @@ impl Collider<'_> {
     /// Whether `other` is another body, still there, on layers that meet this one's.
     #[inline(always)]
     pub fn meets(&self, other: &Self) -> bool {
-        (other.key.slot != self.key.slot) & !other.hot.is(flag::GONE) & self.hot.meets(other.hot)
+        (other.key.slot != self.key.slot) & !other.hot.is(flag::GONE) & self.traits.meets(other.traits)
     }
 
     /// Their separation, if they overlap and push each other out.
     #[inline]
     pub fn stuck_in(&self, other: &Self) -> Option<Separation> {
-        let pushes = self.meets(other) && !self.hot.is(flag::ONE_WAY) && !other.hot.is(flag::ONE_WAY);
+        let pushes = self.meets(other) && !self.is_one_way() && !other.is_one_way();
         if pushes { Pair::new(&self.shape, &other.shape).overlap() } else { None }
     }
 }
@@ -73,14 +73,12 @@ impl Store {
     /// Whether the one-way sides of the two, if they have any, stop this impact. `gap` is in tolerances.
     #[inline(always)]
     pub fn lets_block(&self, mover: &Collider<'_>, other: &Collider<'_>, impact: &Impact, gap: f64) -> bool {
-        if (mover.hot.flags | other.hot.flags) & flag::ONE_WAY == 0 {
+        if !(mover.is_one_way() | other.is_one_way()) {
             return true;
         }
         gap >= -TOUCHING_DEPTH
-            && (!mover.hot.is(flag::ONE_WAY)
-                || self.is_solid_toward(mover.key, -impact.normal, impact.at_corner()))
-            && (!other.hot.is(flag::ONE_WAY)
-                || self.is_solid_toward(other.key, impact.normal, impact.at_corner()))
+            && (!mover.is_one_way() || self.is_solid_toward(mover.key, -impact.normal, impact.at_corner()))
+            && (!other.is_one_way() || self.is_solid_toward(other.key, impact.normal, impact.at_corner()))
     }
 
     #[inline(never)]
@@ -91,15 +89,6 @@ impl Store {
             at_corner && normal.x.abs() > PARALLEL && self.map(one_way.slot).goes_on(cell, normal)
         };
         normal.dot(direction) > PARALLEL * max_norm(direction) && !one_way.cell().is_some_and(is_seam)
-    }
-
-    /// Whether a body overlaps any solid that pushes it out.
-    pub fn is_stuck(&self, body: &Collider<'_>, among: Among) -> bool {
-        let mut is_stuck = false;
-        self.near(&body.shape.bounds(), among, |other| {
-            is_stuck = is_stuck || body.stuck_in(&other).is_some()
-        });
-        is_stuck
     }
 
     /// The first solid that stops `mover` along `path`, of those that `counts`. They are taken to stand still.

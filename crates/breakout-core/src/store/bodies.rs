@@ -1,19 +1,18 @@
 //! The tables of a world's bodies, and how a slot is filled and emptied.
 
-use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use glam::Vec2;
 
+use super::characters::CharacterState;
 use super::contact_cache::ContactCache;
 use crate::body::{Body, BodyId, Cold, Hot, flag, outline};
-use crate::error::{Result, check_count};
-
 use crate::broad_phase::Grid;
-
+use crate::error::{Result, check_count};
+use crate::event::Hit;
 use crate::math::limits::MAX_BODIES;
 use crate::math::tuning::MIN_THICKNESS;
-use crate::memory::{Pool, cover, grow_gently, restorable};
+use crate::memory::{Pool, Sparse, cover, grow_gently, restorable};
 use crate::shape::Shape;
 use crate::tiles::PlacedMap;
 
@@ -46,8 +45,11 @@ restorable! {
         /// Whether every mover's proxy has its [trail](Store::trail) between steps, even one that turned.
         pub keeps_trails: bool,
         pub(super) shapes: Pool<Shape>,
-        /// Shared with the world's clones until a tile changes, so that saving a world does not copy its maps.
-        maps: Pool<Arc<PlacedMap>>,
+        maps: Pool<PlacedMap>,
+        /// By slot, for each [driven](flag::DRIVEN) body that has moved since an earlier release stored it.
+        pub characters: Sparse<CharacterState>,
+        /// The hits that characters have made since the last step, which the next one reports.
+        pub character_hits: Vec<Hit>,
         /// One for each kind, so that a crowd of dynamic bodies is never in the way of a search for the others.
         pub(super) grids: [Grid; 3],
         /// A list to borrow, so that waking allocates nothing. It is kept empty.
@@ -89,42 +91,40 @@ impl Store {
 
     /// Puts a valid body in an empty slot, with the `state` flags and last move that it has.
     pub fn fill(&mut self, slot: u32, body: &Body, state: u32, moved: Vec2) {
-        let index = slot as usize;
         let mut hot = Hot { moved, ..Hot::new(body) };
         let needs_padding = hot.is(flag::MOVER) && f64::from(body.shape.thickness()) < MIN_THICKNESS;
         if needs_padding || !body.shape.core().is_empty() {
             hot.outline = self.shapes.insert(body.shape);
         }
+        self.enter(slot, hot, body, state);
+    }
+
+    /// The same for a map, with the body that covers it.
+    pub fn fill_with_map(&mut self, slot: u32, mut map: PlacedMap, cover: &Body, state: u32, moved: Vec2) {
+        map.allow_for(cover.at, moved.as_dvec2());
+        let hot = Hot { outline: self.maps.insert(map), moved, ..Hot::new(cover) };
+        self.enter(slot, hot, cover, state | flag::MAP);
+    }
+
+    fn enter(&mut self, slot: u32, mut hot: Hot, body: &Body, state: u32) {
+        let index = slot as usize;
         hot.flags |= state | self.hot[index].flags & flag::LISTED;
         (self.hot[index], self.cold[index]) = (hot, Cold::new(body, self.cold[index].generation));
-        self.enter(slot);
-        self.may_have_demands |= hot.is(flag::DEMANDS);
-        if hot.is(flag::MOVER) && !hot.is(flag::RESTING) {
-            self.wake(slot);
-        }
-    }
-
-    /// Puts a map in an empty slot, with the body that covers it.
-    pub fn fill_with_map(&mut self, slot: u32, map: Arc<PlacedMap>, cover: &Body) {
-        let index = slot as usize;
-        let flags = flag::FIXED | flag::MAP | self.hot[index].flags & flag::LISTED;
-        self.hot[index] = Hot { flags, outline: self.maps.insert(map), ..Hot::new(cover) };
-        self.cold[index] = Cold::new(cover, self.cold[index].generation);
-        self.enter(slot);
-    }
-
-    fn enter(&mut self, slot: u32) {
-        let (hot, bounds) = (self.hot[slot as usize], self.trail(slot));
+        let bounds = self.trail(slot);
         let tags = if hot.is(flag::MAP) { self.map(slot).tags } else { hot.tags() };
         self.len += 1;
         self.dynamics += usize::from(hot.is(flag::DYNAMIC));
         self.forced += usize::from(hot.is(flag::FORCED));
         self.sensors += usize::from(tags >> 32 != 0);
         self.grid(slot).insert(slot, bounds, tags);
+        self.may_have_demands |= hot.is(flag::DEMANDS);
+        if hot.is(flag::MOVER) && !hot.is(flag::RESTING) {
+            self.wake(slot);
+        }
     }
 
     /// Empties a slot, for the same body to fill again. It returns the map that was there, if any.
-    pub fn empty(&mut self, slot: u32) -> Option<Arc<PlacedMap>> {
+    pub fn empty(&mut self, slot: u32) -> Option<PlacedMap> {
         let hot = self.hot[slot as usize];
         self.grid(slot).remove(slot);
         let map = if hot.is(flag::MAP) { self.maps.remove(hot.outline) } else { None };
@@ -144,6 +144,7 @@ impl Store {
     /// Removes a body for good. A slot whose generations have run out is never used again.
     pub fn vacate(&mut self, slot: u32) {
         self.empty(slot);
+        self.characters.remove(slot);
         self.contacts.is_untidy |= !self.contacts.is_empty();
         let generation = self.cold[slot as usize].generation + 1;
         self.cold[slot as usize] = Cold { generation, ..Cold::default() };
@@ -168,6 +169,10 @@ impl Store {
     #[inline]
     pub fn map(&self, slot: u32) -> &PlacedMap {
         &self.maps[self.hot[slot as usize].outline]
+    }
+
+    pub fn map_mut(&mut self, slot: u32) -> &mut PlacedMap {
+        &mut self.maps[self.hot[slot as usize].outline]
     }
 
     pub fn shape(&self, slot: u32) -> Shape {

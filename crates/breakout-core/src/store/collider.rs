@@ -10,19 +10,29 @@ use crate::tiles::PlacedMap;
 #[derive(Clone, Copy)]
 pub(crate) struct Collider<'a> {
     pub key: Key,
+    /// The record of its slot, which has its kind, its state and its motion.
     pub hot: &'a Hot,
+    /// The record that has its layers, and says whether it is one-way or a sensor. A tile has its own.
+    pub traits: &'a Hot,
     pub shape: PlacedShape<'a>,
 }
 
 impl<'a> Collider<'a> {
     #[inline(always)]
-    pub(super) fn tile(placed: &'a PlacedMap, slot: u32, cell: [u32; 2]) -> Self {
+    pub(super) fn tile(placed: &'a PlacedMap, slot: u32, hot: &'a Hot, cell: [u32; 2]) -> Self {
         let tile = placed.body(cell);
-        Self {
-            key: Key::tile(slot, cell),
-            hot: &tile.hot,
-            shape: PlacedShape::new(&tile.shape, placed.map.center_of(cell)),
-        }
+        let shape = PlacedShape::new(&tile.shape, placed.center_of(cell, hot.at));
+        Self { key: Key::tile(slot, cell), hot, traits: &tile.hot, shape }
+    }
+
+    #[inline(always)]
+    pub fn is_one_way(&self) -> bool {
+        self.traits.is(flag::ONE_WAY)
+    }
+
+    #[inline(always)]
+    pub fn is_sensor(&self) -> bool {
+        self.traits.is(flag::SENSOR)
     }
 
     /// The body in a slot that holds a circle.
@@ -30,13 +40,13 @@ impl<'a> Collider<'a> {
     pub fn circle(slot: u32, hot: &'a Hot) -> Self {
         let radius = f64::from(hot.half.x);
         let shape = PlacedShape { at: hot.at, half: DVec2::ZERO, radius, thickness: radius, points: &[] };
-        Self { key: Key::body(slot), hot, shape }
+        Self { key: Key::body(slot), hot, traits: hot, shape }
     }
 
     /// The body in a slot that holds a rectangle, or the cover of a map.
     #[inline(always)]
     pub fn rect(slot: u32, hot: &'a Hot) -> Self {
-        Self { key: Key::body(slot), hot, shape: PlacedShape::rect(hot.at, hot.half.as_dvec2()) }
+        Self { key: Key::body(slot), hot, traits: hot, shape: PlacedShape::rect(hot.at, hot.half.as_dvec2()) }
     }
 
     #[inline(always)]
@@ -60,7 +70,7 @@ impl Store {
         } else if hot.outline == outline::RECT || hot.is(flag::MAP) {
             Collider::rect(slot, hot)
         } else {
-            Collider { key: Key::body(slot), hot, shape: self.pooled_shape(hot) }
+            Collider { key: Key::body(slot), hot, traits: hot, shape: self.pooled_shape(hot) }
         }
     }
 
@@ -78,15 +88,22 @@ impl Store {
     #[inline(always)]
     pub fn collider(&self, key: Key) -> Collider<'_> {
         let Some(cell) = key.cell() else { return self.body(key.slot) };
-        Collider::tile(self.map(key.slot), key.slot, cell)
+        Collider::tile(self.map(key.slot), key.slot, &self.hot[key.slot as usize], cell)
+    }
+
+    /// The same for a key that was kept from earlier, whose slot may hold something else by now.
+    pub fn find(&self, key: Key) -> Option<Collider<'_>> {
+        let hot = self.hot.get(key.slot as usize).filter(|hot| hot.is(flag::ANY_KIND))?;
+        let is_there = match key.cell() {
+            Some(cell) => hot.is(flag::MAP) && self.map(key.slot).map.check_cell(cell).is_ok(),
+            None => !hot.is(flag::MAP),
+        };
+        is_there.then(|| self.collider(key))
     }
 
     #[inline(always)]
     pub fn hot_of(&self, key: Key) -> &Hot {
-        match key.cell() {
-            None => &self.hot[key.slot as usize],
-            Some(cell) => &self.map(key.slot).body(cell).hot,
-        }
+        &self.hot[key.slot as usize]
     }
 
     #[inline(always)]

@@ -23,6 +23,8 @@ struct Search<'a> {
     body: Collider<'a>,
     /// The kinds of solid to get out of.
     kinds: u32,
+    /// Whether a solid counts at all.
+    heeds: &'a dyn Fn(&Collider<'_>) -> bool,
     faces: [Plane; ESCAPE_FACES],
     /// The body's middle, as a point, unless it is buried. It may then not pass into any fixed solid.
     middle: Option<Collider<'a>>,
@@ -35,12 +37,18 @@ struct Search<'a> {
 impl Store {
     /// The move that takes `body` out of all solids of the `kinds`, which include the fixed ones: zero if it is in
     /// none, and `None` if there is no way.
-    pub fn way_out(&self, body: Collider<'_>, kinds: u32) -> Option<DVec2> {
+    pub fn way_out(
+        &self,
+        body: Collider<'_>,
+        kinds: u32,
+        heeds: &dyn Fn(&Collider<'_>) -> bool,
+    ) -> Option<DVec2> {
         let faces = Default::default();
         let mut search = Search {
             store: self,
             body,
             kinds,
+            heeds,
             faces,
             middle: None,
             reach: f64::INFINITY,
@@ -50,19 +58,24 @@ impl Store {
         if search.solid_at(DVec2::ZERO).is_none() {
             return Some(DVec2::ZERO);
         }
-        search.middle = self.unburied_middle(&body);
+        search.middle = self.unburied_middle(&body, heeds);
         // A body that has outgrown its gap stays in it, however the gap may open farther along.
         let reach = search.middle.map_or(f64::INFINITY, |_| ESCAPE_REACH * body.shape.extent().1.length());
         let out_of_fixed = Search { kinds: flag::FIXED, reach, ..search }.run()?;
         if kinds == flag::FIXED { Some(out_of_fixed) } else { search.run() }
     }
 
-    fn unburied_middle<'a>(&self, body: &Collider<'a>) -> Option<Collider<'a>> {
+    fn unburied_middle<'a>(
+        &self,
+        body: &Collider<'a>,
+        heeds: &dyn Fn(&Collider<'_>) -> bool,
+    ) -> Option<Collider<'a>> {
         let middle = Collider { shape: PlacedShape::rect(body.shape.middle(), DVec2::ZERO), ..*body };
         let mut is_buried = false;
         self.near(&middle.shape.bounds(), Among::solids(body.hot.mask).only_fixed(), |solid| {
-            is_buried |=
-                body.stuck_in(&solid).is_some() && Pair::new(&middle.shape, &solid.shape).touch().is_some();
+            is_buried |= heeds(&solid)
+                && body.stuck_in(&solid).is_some()
+                && Pair::new(&middle.shape, &solid.shape).touch().is_some();
         });
         (!is_buried).then_some(middle)
     }
@@ -110,8 +123,9 @@ impl Search<'_> {
     /// The face of the first fixed solid that the move runs into from outside.
     fn wall_across(&self, way: DVec2) -> Option<Plane> {
         let among = Among::solids(self.body.hot.mask).only_fixed();
-        let (impact, wall) =
-            self.store.first_blocker(&self.body, way, among, |wall| !self.is_deep_in(wall))?;
+        let (impact, wall) = self
+            .store
+            .first_blocker(&self.body, way, among, |wall| (self.heeds)(wall) && !self.is_deep_in(wall))?;
         let tolerance = self.body.shape.tolerance(&self.store.collider(wall).shape);
         let closing = -way.dot(impact.normal);
         // The last bit of the move may be cut short by rounding alone. Anything more, and walls behind this one count.
@@ -124,7 +138,9 @@ impl Search<'_> {
     /// The same for its middle, and the solids that the body is in already.
     fn wall_across_middle(&self, way: DVec2) -> Option<Plane> {
         let (middle, among) = (self.middle?, Among::solids(self.body.hot.mask).only_fixed());
-        let (impact, _) = self.store.first_blocker(&middle, way, among, |wall| self.is_deep_in(wall))?;
+        let (impact, _) = self
+            .store
+            .first_blocker(&middle, way, among, |wall| (self.heeds)(wall) && self.is_deep_in(wall))?;
         let closing = -way.dot(impact.normal);
         let is_real = closing * (1.0 - impact.time) > self.body.shape.tolerance(&self.body.shape);
         is_real.then_some(Plane { normal: impact.normal, offset: -closing * impact.time })
@@ -144,6 +160,7 @@ impl Search<'_> {
             if solid.hot.is(self.kinds)
                 && first.is_none_or(|first| solid.key < first)
                 && body.stuck_in(&solid).is_some()
+                && (self.heeds)(&solid)
             {
                 first = Some(solid.key);
             }

@@ -3,6 +3,7 @@
 
 mod blocking;
 mod bodies;
+mod characters;
 mod collider;
 mod contact_cache;
 mod contacts;
@@ -15,6 +16,9 @@ mod sleep;
 mod validate;
 
 pub(crate) use bodies::Store;
+#[cfg(feature = "serde")]
+pub(crate) use characters::CharacterOptions;
+pub(crate) use characters::{CharacterSettings, CharacterState, MoveLog, Rider};
 pub(crate) use collider::Collider;
 pub(crate) use contact_cache::{Bond, CachedContact};
 pub(crate) use search::Among;

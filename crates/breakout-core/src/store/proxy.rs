@@ -15,6 +15,12 @@ impl Store {
     pub fn update_proxy_for_path(&mut self, slot: u32, now: f64, end: f64) {
         let bounds = self.path_bounds(slot, now, end);
         self.grid(slot).update(slot, bounds);
+        if let hot @ Hot { at, velocity, .. } = self.hot[slot as usize]
+            && hot.is(flag::MAP)
+            && now == 0.0
+        {
+            self.map_mut(slot).allow_for(at, velocity * end);
+        }
     }
 
     #[inline(always)]

@@ -48,6 +48,11 @@ impl Among {
     }
 
     #[inline]
+    pub fn only_kinematic(self) -> Self {
+        Self { grids: [KINEMATIC; 2], ..self }
+    }
+
+    #[inline]
     pub fn only_firm(self) -> Self {
         Self { grids: [FIXED, KINEMATIC], ..self }
     }
@@ -128,12 +133,13 @@ impl Store {
 
     #[inline(never)]
     fn tiles_near<'a>(&'a self, slot: u32, area: &Aabb, tags: u64, visit: &mut impl FnMut(Collider<'a>)) {
-        let map = self.map(slot);
+        let (map, hot) = (self.map(slot), &self.hot[slot as usize]);
         map.near(
+            hot.at,
             area,
             tags,
             #[inline(always)]
-            |cell| visit(Collider::tile(map, slot, cell)),
+            |cell| visit(Collider::tile(map, slot, hot, cell)),
         );
     }
 
@@ -179,7 +185,7 @@ impl Store {
                     self.fetch_for_query(slot);
                     let hot = &self.hot[slot as usize];
                     if hot.is(flag::MAP) {
-                        self.map(slot).along(from, path, among.tags, limit, |cell| {
+                        self.map(slot).along(hot.at, from, path, among.tags, limit, |cell| {
                             visit(self.collider(Key::tile(slot, cell)))
                         })
                     } else if hot.tags() & among.tags != 0 {

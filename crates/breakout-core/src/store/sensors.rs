@@ -46,6 +46,9 @@ impl SensorOverlaps {
 
     /// Notes the sensors that a body enters and leaves along one leg.
     pub fn follow(&mut self, store: &Store, leg: &Leg<'_>) {
+        if leg.body.hot.is(flag::MAP) {
+            return;
+        }
         let (body, mut sensors) = (&leg.body, core::mem::take(&mut self.nearby));
         let path = leg.velocity * (leg.end - leg.start);
         store.along(&body.shape, path, Among::sensors(body.hot.mask), |sensor| {
@@ -121,6 +124,14 @@ impl SensorOverlaps {
         while let Some(&visit) = self.inside.get(first).filter(|visit| visit.0 == slot) {
             self.inside.remove(first);
             self.note(store, Event::Left, visit, time);
+        }
+    }
+
+    /// Ends every visit that a body or a map has a part in, as it is removed between steps.
+    pub fn forget(&mut self, store: &Store, slot: u32) {
+        self.end_overlaps_of(store, slot, 0.0);
+        if store.hot[slot as usize].is(flag::SENSOR | flag::MAP) {
+            self.end(store, 0.0, |_, sensor| sensor.slot == slot);
         }
     }
 

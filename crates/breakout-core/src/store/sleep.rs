@@ -94,8 +94,9 @@ impl Store {
     }
 
     pub fn cell_shape(&self, slot: u32, cell: [u32; 2]) -> PlacedShape<'_> {
-        let map = &self.map(slot).map;
-        PlacedShape::rect(map.center_of(cell), map.cell_size().as_dvec2() * 0.5)
+        let placed = self.map(slot);
+        let center = placed.center_of(cell, self.hot[slot as usize].at);
+        PlacedShape::rect(center, placed.map.cell_size().as_dvec2() * 0.5)
     }
 
     #[inline(never)]

@@ -1,3 +1,4 @@
+use alloc::sync::Arc;
 use alloc::vec::Vec;
 
 use glam::{DVec2, Vec2};
@@ -35,9 +36,10 @@ pub struct TileMap {
     pub(crate) cell_size: Vec2,
     pub(crate) corner: Vec2,
     pub(crate) is_y_up: bool,
-    /// Row by row, each cell's place in `tiles`.
-    pub(crate) cells: Vec<u16>,
-    pub(crate) tiles: Vec<Tile>,
+    pub(crate) is_kinematic: bool,
+    /// Row by row, each cell's place in `tiles`. Clones share both until a tile changes, so saving a world copies neither.
+    pub(crate) cells: Arc<[u16]>,
+    pub(crate) tiles: Arc<Vec<Tile>>,
 }
 
 impl TileMap {
@@ -56,7 +58,6 @@ impl TileMap {
             return Err(Error::RaggedRow { row: rows, length: left_over, expected: columns });
         }
         check_count("rows of a tile map", rows as usize, 1, MAX_MAP_SIDE as usize)?;
-        let mut numbers: Vec<u16> = Vec::with_capacity(cells.len());
         for (index, &cell) in (0u32..).zip(cells) {
             let (number, tiles): (u32, u32) = (cell.into(), tiles.len() as u32);
             if number >= tiles {
@@ -66,7 +67,6 @@ impl TileMap {
                     tiles,
                 });
             }
-            numbers.push(number as u16);
         }
         let (size, cell_size) = ([columns, rows], cell_size.into());
         check_range("cell_size (width)", cell_size.x, MIN_CELL_SIZE, MAX_SIZE)?;
@@ -77,14 +77,15 @@ impl TileMap {
             cell_size,
             corner: Vec2::ZERO,
             is_y_up: false,
-            cells: numbers,
-            tiles: tiles.to_vec(),
+            is_kinematic: false,
+            cells: cells.iter().map(|&cell| cell.into() as u16).collect(),
+            tiles: Arc::new(tiles.to_vec()),
         })
     }
 
     /// A map from rows of text, all of one length, with a character to a cell. Pass `text.lines()` for a file.
     ///
-    /// `legend` gives each character's tile. A store and a `.` are empty unless it says otherwise.
+    /// `legend` gives each character's tile. A space and a `.` are empty unless it says otherwise.
     pub fn from_rows(
         rows: impl IntoIterator<Item = impl AsRef<str>>,
         legend: &[(char, Tile)],
@@ -119,6 +120,12 @@ impl TileMap {
     /// Makes the rows run toward −y, for a world whose y points up. Default: `false`.
     pub fn y_up(self, is_y_up: bool) -> Self {
         Self { is_y_up, ..self }
+    }
+
+    /// Makes it a [kinematic](crate::Kind::Kinematic) body, which takes a velocity or a target and carries what is on it.
+    /// Default: `false`, for a fixed one.
+    pub fn kinematic(self, is_kinematic: bool) -> Self {
+        Self { is_kinematic, ..self }
     }
 
     /// Its columns and rows.
@@ -171,11 +178,21 @@ impl TileMap {
     }
 
     /// Its center and size, if all of it lies within the limits.
-    pub(super) fn extent(&self) -> Result<(DVec2, Vec2)> {
-        let span = self.pitch() * DVec2::new(f64::from(self.size[0]), f64::from(self.size[1]));
+    pub(crate) fn extent(&self) -> Result<(DVec2, Vec2)> {
+        let span = self.span();
         let corner = check_vector("the corner of a tile map", self.corner, MAX_COORDINATE)?.as_dvec2();
         check_vector("the far corner of a tile map", (corner + span).as_vec2(), MAX_COORDINATE)?;
         Ok((corner + span * 0.5, span.abs().as_vec2()))
+    }
+
+    /// The way from its corner to the far one.
+    fn span(&self) -> DVec2 {
+        self.pitch() * DVec2::new(f64::from(self.size[0]), f64::from(self.size[1]))
+    }
+
+    /// Where its corner is when its center is at `center`.
+    pub(crate) fn corner_at(&self, center: DVec2) -> Vec2 {
+        (center - self.span() * 0.5).as_vec2()
     }
 
     pub(super) fn down(&self) -> f32 {
@@ -189,7 +206,7 @@ impl TileMap {
     }
 
     #[inline]
-    pub(crate) fn center_of(&self, [column, row]: [u32; 2]) -> DVec2 {
+    pub(super) fn center_of(&self, [column, row]: [u32; 2]) -> DVec2 {
         self.corner.as_dvec2() + (DVec2::new(f64::from(column), f64::from(row)) + 0.5) * self.pitch()
     }
 

@@ -1,4 +1,4 @@
-//! Tile maps: a grid of fixed tiles that a world holds as one body, at two bytes a cell.
+//! Tile maps: a grid of tiles that a world holds as one body, at two bytes a cell.
 
 mod map;
 mod placed;

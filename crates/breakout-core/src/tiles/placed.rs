@@ -1,5 +1,6 @@
 //! A tile map inside a world: each of its tiles made into a body once, and searches of its cells.
 
+use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -7,7 +8,7 @@ use glam::DVec2;
 
 use super::map::TileMap;
 use super::tile::Tile;
-use crate::body::{Body, Cold, Hot, flag};
+use crate::body::{Body, Cold, Hot, Kind, flag};
 use crate::broad_phase::{Walk, nearest_integer};
 use crate::error::{Result, check_count};
 use crate::math::limits::MAX_MAP_TILES;
@@ -19,14 +20,16 @@ use crate::shape::Shape;
 pub(crate) struct PlacedMap {
     pub map: TileMap,
     /// One for each of the map's tiles.
-    bodies: Vec<TileBody>,
+    bodies: Arc<[TileBody]>,
     /// The tags of all of its tiles.
     pub tags: u64,
-    /// The center of the first cell, and the cells to a unit of length.
-    origin: DVec2,
+    /// The center of the first cell, from that of the map.
+    offset: DVec2,
+    /// The step from one cell to the next, and the cells to a unit of length.
+    pitch: DVec2,
     scale: DVec2,
-    /// How far outside a cell something may touch its tile.
-    margin: f32,
+    /// How far outside a cell something may touch its tile, as the map moves or by rounding.
+    margin: DVec2,
 }
 
 /// An empty tile has no layer, so it meets nothing.
@@ -48,13 +51,27 @@ impl PlacedMap {
     /// The map, and the body that stands for all of it.
     pub fn new(map: TileMap) -> Result<(Self, Body)> {
         let (center, size) = map.extent()?;
-        let bodies: Vec<TileBody> =
+        let bodies: Arc<[TileBody]> =
             map.tiles.iter().map(|tile| TileBody::new(tile, &map)).collect::<Result<_>>()?;
         let tags = bodies.iter().fold(0, |tags, body| tags | body.hot.tags());
-        let (origin, scale) = (map.center_of([0, 0]), 1.0 / map.pitch());
-        let margin = (2.0 * TOUCH * (max_norm(center) + max_norm(size.as_dvec2()))) as f32;
-        let cover = Body { at: center, ..Body::fixed(Shape::rect(size)).layer(u32::MAX) };
-        Ok((Self { map, bodies, tags, origin, scale, margin }, cover))
+        let pitch = map.pitch();
+        let offset = pitch * 0.5 * (1.0 - DVec2::from(map.size.map(f64::from)));
+        let kind = if map.is_kinematic { Kind::Kinematic } else { Kind::Fixed };
+        let cover = Body { at: center, ..Body::new(kind, Shape::rect(size)).layer(u32::MAX) };
+        Ok((Self { map, bodies, tags, offset, pitch, scale: 1.0 / pitch, margin: DVec2::ZERO }, cover))
+    }
+
+    /// Has searches find the tiles while the map's center is within `travel` of `center`, either way.
+    pub fn allow_for(&mut self, center: DVec2, travel: DVec2) {
+        let magnitude =
+            max_norm(center) + max_norm(travel) + 2.0 * max_norm(self.offset.abs() + self.pitch.abs());
+        self.margin = travel.abs() + 2.0 * TOUCH * magnitude;
+    }
+
+    /// The center of a cell, with that of the map at `center`.
+    #[inline]
+    pub fn center_of(&self, cell: [u32; 2], center: DVec2) -> DVec2 {
+        center + self.offset + DVec2::from(cell.map(f64::from)) * self.pitch
     }
 
     #[inline]
@@ -79,13 +96,14 @@ impl PlacedMap {
     pub fn set(&mut self, cell: [u32; 2], tile: Tile, (number, body): (usize, TileBody)) {
         self.tags |= body.hot.tags();
         if number == self.bodies.len() {
-            self.bodies.push(body);
-            self.map.tiles.push(tile);
-        } else {
-            (self.bodies[number], self.map.tiles[number]) = (body, tile);
+            self.bodies = self.bodies.iter().cloned().chain([body]).collect();
+            Arc::make_mut(&mut self.map.tiles).push(tile);
+        } else if self.map.tiles[number] != tile {
+            Arc::make_mut(&mut self.bodies)[number] = body;
+            Arc::make_mut(&mut self.map.tiles)[number] = tile;
         }
         let index = self.map.index(cell);
-        self.map.cells[index] = number as u16;
+        Arc::make_mut(&mut self.map.cells)[index] = number as u16;
     }
 
     /// Whether the tile beside `cell`, on the side that `normal` leans to, carries its top on.
@@ -99,8 +117,8 @@ impl PlacedMap {
 
     /// Visits the cells that meet `area` and hold a tile with a tag of `wanted`.
     #[inline]
-    pub fn near(&self, area: &Aabb, wanted: u64, mut visit: impl FnMut([u32; 2])) {
-        let (low, high) = self.in_cells(area);
+    pub fn near(&self, center: DVec2, area: &Aabb, wanted: u64, mut visit: impl FnMut([u32; 2])) {
+        let (low, high) = self.in_cells(center, area);
         let span = |low: f64, high: f64, count: u32| {
             max(nearest_integer(low), 0)..min(nearest_integer(high) + 1, i64::from(count))
         };
@@ -117,13 +135,14 @@ impl PlacedMap {
     /// As [`near`](Self::near), along a path. `visit` returns the share of the path that still matters.
     pub fn along(
         &self,
+        center: DVec2,
         from: &Aabb,
         path: DVec2,
         wanted: u64,
         mut limit: f64,
         mut visit: impl FnMut([u32; 2]) -> f64,
     ) -> f64 {
-        let (low, high) = self.in_cells(from);
+        let (low, high) = self.in_cells(center, from);
         let mut walk =
             Walk::new(low, high, path * self.scale, [0, 0], self.map.size.map(|count| i64::from(count) - 1));
         while let Some(strip) = walk.next_strip(limit) {
@@ -137,10 +156,10 @@ impl PlacedMap {
     }
 
     #[inline]
-    fn in_cells(&self, area: &Aabb) -> (DVec2, DVec2) {
-        let margin = f64::from(self.margin);
-        let one = (area.min.as_dvec2() - margin - self.origin) * self.scale;
-        let other = (area.max.as_dvec2() + margin - self.origin) * self.scale;
+    fn in_cells(&self, center: DVec2, area: &Aabb) -> (DVec2, DVec2) {
+        let origin = center + self.offset;
+        let one = (area.min.as_dvec2() - self.margin - origin) * self.scale;
+        let other = (area.max.as_dvec2() + self.margin - origin) * self.scale;
         (DVec2::new(one.x, min(one.y, other.y)), DVec2::new(other.x, max(one.y, other.y)))
     }
 }

@@ -5,11 +5,11 @@ use alloc::vec::Vec;
 use glam::{DVec2, Vec2};
 
 use super::{Filter, World};
-use crate::body::{Key, Party, flag};
+use crate::body::{Key, Party};
 use crate::error::Result;
 use crate::geometry::{Impact, Meeting, Pair, PlacedShape, Sweep, check_move, place};
-use crate::math::tuning::{MIN_THICKNESS, SEAM_WIDTH, TOUCH};
-use crate::math::{max_norm, min};
+use crate::math::tuning::{MIN_THICKNESS, MOVE_EPSILON, SEAM_WIDTH, TOUCH};
+use crate::math::{max, max_norm, min};
 use crate::shape::Shape;
 use crate::store::{Collider, Store};
 
@@ -45,7 +45,7 @@ impl World {
     ///
     /// Grazing and parting are not hits. From inside a body, it hits at fraction 0 with the shortest way out
     /// as normal. One-way solids are hit only on their solid side. Of hits at one place, a face comes before
-    /// a corner, and then the lower handle.
+    /// a corner, and then the lower handle. A face that is buried between two solids is never the one hit.
     #[inline]
     pub fn cast_shape(
         &self,
@@ -131,13 +131,57 @@ impl Cast<'_> {
                 limit
             },
         );
-        face.filter(|face| face.impact.time <= limit).or(corner).map(|found| self.describe(found))
+        let face = face.filter(|face| face.impact.time <= limit);
+        face.or_else(|| corner.map(|corner| self.exposed_face(corner))).map(|found| self.describe(found))
+    }
+
+    /// A sharp corner has two faces, of which a neighbor may bury one. Casts that pass just to either side hit only those
+    /// that are exposed, and the one that turns the path least counts.
+    #[inline(never)]
+    fn exposed_face(&self, corner: Found) -> Found {
+        let solid = self.store.collider(corner.key).shape;
+        let (there, heading) = (self.mover.moved(self.path * corner.impact.time), self.path.normalize());
+        let aside = MOVE_EPSILON * max(there.tolerance(&solid), self.mover.tolerance(&solid));
+        if there.radius + solid.radius > aside {
+            return corner;
+        }
+        let (run_up, mut sides) = (heading * (SEAM_WIDTH * aside), [None::<Found>; 2]);
+        self.store.near(&there.bounds().grown(aside as f32), self.filter.among(), |other| {
+            if Pair::new(&there, &other.shape).separation().gap > aside {
+                return;
+            }
+            for (first, sign) in sides.iter_mut().zip([1.0, -1.0]) {
+                let mover = there.moved(heading.perp() * (aside * sign) - run_up);
+                let found = Cast { mover, path: run_up * 2.0, ..*self }
+                    .test(&other, 1.0)
+                    .filter(|found| found.gap == 0.0);
+                *first = first
+                    .iter()
+                    .copied()
+                    .chain(found)
+                    .reduce(|one, other| if other.rank() < one.rank() { other } else { one });
+            }
+        });
+        let rank = |found: &Found| (-heading.dot(found.impact.normal), found.key);
+        let gentlest = sides
+            .into_iter()
+            .flatten()
+            .reduce(|one, other| if rank(&other) < rank(&one) { other } else { one });
+        gentlest.map_or(corner, |face| Found {
+            impact: Impact { time: corner.impact.time, ..face.impact },
+            ..face
+        })
     }
 
     fn all(&self, hits: &mut Vec<CastHit>) {
         hits.clear();
         self.store.along(&self.mover, self.path, self.filter.among(), |other| {
-            hits.extend(self.test(&other, 1.0).map(|found| self.describe(found)));
+            if let Some(mut found) = self.test(&other, 1.0) {
+                if found.impact.at_corner() && found.gap == 0.0 {
+                    found.impact.normal = self.exposed_face(found).impact.normal;
+                }
+                hits.push(self.describe(found));
+            }
             1.0
         });
         hits.sort_unstable_by(|one, other| {
@@ -159,7 +203,7 @@ impl Cast<'_> {
             }
             Meeting::Graze { .. } | Meeting::Miss => return None,
         };
-        let is_stopped = !other.hot.is(flag::ONE_WAY)
+        let is_stopped = !other.is_one_way()
             || (gap == 0.0 && self.store.is_solid_toward(other.key, impact.normal, impact.at_corner()));
         is_stopped.then_some(Found { key: other.key, impact, gap })
     }

@@ -7,10 +7,10 @@ use glam::DVec2;
 
 use super::World;
 use crate::body::{Body, Key, Party, flag};
-use crate::event::Event;
+use crate::event::{Event, Hit};
 use crate::math::{Checksum, max, min};
 use crate::shape::{Form, Shape};
-use crate::store::{Bond, CachedContact};
+use crate::store::{Bond, CachedContact, CharacterState};
 use crate::tiles::{Tile, TileForm, TileMap};
 
 impl World {
@@ -23,7 +23,8 @@ impl World {
             sum = sum.u64(store.id(slot).to_bits());
             if hot.is(flag::MAP) {
                 sum = add_map(sum, &store.map(slot).map);
-            } else if hot.is(flag::ANY_KIND) {
+            }
+            if hot.is(flag::MOVER) || (hot.is(flag::FIXED) && !hot.is(flag::MAP)) {
                 let state = bits(
                     [flag::RESTING, flag::UNSETTLED, flag::DRIVEN, flag::TARGETED].map(|flag| hot.is(flag)),
                 );
@@ -34,6 +35,7 @@ impl World {
                 if let steps @ 1.. = store.cold[slot as usize].calm_steps {
                     sum = sum.u64(2).u64(steps.into());
                 }
+                sum = store.characters.get(slot).map_or(sum, |state| add_character(sum.u64(3), state));
             }
         }
         sum = store.free.iter().fold(sum, |sum, &slot| sum.u64(u64::from(slot)));
@@ -51,7 +53,7 @@ impl World {
         let mut contacts: Vec<&CachedContact> = store.cached_contacts().collect();
         contacts.sort_unstable_by_key(|contact| (keys(contact), contact.pair));
         sum = contacts.into_iter().fold(sum, add_contact);
-        sum.finish()
+        store.character_hits.iter().fold(sum, add_hit).finish()
     }
 }
 
@@ -64,6 +66,18 @@ fn add_contact(sum: Checksum, contact: &CachedContact) -> Checksum {
     let add_key = |sum: Checksum, key: Key| add_cell(sum.u64(key.slot.into()), key.cell());
     let sum = keys(contact).into_iter().fold(sum.vec2(contact.force), add_key);
     if contact.bond == Bond::Lasting { sum } else { sum.u64(contact.bond as u64) }
+}
+
+fn add_character(sum: Checksum, state: &CharacterState) -> Checksum {
+    let key = |key: Option<Key>| key.map_or(u64::MAX, Key::rank);
+    let sum = state.settings.add_to(sum).u64(state.ridden_step.unwrap_or(u64::MAX)).u64(key(state.floor));
+    let sum = sum.vec2(state.velocity).vec2(state.slide).vec2(state.knockback).u64(bits(state.pressed));
+    let sum = state.dropping.map_or(sum, |(floor, normal)| sum.u64(floor.rank()).vec2(normal));
+    state.crushed_by.map_or(sum, |party| add_party(sum, party))
+}
+
+fn add_hit(sum: Checksum, hit: &Hit) -> Checksum {
+    add_party(add_party(sum, hit.a), hit.b).vec2(hit.point).vec2(hit.normal).f32(hit.speed)
 }
 
 fn bits<const COUNT: usize>(flags: [bool; COUNT]) -> u64 {

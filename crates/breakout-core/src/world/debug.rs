@@ -6,12 +6,12 @@ use glam::{DVec2, Vec2};
 
 use super::overlap::check_area;
 use super::{Filter, World};
-use crate::body::{Hot, flag};
+use crate::body::flag;
 use crate::error::Result;
 use crate::event::Event;
 use crate::geometry::PlacedShape;
 use crate::math::{Aabb, angle, max};
-use crate::store::Among;
+use crate::store::{Among, Collider};
 
 /// One line of a debug drawing, in the world's coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,7 +70,7 @@ impl World {
             [stroke, DebugLine { from: point, to: point + normal * length, kind: DebugKind::Normal }]
         };
         self.store.near(&view, Among::solids_and_sensors(u32::MAX), |collider| {
-            let kind = kind_of(collider.hot);
+            let kind = kind_of(&collider);
             outline(&collider.shape, |from, to| draw(DebugLine { from, to, kind }));
             if collider.hot.is(flag::DYNAMIC | flag::DRIVEN) && !collider.hot.is(flag::SENSOR) {
                 self.visit_touches(collider.key.slot, Filter::new(), |touch| {
@@ -89,9 +89,10 @@ impl World {
     }
 }
 
-fn kind_of(hot: &Hot) -> DebugKind {
+fn kind_of(collider: &Collider<'_>) -> DebugKind {
+    let hot = collider.hot;
     match () {
-        () if hot.is(flag::SENSOR) => DebugKind::Sensor,
+        () if collider.is_sensor() => DebugKind::Sensor,
         () if hot.is(flag::FIXED) => DebugKind::Fixed,
         () if hot.is(flag::KINEMATIC) => DebugKind::Kinematic,
         () if hot.is(flag::RESTING) => DebugKind::Resting,

@@ -7,16 +7,17 @@ use crate::body::{Body, BodyId, Kind, flag};
 use crate::error::{Error, Result, check_vector};
 use crate::math::limits::{MAX_COORDINATE, MAX_SPEED};
 
-/// The bodies that a call applies to: their flags, and their name for an error.
+/// The bodies that a call applies to: flags of which they have one, flags that they lack, and their name for an error.
 #[derive(Clone, Copy)]
-pub(crate) struct Needed(pub u32, pub &'static str);
+pub(crate) struct Needed(u32, u32, &'static str);
 
 impl Needed {
-    pub const BODY: Self = Self(flag::ANY_KIND, "a body that is not a tile map");
-    pub const MOVER: Self = Self(flag::MOVER, "a kinematic or dynamic body");
-    pub const KINEMATIC: Self = Self(flag::KINEMATIC, "a kinematic body");
-    pub const DYNAMIC: Self = Self(flag::DYNAMIC, "a dynamic body");
-    pub const MAP: Self = Self(flag::MAP, "a tile map");
+    pub const BODY: Self = Self(flag::ANY_KIND, flag::MAP, "a body that is not a tile map");
+    pub const MOVER: Self = Self(flag::MOVER, 0, "a kinematic or dynamic body");
+    pub const KINEMATIC: Self = Self(flag::KINEMATIC, 0, "a kinematic body");
+    pub const CHARACTER: Self = Self(flag::KINEMATIC, flag::MAP, "a kinematic body");
+    pub const DYNAMIC: Self = Self(flag::DYNAMIC, 0, "a dynamic body");
+    pub const MAP: Self = Self(flag::MAP, 0, "a tile map");
 }
 
 impl World {
@@ -34,10 +35,7 @@ impl World {
     pub fn remove(&mut self, id: BodyId) -> Result<()> {
         let slot = self.store.slot(id)?;
         self.store.disturb_around(slot);
-        self.sensors.end_overlaps_of(&self.store, slot, 0.0);
-        if self.store.hot[slot as usize].is(flag::SENSOR | flag::MAP) {
-            self.sensors.end(&self.store, 0.0, |_, sensor| sensor.slot == slot);
-        }
+        self.sensors.forget(&self.store, slot);
         self.store.vacate(slot);
         Ok(())
     }
@@ -69,6 +67,9 @@ impl World {
         if before.is_sensor && !after.is_sensor {
             self.sensors.end(&self.store, 0.0, |_, sensor| sensor.slot == slot);
         }
+        if after.kind != before.kind || after.velocity != DVec2::ZERO {
+            self.store.end_character(slot);
+        }
         let (old, target) = (self.store.hot[slot as usize], self.store.target(slot));
         let (is_same_kind, is_in_place) = (after.kind == before.kind, after.at == before.at);
         let moved = if is_in_place && after.kind != Kind::Fixed { old.moved } else { Vec2::ZERO };
@@ -87,9 +88,14 @@ impl World {
     }
 
     /// Puts a body somewhere else, passing nothing on the way. It keeps its velocity, and forgets any target.
+    ///
+    /// The position of a tile map is its center.
     pub fn teleport(&mut self, id: BodyId, position: impl Into<Vec2>) -> Result<()> {
-        let slot = self.slot_for("a teleport", id, Needed::BODY)?;
+        let slot = self.store.slot(id)?;
         let position = check_vector("position", position.into(), MAX_COORDINATE)?;
+        if self.store.hot[slot as usize].is(flag::MAP) {
+            return self.teleport_map(slot, position);
+        }
         self.announce(slot);
         let hot = &mut self.store.hot[slot as usize];
         (hot.at, hot.moved) = (position.as_dvec2(), Vec2::ZERO);
@@ -129,6 +135,7 @@ impl World {
         let slot = self.slot_for("a move to a target", id, Needed::KINEMATIC)?;
         let target = check_vector("target", target.into(), MAX_COORDINATE)?;
         if self.store.target(slot) != Some(target) {
+            self.store.end_character(slot);
             self.store.hot[slot as usize].velocity = DVec2::ZERO;
             self.store.set_target(slot, target);
             self.store.wake(slot);
@@ -150,6 +157,7 @@ impl World {
         hot.flags = hot.flags & !flag::TARGETED | if hot.is(flag::DYNAMIC) { flag::STEERED } else { 0 };
         self.store.wake(slot);
         if may_bear_sleepers {
+            self.store.end_character(slot);
             self.store.wake_around(slot);
         }
     }
@@ -173,12 +181,12 @@ impl World {
         &self,
         action: &'static str,
         id: BodyId,
-        Needed(flags, needed): Needed,
+        Needed(flags, lacks, needed): Needed,
     ) -> Result<u32> {
         let slot = self.store.slot(id)?;
         let hot = &self.store.hot[slot as usize];
         let found = match hot.kind() {
-            _ if hot.is(flags) && hot.is(flag::MAP) == (flags == flag::MAP) => return Ok(slot),
+            _ if hot.is(flags) && !hot.is(lacks) => return Ok(slot),
             _ if hot.is(flag::MAP) => "a tile map",
             Kind::Fixed => "fixed",
             Kind::Kinematic => "kinematic",

@@ -1,5 +1,5 @@
 use crate::body::BodyId;
-use crate::store::{Among, Store};
+use crate::store::{Among, Collider, Store};
 
 /// Which bodies a query sees. By default it sees every solid, and no sensor.
 ///
@@ -56,5 +56,11 @@ impl<'a> Filter<'a> {
     #[inline]
     pub(super) fn sees(&self, store: &Store, slot: u32) -> bool {
         self.skip.is_empty() || !self.skip.contains(&store.id(slot))
+    }
+
+    /// Whether it sees a solid that was found with another mask.
+    #[inline]
+    pub(crate) fn admits(&self, store: &Store, solid: &Collider<'_>) -> bool {
+        solid.traits.layer & self.mask != 0 && self.sees(store, solid.key.slot)
     }
 }

@@ -19,6 +19,8 @@ pub use filter::Filter;
 pub use query::{Nearest, Touch};
 #[cfg(feature = "serde")]
 pub use snapshot::Snapshot;
+#[cfg(feature = "serde")]
+pub(crate) use snapshot::StoredSettings;
 pub use view::BodyRef;
 
 use glam::Vec2;
@@ -29,7 +31,7 @@ use crate::event::{Events, Log};
 use crate::math::limits::{MAX_ACCELERATION, MAX_STEP};
 use crate::memory::{Scratch, restorable};
 use crate::step::Stages;
-use crate::store::{SensorOverlaps, Store};
+use crate::store::{MoveLog, SensorOverlaps, Store};
 
 restorable! {
     /// Bodies that move and collide. It needs no tuning: any unit of length works, with y up or down.
@@ -58,6 +60,7 @@ restorable! {
         steps: u64,
         log: Log,
         stages: Scratch<Stages>,
+        pub(crate) moves: Scratch<MoveLog>,
     }
 }
 

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::edit::Needed;
 use super::{Filter, World};
-use crate::body::{BodyId, Key, Party, flag};
+use crate::body::{BodyId, Key, Party};
 use crate::error::{Result, check_range};
 use crate::geometry::{Pair, PlacedShape, Separation, place};
 
@@ -108,7 +108,7 @@ impl World {
             let is_sharp = touch.at_corner
                 && body.shape.radius + other.shape.radius == 0.0
                 && touch.gap >= -pair.tolerance();
-            let is_sensed = body.hot.is(flag::SENSOR) || other.hot.is(flag::SENSOR);
+            let is_sensed = body.is_sensor() || other.is_sensor();
             if !is_sharp
                 && (is_sensed
                     || self.store.lets_block(&body, &other, &touch.into(), touch.gap / pair.tolerance()))

@@ -61,6 +61,8 @@ fn meaning(physical: Physical) -> Option<Key> {
         Physical::Up | Physical::W => Key::Up,
         Physical::Down | Physical::S => Key::Down,
         Physical::Space => Key::Space,
+        Physical::X | Physical::LeftShift => Key::Action,
+        Physical::C | Physical::LeftCtrl => Key::Attack,
         Physical::P => Key::Pause,
         Physical::R => Key::Restart,
         Physical::N => Key::Next,

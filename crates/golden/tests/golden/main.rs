@@ -6,6 +6,8 @@ mod snapshot;
 
 #[path = "../../../../examples/platformer/autoplay.rs"]
 mod autoplay;
+#[path = "../../../../examples/platformer/controller.rs"]
+mod controller;
 #[path = "../../../../examples/platformer/game.rs"]
 mod game;
 #[path = "../../../breakout-core/tests/support/random.rs"]

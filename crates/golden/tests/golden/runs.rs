@@ -7,7 +7,8 @@ use breakout_core::limits::MAX_COORDINATE;
 use breakout_core::{Body, Checksum, Event, Form, Kind, PHYSICS_REVISION, Party, Rng, Shape, World};
 
 use crate::autoplay;
-use crate::game::{Controls, Game as Platformer};
+use crate::controller::Controls;
+use crate::game::Game as Platformer;
 use crate::random::{DT, add_walls, any_point};
 use crate::script::{Script, add_event};
 
@@ -25,10 +26,10 @@ pub fn permanent() -> String {
 pub fn of_this_revision() -> String {
     let mut rng = Rng::new(1);
     let random_controls = |_: &Platformer| Controls {
-        run: rng.between(-0.5, 1.0),
+        direction: [rng.between(-0.5, 1.0), [0.0, 1.0][usize::from(rng.below(8) == 0)]].into(),
         starts_jump: rng.below(20) == 0,
         holds_jump: rng.below(8) > 0,
-        drops: rng.below(20) == 0,
+        starts_dash: rng.below(20) == 0,
     };
     let runs = [
         ("scripts", scripts()),
@@ -217,13 +218,17 @@ fn platformer(
     restores_at: Option<u32>,
 ) -> (Checksum, Platformer) {
     let (mut game, mut sum) = (Platformer::new().unwrap(), Checksum::new());
-    for tick in 0..1_500 {
+    for tick in 0..2_400 {
         if restores_at == Some(tick) {
             assert!(!game.has_won, "it is not midway");
             game = postcard::from_bytes(&postcard::to_allocvec(&game).unwrap()).unwrap();
         }
         game.step(controls(&game), DT).unwrap();
-        sum = sum.u64(game.world.checksum()).u64(game.hero.checksum()).vec2(game.velocity).u64(game.coins);
+        sum = sum
+            .u64(game.world.checksum())
+            .u64(game.hero.character.checksum())
+            .vec2(game.hero.velocity)
+            .u64(game.coins);
     }
     (sum, game)
 }

@@ -57,6 +57,11 @@ impl Scene {
             world.step(DT).unwrap();
             hero.move_and_slide(&mut world, [0.0, 100.0], DT).unwrap();
         }
+        let raft = TileMap::from_rows(["#"], &legend, [40.0; 2]).unwrap().at([400.0, 0.0]).kinematic(true);
+        let raft = world.add_map(raft).unwrap();
+        world.set_velocity(raft, [10.0, 0.0]).unwrap();
+        let diver = world.add(Body::kinematic(Shape::circle(5.0)).at([420.0, -10.0])).unwrap();
+        Character::new(diver, Vec2::NEG_Y).strikes(1).move_and_slide(&mut world, [0.0, 600.0], DT).unwrap();
         world.remove(removed).unwrap();
         Self { checksums: [world.checksum(), hero.checksum()], world, hero, map, zone, removed }
     }

@@ -173,6 +173,13 @@ impl Instant<'_, '_> {
         let hit =
             Hit { time, a: self.tick.store.party(a), b: self.tick.store.party(b), point, normal, speed };
         self.tick.report(Event::Hit(hit));
+        if self.tick.store.hot_of(b).is(flag::DRIVEN) {
+            self.tick.store.knock_back(
+                b.slot,
+                a.slot,
+                contact.normal * (-closing * (1.0 + contact.restitution)),
+            );
+        }
         for (place, by) in [(contact.a, b), (contact.b, a)] {
             let member = &mut self.cluster.members[place];
             if member.is_breakable {

@@ -8,7 +8,7 @@ use super::ledger::Ledger;
 use super::prefetch::prefetch_ahead;
 use super::proxies::{Roster, short_sweep, update_proxy};
 use super::queue::{Queue, Toi};
-use super::toi::{Earliest, is_responsible, time_of_impact};
+use super::toi::{Earliest, is_responsible};
 use crate::body::flag;
 use crate::broad_phase::{Search, Shortlist};
 use crate::math::max_norm;
@@ -202,11 +202,12 @@ fn predict_pushes(tick: &Tick<'_>, queue: &mut Queue, slot: u32) {
     let among = Among::solids(pusher.hot.mask).only_dynamic();
     tick.store.along(&pusher.at_time(tick.now).shape, pusher.hot.velocity * remaining, among, |body| {
         // Any other has seen to that itself, unless the pusher has turned since.
-        if (body.hot.is(flag::RESTING | flag::CLEAR) || pusher.hot.is(flag::HELD))
-            && pusher.meets(&body)
-            && let Some(impact) = time_of_impact(tick, &body.at_time(tick.now), pusher, remaining)
-        {
-            queue.push(tick, body.key.slot, pusher.key, impact, -1.0);
+        if (body.hot.is(flag::RESTING | flag::CLEAR) || pusher.hot.is(flag::HELD)) && pusher.meets(&body) {
+            let (searcher, mut earliest) = (body.key.slot, Earliest::default());
+            let area = tick.store.path_bounds(searcher, tick.now, tick.dt);
+            if earliest.consider_slot(tick, &Search { area, wanted: body.hot.mask, searcher }, slot) {
+                queue.push(tick, searcher, earliest.key, earliest.impact, -1.0);
+            }
         }
         1.0
     });

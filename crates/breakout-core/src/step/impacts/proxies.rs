@@ -97,6 +97,9 @@ impl Roster {
         if may_meet {
             push_gently(&mut self.others, slot);
         }
+        if hot.is(flag::MAP) {
+            tick.journal.maps.push(slot);
+        }
         if hot.is(flag::SENSOR)
             && let Some(time) = time_of_limit(tick, hot)
         {

@@ -100,7 +100,7 @@ impl Earliest {
                 Among::solids(hot.mask),
                 #[inline(always)]
                 |other| {
-                    if is_responsible(slot, hot, other.key.slot, other.hot, first_slot) {
+                    if is_responsible(slot, hot, other.key.slot, other.hot, first_slot) & body.meets(&other) {
                         earliest.consider(tick, &body, other, horizon);
                     }
                     // A long path is searched only up to its first impact, so what comes next is not known.

@@ -110,7 +110,7 @@ fn add_any(
     let (body, solid) = (store.body(one.slot), store.collider(key));
     let (is_dynamic, sleeps) =
         (solid.hot.is(flag::DYNAMIC), solid.hot.is(flag::DYNAMIC) && solid.hot.is(flag::RESTING));
-    let is_one_way = (body.hot.flags | solid.hot.flags) & flag::ONE_WAY != 0;
+    let is_one_way = body.is_one_way() || solid.is_one_way();
     let is_near = manifold.gap <= MARGIN * body.shape.girth();
     graph.nodes[a as usize].mark_if(is_near && (sleeps || is_one_way), mark::EXPOSED);
     if is_one_way && b != FIRM && graph.nodes[b as usize].is(mark::SEED) && one.is(mark::SEED) {

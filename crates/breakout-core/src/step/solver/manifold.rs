@@ -68,7 +68,7 @@ impl Manifold {
             gap: separation.gap * f64::from(spread),
             tolerance,
             girth,
-            is_solid: body.hot.meets(other.hot),
+            is_solid: body.traits.meets(other.traits),
             is_sharp,
         }
     }

@@ -1,6 +1,5 @@
 //! Checks a stored world, and builds it.
 
-use alloc::sync::Arc;
 use alloc::vec;
 use alloc::vec::Vec;
 
@@ -8,7 +7,7 @@ use glam::{DVec2, Vec2};
 
 use super::version_1::*;
 use super::version_2::{StoredBond, StoredContact, StoredExtras, StoredWorld};
-use crate::body::{Body, BodyId, Key, Kind, Party, flag};
+use crate::body::{Body, Key, Kind, flag};
 use crate::error::{Error, Result, check_count, check_range, check_vector};
 use crate::event::{Crossing, Event};
 use crate::math::limits::{MAX_BODIES, MAX_COORDINATE};
@@ -29,13 +28,36 @@ pub(super) fn load(stored: &StoredWorld) -> Result<World> {
     }
     for body in &stored.bodies {
         let place = stored.extras.binary_search_by_key(&body.slot, |extras| extras.slot);
-        load_body(store, body, place.map_or(&StoredExtras::default(), |place| &stored.extras[place]))?;
+        load_body(store, body, place.map_or(&StoredExtras::default(), |place| &stored.extras[place]), None)?;
     }
     for StoredExtras { slot, .. } in &stored.extras {
         let is_body = store.hot.get(*slot as usize).is_some_and(|hot| hot.is(flag::ANY_KIND));
         require(is_body, *slot, "it has extras, but is no body")?;
     }
-    stored.maps.iter().try_for_each(|map| load_map(store, map))?;
+    for map in &stored.maps {
+        let place = stored.moving_maps.binary_search_by_key(&map.slot, |cover| cover.slot);
+        load_map(store, map, place.ok().map(|place| &stored.moving_maps[place]))?;
+    }
+    for &StoredBody { slot, .. } in &stored.moving_maps {
+        let is_moving_map =
+            store.hot.get(slot as usize).is_some_and(|hot| hot.is(flag::MAP) && hot.is(flag::MOVER));
+        require(is_moving_map, slot, "it moves as a map, but is none, or is out of order")?;
+    }
+    for character in &stored.characters {
+        let (slot, state) = (character.slot, character.load()?);
+        let is_driven = store.hot.get(slot as usize).is_some_and(|hot| hot.is(flag::DRIVEN));
+        require(
+            is_driven && store.characters.get(slot).is_none(),
+            slot,
+            "it is no character, or is one twice",
+        )?;
+        store.characters.get_or_insert_with(slot, || state);
+    }
+    for hit in &stored.character_hits {
+        let hit = hit.load()?;
+        require(hit.a.id.slot != hit.b.id.slot, hit.a.id.slot, "it hits itself")?;
+        store.character_hits.push(hit);
+    }
     for visit in &stored.visits {
         let visit = check_visit(store, visit)?;
         require(
@@ -75,7 +97,12 @@ fn check_slots(stored: &StoredWorld) -> Result<()> {
     })
 }
 
-fn load_body(store: &mut Store, stored: &StoredBody, extras: &StoredExtras) -> Result<()> {
+fn load_body(
+    store: &mut Store,
+    stored: &StoredBody,
+    extras: &StoredExtras,
+    map: Option<(PlacedMap, Body)>,
+) -> Result<()> {
     let exact = |bits: ExactPair| DVec2::from(bits.map(|bits| f64::from_bits(bits as u64)));
     let body = Body {
         kind: match stored.kind {
@@ -124,7 +151,14 @@ fn load_body(store: &mut Store, stored: &StoredBody, extras: &StoredExtras) -> R
     let flags = [stored.resting, stored.unsettled, stored.driven, extras.steered];
     let flags = flags.into_iter().zip([flag::RESTING, flag::UNSETTLED, flag::DRIVEN, flag::STEERED]);
     let body = Body { velocity: if target.is_some() { DVec2::ZERO } else { body.velocity }, ..body };
-    store.fill(slot, &body, flags.filter(|flag| flag.0).map(|flag| flag.1).sum(), moved);
+    let state = flags.filter(|flag| flag.0).map(|flag| flag.1).sum();
+    if let Some((map, cover)) = map {
+        let is_cover = body == Body { at: body.at, velocity: body.velocity, ..cover } && !stored.driven;
+        require(is_cover, slot, "a moving map's body does not cover it")?;
+        store.fill_with_map(slot, map, &body, state, moved);
+    } else {
+        store.fill(slot, &body, state, moved);
+    }
     store.cold[slot as usize].calm_steps = extras.calm_steps;
     target.inspect(|&target| store.set_target(slot, target));
     Ok(())
@@ -163,12 +197,20 @@ fn shape(stored: &StoredShape) -> Shape {
     }
 }
 
-fn load_map(store: &mut Store, stored: &StoredMap) -> Result<()> {
+fn load_map(store: &mut Store, stored: &StoredMap, motion: Option<&StoredBody>) -> Result<()> {
     let tiles: Vec<Tile> = stored.tiles.iter().map(tile).collect();
     let map = TileMap::from_cells(&stored.cells, stored.columns, &tiles, stored.cell_size)?;
-    let (placed, cover) = PlacedMap::new(map.at(stored.corner).y_up(stored.y_up))?;
-    store.fill_with_map(stored.slot, Arc::new(placed), &cover);
-    Ok(())
+    let map = map.y_up(stored.y_up);
+    let Some(motion) = motion else {
+        let (placed, cover) = PlacedMap::new(map.at(stored.corner))?;
+        store.fill_with_map(stored.slot, placed, &cover, 0, Vec2::ZERO);
+        return Ok(());
+    };
+    // Only its center has to stay within the limits as it moves.
+    let centered = map.corner_at(DVec2::ZERO);
+    let (mut placed, cover) = PlacedMap::new(map.at(centered).kinematic(true))?;
+    placed.map.corner = check_vector("the corner of a tile map", stored.corner.into(), 2.0 * MAX_COORDINATE)?;
+    load_body(store, motion, &StoredExtras::default(), Some((placed, cover)))
 }
 
 fn tile(stored: &StoredTile) -> Tile {
@@ -197,20 +239,11 @@ fn check_visit(store: &Store, &StoredVisit { body, sensor, cell }: &StoredVisit)
     )?;
     let Some(cell) = cell else { return Ok((body, Key::body(sensor))) };
     let key = Key::tile(sensor, store.map(sensor).map.check_cell(cell)?);
-    require(
-        store.collider(key).hot.is(flag::SENSOR),
-        sensor,
-        "one of its tiles is visited, but is no sensor",
-    )?;
+    require(store.collider(key).is_sensor(), sensor, "one of its tiles is visited, but is no sensor")?;
     Ok((body, key))
 }
 
 fn crossing(stored: &StoredCrossing) -> Event {
-    let party = |&StoredParty { slot, generation, cell, user_data }: &StoredParty| Party {
-        id: BodyId { slot, generation },
-        cell,
-        user_data,
-    };
-    let crossing = Crossing { time: 0.0, sensor: party(&stored.sensor), body: party(&stored.body) };
+    let crossing = Crossing { time: 0.0, sensor: (&stored.sensor).into(), body: (&stored.body).into() };
     if stored.entered { Event::Entered(crossing) } else { Event::Left(crossing) }
 }

@@ -1,5 +1,6 @@
 //! A world stored through serde: a version, and the logical state in that version's layout.
 
+mod characters;
 mod load;
 mod save;
 mod version_1;
@@ -10,6 +11,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::World;
 use crate::error::Result;
 use crate::versioned::{Layout, Versioned};
+pub(crate) use characters::StoredSettings;
 use version_2::StoredWorld;
 
 /// The whole state of a [`World`], for any serde format. Every later release opens it.

@@ -4,9 +4,10 @@ use alloc::vec::Vec;
 
 use glam::{DVec2, Vec2};
 
+use super::characters::{StoredCharacter, StoredHit};
 use super::version_1::*;
 use super::version_2::{StoredBond, StoredContact, StoredExtras, StoredWorld};
-use crate::body::{Kind, Party, flag};
+use crate::body::{Kind, flag};
 use crate::event::Event;
 use crate::shape::{Form, Shape};
 use crate::store::{Bond, CachedContact, Store};
@@ -29,6 +30,10 @@ pub(super) fn save(world: &World) -> StoredWorld {
             .filter(|(_, hot)| hot.is(flag::MAP))
             .map(|(slot, _)| map(slot, &store.map(slot).map))
             .collect(),
+        moving_maps: slots()
+            .filter(|(_, hot)| hot.is(flag::MAP) && hot.is(flag::MOVER))
+            .map(|(slot, _)| body(store, slot))
+            .collect(),
         visits: world
             .sensors
             .inside
@@ -37,6 +42,10 @@ pub(super) fn save(world: &World) -> StoredWorld {
             .collect(),
         crossings: world.sensors.crossings.iter().filter_map(|(event, _)| crossing(event)).collect(),
         contacts: contacts.into_iter().map(contact).collect(),
+        characters: slots()
+            .filter_map(|(slot, _)| Some(StoredCharacter::new(slot, store.characters.get(slot)?)))
+            .collect(),
+        character_hits: store.character_hits.iter().map(StoredHit::new).collect(),
     }
 }
 
@@ -91,7 +100,7 @@ fn map(slot: u32, map: &TileMap) -> StoredMap {
         corner: map.corner.into(),
         y_up: map.is_y_up,
         tiles: map.tiles.iter().map(tile).collect(),
-        cells: map.cells.clone(),
+        cells: map.cells.to_vec(),
     }
 }
 
@@ -129,15 +138,9 @@ fn contact(&CachedContact { pair: (body, other), bond, force, .. }: &CachedConta
 
 fn crossing(event: &Event) -> Option<StoredCrossing> {
     let (Event::Entered(crossing) | Event::Left(crossing)) = event else { return None };
-    let party = |Party { id, cell, user_data }: Party| StoredParty {
-        slot: id.slot,
-        generation: id.generation,
-        cell,
-        user_data,
-    };
     Some(StoredCrossing {
         entered: matches!(event, Event::Entered(_)),
-        sensor: party(crossing.sensor),
-        body: party(crossing.body),
+        sensor: crossing.sensor.into(),
+        body: crossing.body.into(),
     })
 }

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
+use super::characters::{StoredCharacter, StoredHit};
 use super::version_1::{self, StoredBody, StoredCrossing, StoredKind, StoredLoad, StoredMap, StoredVisit};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -16,10 +17,15 @@ pub struct StoredWorld {
     /// For the bodies that have any, sorted by slot.
     pub extras: Vec<StoredExtras>,
     pub maps: Vec<StoredMap>,
+    /// For each kinematic map, the body that covers it, sorted by slot.
+    pub moving_maps: Vec<StoredBody>,
     pub visits: Vec<StoredVisit>,
     pub crossings: Vec<StoredCrossing>,
     /// Sorted by body, and then by the other.
     pub contacts: Vec<StoredContact>,
+    /// Sorted by slot.
+    pub characters: Vec<StoredCharacter>,
+    pub character_hits: Vec<StoredHit>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -83,9 +89,12 @@ impl From<version_1::StoredWorld> for StoredWorld {
             bodies,
             extras: Vec::new(),
             maps,
+            moving_maps: Vec::new(),
             visits,
             crossings,
             contacts,
+            characters: Vec::new(),
+            character_hits: Vec::new(),
         }
     }
 }

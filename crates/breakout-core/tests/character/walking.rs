@@ -1,11 +1,11 @@
-//! The character mover, as a box, a circle and a capsule. y points down, and tiles are 16 wide.
+//! One character among tiles, platforms and crates. y points down, and tiles are 16 wide.
 
 use breakout_core::{
     Body, BodyId, Character, Event, Filter, Movement, Rng, Shape, Tile, TileMap, Vec2, World,
 };
 use proptest::prelude::*;
 
-mod support;
+use crate::support;
 
 const DT: f32 = 1.0 / 60.0;
 const GRAVITY: f32 = 1000.0;

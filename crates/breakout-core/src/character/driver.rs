@@ -1,0 +1,181 @@
+//! Makes a move. Planning it may show that other bodies must move first, so it is planned again until none must.
+//!
+//! That is why the order in which a game moves its characters does not matter to a stack or a row on a platform.
+
+use glam::{DVec2, Vec2};
+
+use super::movement::Movement;
+use super::order::{Cause, Need, Order, Plan, velocity_of};
+use super::{fast_path, riders};
+use crate::event::Hit;
+use crate::math::min;
+use crate::math::planes::Plane;
+use crate::math::tuning::{MOVE_BODIES, MOVE_EPSILON};
+use crate::store::{Leg, MoveLog, Rider, Store};
+use crate::world::{Filter, World};
+
+pub(super) struct Driver<'a> {
+    world: &'a mut World,
+    /// How many more bodies may be moved out of the way.
+    budget: usize,
+}
+
+impl<'a> Driver<'a> {
+    #[inline(always)]
+    pub fn new(world: &'a mut World) -> Self {
+        world.moves.0.unyielding.clear();
+        Self { world, budget: 4 * MOVE_BODIES }
+    }
+
+    /// Makes the move that a game asks for, and notes what the next must know.
+    #[inline(always)]
+    pub fn walk(&mut self, order: Order<'_>) -> Movement {
+        let mut plan = self.run(order);
+        let World { store, moves, .. } = &mut *self.world;
+        let strikes = moves.0.contacts.iter().filter(|contact| contact.1);
+        strikes.for_each(|&(hit, _)| store.character_hits.push(Hit { time: 0.0, ..hit }));
+        if let Some(state) = store.characters.get_mut(order.slot) {
+            let movement = &mut plan.movement;
+            movement.crushed_by = movement.crushed_by.or(state.crushed_by.take());
+            state.ridden_step = Some(order.step);
+            (state.floor, state.dropping, state.slide) = (plan.floor, plan.dropping, plan.slide);
+            let up = state.settings.up.as_vec2();
+            state.velocity = movement.velocity - up * movement.velocity.dot(up) + movement.floor_velocity;
+            state.pressed = [movement.wall.is_some(), movement.ceiling.is_some()];
+        }
+        for index in 0..self.world.moves.0.pushes.len() {
+            let (slot, velocity) = self.world.moves.0.pushes[index];
+            self.world.steer(slot, velocity);
+        }
+        plan.movement
+    }
+
+    #[inline(always)]
+    fn run(&mut self, mut order: Order<'_>) -> Plan {
+        loop {
+            order.may_ask = self.budget > 0 && self.world.moves.0.waiting.len() < MOVE_BODIES;
+            let plan = plan(&self.world.store, &mut self.world.moves.0, &order);
+            let Some(need) = plan.need else {
+                self.commit(order.slot, plan.at);
+                return plan;
+            };
+            self.see_to(need, &mut order);
+        }
+    }
+
+    #[inline(never)]
+    fn see_to(&mut self, need: Need, order: &mut Order<'_>) {
+        self.budget -= 1;
+        self.world.moves.0.waiting.push(order.slot);
+        match need {
+            // With both where the platforms have put them, they meet as if on still ground.
+            Need::CatchUp(other) => {
+                if matches!(order.cause, Cause::Walk { .. }) && order.rides {
+                    self.ride(order.slot, order);
+                }
+                if self.world.store.is_behind(other, order.step) {
+                    self.ride(other, order);
+                }
+            }
+            Need::Shove(other, by) => self.shove(other, by, order),
+        }
+        self.world.moves.0.waiting.pop();
+        // It may have been carried meanwhile.
+        order.rides &= self.world.store.is_behind(order.slot, order.step);
+    }
+
+    /// Has a character ride the platforms before its turn, in the move that `during` orders.
+    pub fn ride(&mut self, slot: u32, during: &Order<'_>) {
+        self.move_other(slot, Cause::Ride, during);
+    }
+
+    fn shove(&mut self, slot: u32, by: DVec2, during: &Order<'_>) {
+        let (body, plane) =
+            (self.world.store.body(slot).shape, Plane { normal: by.normalize(), offset: by.length() });
+        let (start, epsilon) = (body.at, MOVE_EPSILON * body.tolerance(&body));
+        let place = self.world.moves.0.unyielding.len();
+        self.world.moves.0.unyielding.push(during.slot);
+        let moved = (self.move_other(slot, Cause::Shove(plane), during) - start).dot(plane.normal);
+        self.world.moves.0.unyielding.remove(place);
+        if moved < plane.offset - min(0.125 * epsilon, 0.5 * plane.offset) {
+            self.world.moves.0.unyielding.push(slot);
+        }
+    }
+
+    /// It returns where the body ends.
+    #[inline(never)]
+    fn move_other(&mut self, slot: u32, cause: Cause, during: &Order<'_>) -> DVec2 {
+        let is_own = slot == during.slot;
+        let was_on_floor = self.world.store.characters.get(slot).is_some_and(|state| state.floor.is_some());
+        let plan = self.run(Order {
+            slot,
+            cause,
+            filter: if is_own { during.filter } else { Filter::new() },
+            was_on_floor: if is_own { during.was_on_floor } else { was_on_floor },
+            rides: matches!(cause, Cause::Ride),
+            ..*during
+        });
+        if let Some(state) = self.world.store.characters.get_mut(slot) {
+            // Only its own move lands it, as that alone knows its velocity.
+            state.ridden_step =
+                if matches!(cause, Cause::Ride) { Some(during.step) } else { state.ridden_step };
+            state.floor = plan.floor.filter(|_| was_on_floor);
+            state.crushed_by = state.crushed_by.or(plan.movement.crushed_by);
+        }
+        plan.at
+    }
+
+    #[inline(always)]
+    pub fn commit(&mut self, slot: u32, at: DVec2) {
+        let World { store, sensors, moves, .. } = &mut *self.world;
+        if !sensors.is_idle(store) {
+            for &(slot, from, path) in &moves.0.legs {
+                let mut body = store.body(slot);
+                body.shape.at = from;
+                sensors.follow(store, &Leg { body, velocity: path, start: 0.0, end: 1.0, is_in_step: false });
+            }
+        }
+        self.place(slot, at);
+        while let Some(Rider { slot: rider, path, ridden_step, .. }) = self.world.moves.0.riders.pop() {
+            if let Some(state) = self.world.store.characters.get_mut(rider) {
+                state.ridden_step = ridden_step.or(state.ridden_step);
+            }
+            if rider != slot {
+                self.place(rider, self.world.store.hot[rider as usize].at + path);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn place(&mut self, slot: u32, at: DVec2) {
+        let world = &mut *self.world;
+        let start = world.store.hot[slot as usize].at;
+        if at != start {
+            world.announce(slot);
+            let hot = &mut world.store.hot[slot as usize];
+            (hot.at, hot.moved) = (at, hot.moved + (at - start).as_vec2());
+            world.store.wake(slot);
+            world.store.update_proxy(slot);
+            world.announce(slot);
+        }
+    }
+}
+
+#[inline(always)]
+fn plan(store: &Store, log: &mut MoveLog, order: &Order<'_>) -> Plan {
+    log.clear();
+    let start = store.hot[order.slot as usize].at;
+    let mut plan = Plan::ending_at(start);
+    let fast = match (order.cause, store.characters.get(order.slot)) {
+        (Cause::Walk { own, drops: false }, Some(state)) => {
+            fast_path::plan(store, order, state, own, &mut plan)
+        }
+        _ => None,
+    };
+    if let Some(path) = fast.filter(|&path| path != DVec2::ZERO) {
+        log.legs.push((order.slot, start, path + 0.0));
+    }
+    let motion = fast.unwrap_or_else(|| riders::plan(store, log, order, &mut plan));
+    plan.movement.velocity = if order.dt > 0.0 { velocity_of(motion, order.dt) } else { Vec2::ZERO };
+    plan
+}

@@ -1,0 +1,131 @@
+//! Characters that stand on one that moves go with it, in that same move.
+
+use glam::DVec2;
+
+use super::mover::{Mover, Notes};
+use super::nearby::Nearby;
+use super::order::{Cause, Order, Plan};
+use super::probe::Probe;
+use crate::body::{Key, flag};
+use crate::geometry::Pair;
+use crate::math::max;
+use crate::math::tuning::{MOVE_BODIES, MOVE_EPSILON, PARALLEL};
+use crate::store::{Among, CharacterSettings, CharacterState, MoveLog, Rider, Store};
+use crate::world::{Filter, Touch};
+
+/// Plans a move and its riders', and returns the motion to go on with. If a rider is held back where its carrier would go
+/// into it, none is carried, and they are in the way like any other character.
+#[inline(never)]
+pub(super) fn plan(store: &Store, log: &mut MoveLog, order: &Order<'_>, plan: &mut Plan) -> DVec2 {
+    // A dynamic body is shoved as a top-down character would be.
+    let plain =
+        store.characters.get(order.slot).is_none().then(|| CharacterState::new(CharacterSettings::default()));
+    let Some(state) = store.characters.get(order.slot).or(plain.as_ref()) else { return DVec2::ZERO };
+    let (body, mut nearby) = (store.body(order.slot), Nearby::nothing());
+    let own = if let Cause::Walk { own, .. } = order.cause { own } else { DVec2::ZERO };
+    nearby.look(store, &body, &order.filter, own, order.was_on_floor.then_some(&state.settings));
+    let probe = &Probe::new(store, body, &nearby, order, state);
+    if !probe.nearby.is_all_fixed() && probe.body.hot.is(flag::DRIVEN) {
+        list(probe, log);
+    }
+    if log.riders.len() > 1 {
+        let (order, ceiling) = held_down(probe, log.riders[1].slot);
+        let motion =
+            plan_one(Probe::new(probe.store, probe.body, probe.nearby, &order, probe.state), log, plan);
+        plan.movement.ceiling = plan.movement.ceiling.or(ceiling);
+        log.riders[0].path = plan.at - probe.body.shape.at;
+        if plan.need.is_some() || carry(probe, log) {
+            return motion;
+        }
+        *plan = Plan::ending_at(probe.body.shape.at);
+    }
+    log.clear();
+    plan_one(Probe::new(probe.store, probe.body, probe.nearby, probe.order, probe.state), log, plan)
+}
+
+fn plan_one<'a>(mut probe: Probe<'a>, log: &'a mut MoveLog, plan: &mut Plan) -> DVec2 {
+    let MoveLog { legs, contacts, pushes, riders, waiting, unyielding } = log;
+    probe.company = riders;
+    Mover::run(probe, Notes { legs, contacts, pushes, waiting, unyielding }, plan)
+}
+
+/// Lists the mover, and then each rider after its carrier.
+fn list(probe: &Probe<'_>, log: &mut MoveLog) {
+    let (store, riders, slot) = (probe.store, &mut log.riders, probe.order.slot);
+    riders.push(Rider { slot, carrier: slot, path: DVec2::ZERO, ridden_step: None });
+    let mut next = 0;
+    while let Some(&Rider { slot: carrier, .. }) = riders.get(next).filter(|_| riders.len() <= MOVE_BODIES) {
+        let (body, found) = (store.body(carrier), riders.len());
+        let slack = 2.0 * MOVE_EPSILON * body.shape.tolerance(&body.shape);
+        store.near(
+            &body.shape.bounds().grown(slack as f32),
+            Among::solids(body.hot.mask).only_kinematic(),
+            |other| {
+                let Some(state) = store.characters.get(other.key.slot) else { return };
+                if state.floor == Some(Key::body(carrier))
+                    && state.settings.carriers() & body.hot.layer != 0
+                    && other.key.slot != slot
+                    && !log.unyielding.contains(&other.key.slot)
+                    && body.meets(&other)
+                    && Pair::new(&other.shape, &body.shape).separation().gap.abs() <= slack
+                {
+                    riders.push(Rider {
+                        slot: other.key.slot,
+                        carrier,
+                        path: DVec2::ZERO,
+                        ridden_step: None,
+                    });
+                }
+            },
+        );
+        riders[found..].sort_unstable_by_key(|rider| rider.slot);
+        next += 1;
+    }
+}
+
+/// A character shoves no other, so its rider is a ceiling to its jump.
+fn held_down<'a>(probe: &Probe<'a>, rider: u32) -> (Order<'a>, Option<Touch>) {
+    let (mut order, up) = (*probe.order, probe.settings.up);
+    let Cause::Walk { own, .. } = &mut order.cause else { return (order, None) };
+    let rise = max(own.dot(up), 0.0);
+    let is_jump = rise > PARALLEL * own.length();
+    *own -= up * rise;
+    let rider = probe.store.body(rider);
+    let normal = Pair::new(&probe.body.shape, &rider.shape).separation().normal;
+    let point = probe.body.shape.contact_point(&rider.shape, normal, 0.0).as_vec2();
+    (order, is_jump.then(|| Touch { body: probe.store.party(rider.key), point, normal: normal.as_vec2() }))
+}
+
+/// Plans each rider's move, and says whether all stay clear of each other.
+fn carry(probe: &Probe<'_>, log: &mut MoveLog) -> bool {
+    let (store, nearby) = (probe.store, Nearby::nothing());
+    for index in 1..log.riders.len() {
+        let Rider { slot, carrier, .. } = log.riders[index];
+        let path =
+            log.riders.iter().find(|rider| rider.slot == carrier).map_or(DVec2::ZERO, |carrier| carrier.path);
+        let Some(state) = store.characters.get(slot).filter(|_| path != DVec2::ZERO) else { continue };
+        let (cause, filter, body) = (Cause::Carry(path), Filter::new(), store.body(slot));
+        let rides = probe.order.rides && state.ridden_step != Some(probe.order.step);
+        let order = Order { slot, cause, filter, rides, may_ask: false, ..*probe.order };
+        let mut plan = Plan::ending_at(body.shape.at);
+        plan_one(Probe::new(store, body, &nearby, &order, state), log, &mut plan);
+        if plan.movement.crushed_by.is_some() {
+            return false;
+        }
+        log.riders[index] =
+            Rider { slot, carrier, path: plan.at - body.shape.at, ridden_step: rides.then_some(order.step) };
+    }
+    let riders = &log.riders;
+    riders
+        .iter()
+        .enumerate()
+        .all(|(index, one)| riders[..index].iter().all(|other| !collide(store, one, other)))
+}
+
+fn collide(store: &Store, one: &Rider, other: &Rider) -> bool {
+    let (body, obstacle, path) = (store.body(one.slot), store.body(other.slot), one.path - other.path);
+    let impact = store.impact(&body, &obstacle, path, 1.0).filter(|_| body.meets(&obstacle));
+    impact.is_some_and(|impact| {
+        -path.dot(impact.normal) * (1.0 - impact.time) > 0.25 * body.shape.tolerance(&obstacle.shape)
+    })
+}

@@ -1,0 +1,129 @@
+//! What a world knows of its characters, in version 2.
+
+use serde::{Deserialize, Serialize};
+
+use super::version_1::StoredParty;
+use crate::body::{BodyId, Key, Party};
+use crate::error::{Result, check_range, check_vector};
+use crate::event::Hit;
+use crate::math::limits::MAX_SPEED;
+use crate::store::{CharacterOptions, CharacterSettings, CharacterState};
+
+type Pair = [f32; 2];
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StoredSettings {
+    pub up: Option<Pair>,
+    pub max_slope: f32,
+    pub snap: Option<f32>,
+    pub step_height: f32,
+    pub(crate) options: CharacterOptions,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StoredCharacter {
+    pub slot: u32,
+    settings: StoredSettings,
+    ridden_step: Option<u64>,
+    floor: Option<Key>,
+    dropping: Option<(Key, Pair)>,
+    velocity: Pair,
+    slide: Pair,
+    knockback: Pair,
+    crushed_by: Option<StoredParty>,
+    pressed: [bool; 2],
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StoredHit {
+    a: StoredParty,
+    b: StoredParty,
+    point: Pair,
+    normal: Pair,
+    speed: f32,
+}
+
+impl From<Party> for StoredParty {
+    fn from(Party { id, cell, user_data }: Party) -> Self {
+        Self { slot: id.slot, generation: id.generation, cell, user_data }
+    }
+}
+
+impl From<&StoredParty> for Party {
+    fn from(&StoredParty { slot, generation, cell, user_data }: &StoredParty) -> Self {
+        Self { id: BodyId { slot, generation }, cell, user_data }
+    }
+}
+
+impl From<&CharacterSettings> for StoredSettings {
+    fn from(
+        &CharacterSettings { given_up, max_slope, snap, step_height, options, .. }: &CharacterSettings,
+    ) -> Self {
+        Self { up: given_up.map(Into::into), max_slope, snap, step_height, options }
+    }
+}
+
+impl StoredSettings {
+    pub(crate) fn load(&self) -> Result<CharacterSettings> {
+        let Self { up, max_slope, snap, step_height, options } = *self;
+        let settings = CharacterSettings { snap, step_height, options, ..Default::default() };
+        let settings = settings.with_up(up.map(Into::into)).with_max_slope(max_slope);
+        settings.validate().map(|()| settings)
+    }
+}
+
+impl StoredCharacter {
+    pub(super) fn new(slot: u32, state: &CharacterState) -> Self {
+        Self {
+            slot,
+            settings: (&state.settings).into(),
+            ridden_step: state.ridden_step,
+            floor: state.floor,
+            dropping: state.dropping.map(|(key, normal)| (key, normal.into())),
+            velocity: state.velocity.into(),
+            slide: state.slide.into(),
+            knockback: state.knockback.into(),
+            crushed_by: state.crushed_by.map(Into::into),
+            pressed: state.pressed,
+        }
+    }
+
+    pub(super) fn load(&self) -> Result<CharacterState> {
+        let dropping =
+            |(key, normal): (Key, Pair)| Ok((key, check_vector("a floor's normal", normal.into(), 1.0)?));
+        Ok(CharacterState {
+            settings: self.settings.load()?,
+            ridden_step: self.ridden_step,
+            floor: self.floor,
+            dropping: self.dropping.map(dropping).transpose()?,
+            velocity: check_vector("a character's velocity", self.velocity.into(), 4.0 * MAX_SPEED)?,
+            slide: check_vector("a character's slide", self.slide.into(), MAX_SPEED)?,
+            knockback: check_vector("a character's knockback", self.knockback.into(), MAX_SPEED)?,
+            crushed_by: self.crushed_by.as_ref().map(Into::into),
+            pressed: self.pressed,
+        })
+    }
+}
+
+impl StoredHit {
+    pub(super) fn new(hit: &Hit) -> Self {
+        Self {
+            a: hit.a.into(),
+            b: hit.b.into(),
+            point: hit.point.into(),
+            normal: hit.normal.into(),
+            speed: hit.speed,
+        }
+    }
+
+    pub(super) fn load(&self) -> Result<Hit> {
+        Ok(Hit {
+            time: 0.0,
+            a: (&self.a).into(),
+            b: (&self.b).into(),
+            point: check_vector("a hit's point", self.point.into(), f32::MAX)?,
+            normal: check_vector("a hit's normal", self.normal.into(), 1.0)?,
+            speed: check_range("a hit's speed", self.speed, f32::MIN, f32::MAX)?,
+        })
+    }
+}
