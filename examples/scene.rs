@@ -5,7 +5,7 @@
 use std::collections::HashMap;
 use std::io::{self, BufRead, Write};
 
-use breakout_core::{Body, BodyId, Event, Filter, Kind, Shape, World};
+use breakout_core::{Body, BodyId, Event, Filter, Ground, Kind, Result, Shape, Tether, World};
 use serde::{Deserialize, Serialize};
 
 type Pair = [f32; 2];
@@ -44,6 +44,33 @@ struct SceneBody {
     #[serde(default)]
     sensor: bool,
     one_way: Option<Pair>,
+    #[serde(default)]
+    angle: f32,
+    #[serde(default)]
+    spin: f32,
+    rolls: Option<f32>,
+    #[serde(default)]
+    surface_speed: f32,
+    #[serde(default)]
+    parts: Vec<Part>,
+    tether: Option<SceneTether>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Part {
+    shape: SceneShape,
+    #[serde(default)]
+    at: Pair,
+    #[serde(default)]
+    angle: f32,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SceneTether {
+    to: Pair,
+    length: f32,
 }
 
 #[derive(Deserialize)]
@@ -61,6 +88,9 @@ enum SceneShape {
     Circle(f32),
     Capsule(Pair, Pair, f32),
     Polygon(Vec<Pair>),
+    Chain(Vec<Pair>),
+    Outline(Vec<Pair>),
+    Arc([f32; 3]),
 }
 
 #[derive(Deserialize)]
@@ -103,24 +133,55 @@ struct CastResult {
 }
 
 impl SceneShape {
-    fn build(&self) -> Shape {
+    fn convex(&self) -> Option<Shape> {
         match *self {
-            Self::Box(size) => Shape::rect(size),
-            Self::Circle(radius) => Shape::circle(radius),
-            Self::Capsule(start, end, radius) => Shape::capsule(start, end, radius),
-            Self::Polygon(ref corners) => Shape::polygon(corners.iter().copied()),
+            Self::Box(size) => Some(Shape::rect(size)),
+            Self::Circle(radius) => Some(Shape::circle(radius)),
+            Self::Capsule(start, end, radius) => Some(Shape::capsule(start, end, radius)),
+            Self::Polygon(ref corners) => Some(Shape::polygon(corners.iter().copied())),
+            Self::Chain(_) | Self::Outline(_) | Self::Arc(_) => None,
+        }
+    }
+
+    fn add(&self, world: &mut World, describe: impl FnOnce(Body) -> Body) -> Result<BodyId> {
+        match *self {
+            Self::Chain(ref points) => world.add_ground(&Ground::chain(points.iter().copied())?, describe),
+            Self::Outline(ref corners) => {
+                world.add_ground(&Ground::outline(corners.iter().copied())?, describe)
+            }
+            Self::Arc([radius, start, sweep]) => {
+                world.add_ground(&Ground::arc(radius, start, sweep)?, describe)
+            }
+            _ => world.add(describe(Body::fixed(self.convex().unwrap_or(Shape::circle(0.0))))),
         }
     }
 }
 
 impl SceneBody {
-    fn build(&self) -> Body {
+    fn add(&self, world: &mut World, place: usize) -> Result<BodyId> {
+        let own = |body: Body| self.describe(body, place).angle(self.angle).spin(self.spin).rolls(self.rolls);
+        let id = self.shape.add(world, own)?;
+        for part in &self.parts {
+            let child = part.shape.add(world, |body| self.describe(body, place))?;
+            world.attach(child, id, part.at, part.angle)?;
+        }
+        if let Some(SceneTether { to, length }) = self.tether {
+            world.set_tether(id, Tether::to_point(to, length))?;
+        }
+        Ok(id)
+    }
+
+    /// Gives a body what its parts share with it.
+    fn describe(&self, body: Body, place: usize) -> Body {
         let kind = match self.kind {
             None | Some(SceneKind::Fixed) => Kind::Fixed,
             Some(SceneKind::Kinematic) => Kind::Kinematic,
             Some(SceneKind::Dynamic) => Kind::Dynamic,
         };
-        let body = Body::new(kind, self.shape.build())
+        let body = body
+            .kind(kind)
+            .user_data(place as u64)
+            .surface_speed(self.surface_speed)
             .at(self.at)
             .velocity(self.velocity)
             .acceleration(self.acceleration)
@@ -137,11 +198,11 @@ impl SceneBody {
     }
 }
 
-fn play(scene: &Scene) -> breakout_core::Result<Outcome> {
+fn play(scene: &Scene) -> Result<Outcome, Box<dyn std::error::Error>> {
     let mut world = World::new();
     let mut movers: Vec<(usize, BodyId)> = Vec::new();
     for (place, body) in scene.bodies.iter().enumerate() {
-        let id = world.add(body.build().user_data(place as u64))?;
+        let id = body.add(&mut world, place)?;
         if world.body(id)?.kind() != Kind::Fixed {
             movers.push((place, id));
         }
@@ -149,7 +210,12 @@ fn play(scene: &Scene) -> breakout_core::Result<Outcome> {
     let mut outcome = Outcome { track: vec![Vec::new(); scene.bodies.len()], ..Outcome::default() };
     for Cast { from, by, shape } in &scene.casts {
         let hit = match shape {
-            Some(shape) => world.cast_shape(&shape.build(), *from, *by, Filter::new())?,
+            Some(shape) => world.cast_shape(
+                &shape.convex().ok_or("a cast needs a convex shape")?,
+                *from,
+                *by,
+                Filter::new(),
+            )?,
             None => world.cast_ray(*from, *by, Filter::new())?,
         };
         outcome.casts.push(hit.map(|hit| CastResult {

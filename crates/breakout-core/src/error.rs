@@ -58,6 +58,31 @@ pub enum Error {
         /// A corner where it goes wrong.
         corner: Vec2,
     },
+    /// An outline crosses or touches itself, or has no area.
+    #[error("an outline must have an area and not cross or touch itself, but fails to near {near}")]
+    #[non_exhaustive]
+    NotSimple {
+        /// The start of a side where it goes wrong.
+        near: Vec2,
+    },
+    /// A body would be attached or tethered to itself, directly or through others.
+    #[error("{action} would make a cycle: body {slot} would lead back to itself")]
+    #[non_exhaustive]
+    Cycle {
+        /// The call.
+        action: &'static str,
+        /// The body's slot.
+        slot: u32,
+    },
+    /// A property does not go with the rest of a body.
+    #[error("{field} needs {needed}")]
+    #[non_exhaustive]
+    Unsuited {
+        /// The property.
+        field: &'static str,
+        /// What it goes with.
+        needed: &'static str,
+    },
     /// A handle's body was removed, or broke, or belongs to another world.
     #[error("the handle of body {slot} (generation {generation}) is stale: this world has no such body")]
     #[non_exhaustive]

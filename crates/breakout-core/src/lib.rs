@@ -1,6 +1,6 @@
 //! Swept, deterministic collision and motion for 2D arcade games.
 //!
-//! Add [`Body`]s to a [`World`], [`step`](World::step) it, and read its [`Event`]s. Bodies do not rotate. Each
+//! Add [`Body`]s to a [`World`], [`step`](World::step) it, and read its [`Event`]s. Each
 //! impact happens at its exact time, so nothing that starts clear passes through a fixed body, at any speed.
 //! The same calls give the same bits on every platform.
 //!
@@ -40,6 +40,9 @@
 //! | Learn what happened | [`World::events`]; an [`Event`] names each body or tile as a [`Party`] |
 //! | Ask what is where | [`World::cast_ray`], [`World::cast_shape`], [`World::overlap_shape`], [`World::nearest`], [`World::touching`], with a [`Filter`] |
 //! | Build a level from tiles | [`TileMap`], [`Tile`], [`World::add_map`] |
+//! | Build hills, caves and curved lanes | [`Ground`], [`World::add_ground`] |
+//! | Turn, roll or run a belt | [`Body::angle`], [`Body::spin`], [`World::turn_to`], [`Body::rolls`], [`Body::surface_speed`] |
+//! | Join bodies | [`World::attach`], [`World::set_tether`] |
 //! | Walk, jump and ride platforms | [`Character`] |
 //! | Run at any frame rate, and draw | [`Clock`], [`BodyRef::interpolated`], [`Shape::form`], [`World::debug_lines`] |
 //! | Roll back, and stay in step | [`Clone::clone_from`], [`World::checksum`], [`Checksum`], [`Rng`], [`angle`] |
@@ -77,6 +80,7 @@ mod event;
 #[cfg(feature = "game")]
 pub mod game;
 pub mod geometry;
+mod ground;
 mod math;
 mod memory;
 pub mod motion;
@@ -88,12 +92,13 @@ mod tiles;
 mod versioned;
 mod world;
 
-pub use body::{Body, BodyId, Kind, Party};
+pub use body::{Body, BodyId, Kind, Party, Tether};
 pub use character::{Character, Movement};
 pub use clock::Clock;
 pub use error::{Error, Result};
 pub use event::{Break, Crossing, Crush, Event, Events, Hit, Notice};
 pub use glam::{self, Vec2};
+pub use ground::Ground;
 pub use math::{Aabb, Checksum, Rng, angle, limits};
 pub use shape::{Form, Shape};
 pub use tiles::{Tile, TileMap};

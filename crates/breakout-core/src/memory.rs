@@ -137,6 +137,11 @@ pub(crate) struct Sparse<T> {
 
 impl<T> Sparse<T> {
     #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
+    #[inline]
     pub fn get(&self, slot: u32) -> Option<&T> {
         self.items.get(*self.places.get(slot as usize)? as usize).map(|item| &item.1)
     }

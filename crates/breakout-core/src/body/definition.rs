@@ -1,7 +1,10 @@
 use glam::{DVec2, Vec2};
 
-use crate::error::{Result, check_count, check_direction, check_range, check_vector};
-use crate::math::limits::{MAX_ACCELERATION, MAX_COEFFICIENT, MAX_COORDINATE, MAX_MASS, MAX_SPEED, MIN_MASS};
+use crate::error::{Error, Result, check_count, check_direction, check_range, check_vector};
+use crate::math::limits::{
+    MAX_ACCELERATION, MAX_ANGLE, MAX_COEFFICIENT, MAX_COORDINATE, MAX_MASS, MAX_ROLLING_SPIN, MAX_SPEED,
+    MAX_SPIN, MIN_MASS,
+};
 use crate::shape::Shape;
 
 /// How a body moves.
@@ -52,6 +55,47 @@ pub struct Body {
     pub(crate) one_way: Option<Vec2>,
     pub(crate) hits: Option<u32>,
     pub(crate) user_data: u64,
+    pub(crate) turning: Turning,
+}
+
+/// The properties that have to do with turning, which most bodies lack.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Turning {
+    pub angle: f64,
+    pub spin: f64,
+    pub inertia: Option<f32>,
+    pub resistance: f32,
+    pub surface_speed: f32,
+}
+
+impl Turning {
+    pub const NONE: Self = Self { angle: 0.0, spin: 0.0, inertia: None, resistance: 0.0, surface_speed: 0.0 };
+
+    /// The greatest spin that it may have.
+    pub fn max_spin(&self) -> f32 {
+        if self.inertia.is_some() { MAX_ROLLING_SPIN } else { MAX_SPIN }
+    }
+
+    #[inline(never)]
+    fn validate(&self, shape: &Shape) -> Result<()> {
+        check_range("angle", self.angle as f32, -MAX_ANGLE, MAX_ANGLE)?;
+        check_range("spin", self.spin as f32, -self.max_spin(), self.max_spin())?;
+        check_range(
+            "the inertia that it rolls with",
+            self.inertia.unwrap_or(1.0),
+            1.0 / MAX_COEFFICIENT,
+            MAX_COEFFICIENT,
+        )?;
+        check_range("rolling_resistance", self.resistance, 0.0, MAX_COEFFICIENT)?;
+        check_range("surface_speed", self.surface_speed, -MAX_SPEED, MAX_SPEED)?;
+        if self.inertia.is_some() && !(shape.core().is_empty() && shape.radius() > 0.0) {
+            return Err(Error::Unsuited {
+                field: "a body that rolls",
+                needed: "a circle with a radius for its shape",
+            });
+        }
+        Ok(())
+    }
 }
 
 impl Body {
@@ -76,6 +120,7 @@ impl Body {
             one_way: None,
             hits: None,
             user_data: 0,
+            turning: Turning::NONE,
         }
     }
 
@@ -112,6 +157,43 @@ impl Body {
     /// Its velocity, per second. A fixed body drops it.
     pub fn velocity(self, velocity: impl Into<Vec2>) -> Self {
         Self { velocity: velocity.into().as_dvec2(), ..self }
+    }
+
+    /// The angle by which it is turned about its position, in radians from +x toward +y. Default: 0. Its
+    /// [one-way](Self::one_way) direction turns with it. Contacts never change it, unless it [rolls](Self::rolls).
+    pub fn angle(mut self, radians: f32) -> Self {
+        self.turning.angle = radians.into();
+        self
+    }
+
+    /// How fast its angle grows, in radians per second. Default: 0. A fixed body drops it.
+    ///
+    /// A kinematic body turns all through a step, and strikes with the velocity of its surface. A dynamic one that does not
+    /// roll takes each step's turn at once, as if the game had [set its angle](crate::World::set_angle).
+    pub fn spin(mut self, radians_per_second: f32) -> Self {
+        self.turning.spin = radians_per_second.into();
+        self
+    }
+
+    /// Lets friction spin a dynamic circle. Its moment of inertia is `inertia` times its mass times the square of its radius:
+    /// 0.4 for a ball, 0.5 for a disc and 1 for a hoop. Default: `None`, so it slides. Drag slows its spin too.
+    pub fn rolls(mut self, inertia: impl Into<Option<f32>>) -> Self {
+        self.turning.inertia = inertia.into();
+        self
+    }
+
+    /// What holds back a circle that rolls, as a share of the force that it presses with. It comes to rest on any slope that
+    /// rises by less than this. Default: 0.
+    pub fn rolling_resistance(mut self, resistance: f32) -> Self {
+        self.turning.resistance = resistance;
+        self
+    }
+
+    /// Makes it a belt: its surface runs round it at this speed, per second, the way that a positive turn goes. With y down,
+    /// its top then runs toward +x. It takes along characters, and other bodies by friction. Default: 0.
+    pub fn surface_speed(mut self, speed: f32) -> Self {
+        self.turning.surface_speed = speed;
+        self
     }
 
     /// Its own acceleration, per second squared, on top of the world's gravity. Default: none.
@@ -198,6 +280,9 @@ impl Body {
 
     pub(crate) fn validate(&self) -> Result<()> {
         self.shape.validate()?;
+        if self.turning != Turning::NONE {
+            self.turning.validate(&self.shape)?;
+        }
         check_vector("position", self.at.as_vec2(), MAX_COORDINATE)?;
         check_vector("velocity", self.velocity.as_vec2(), MAX_SPEED)?;
         check_vector("acceleration", self.acceleration, MAX_ACCELERATION)?;

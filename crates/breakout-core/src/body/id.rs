@@ -35,23 +35,32 @@ impl BodyId {
 pub struct Party {
     /// The body, or the tile's map.
     pub id: BodyId,
-    /// The tile's column and row. A body has none.
+    /// The tile's column and row, or a ground's [segment](Self::segment) and 0. Any other body has none.
     pub cell: Option<[u32; 2]>,
     /// The body's user data, or the tile's.
     pub user_data: u64,
 }
 
-/// A body or a tile inside the library. Its order settles every tie.
+impl Party {
+    /// For a chain or an outline, which of its [points](crate::Ground::points) the segment that was met starts at. An arc
+    /// is one segment. For a tile, it is the column.
+    pub fn segment(&self) -> Option<u32> {
+        self.cell.map(|[segment, _]| segment)
+    }
+}
+
+/// A body, a tile, a piece of ground or a rope inside the library. Its order settles every tie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Key {
     pub slot: u32,
-    /// A tile's row and column, 16 bits each.
+    /// A tile's row and column, 16 bits each, or the number of a piece.
     cell: u32,
 }
 
 impl Key {
     const WHOLE: u32 = u32::MAX;
+    const ROPE: u32 = u32::MAX - 1;
 
     #[inline]
     pub const fn body(slot: u32) -> Self {
@@ -63,6 +72,28 @@ impl Key {
         Self { slot, cell: row << 16 | column }
     }
 
+    #[inline]
+    pub const fn piece(slot: u32, index: u32) -> Self {
+        Self { slot, cell: index }
+    }
+
+    /// A rope to the body in this slot. One to a point has the slot of the body that it holds.
+    #[inline]
+    pub const fn rope(slot: u32) -> Self {
+        Self { slot, cell: Self::ROPE }
+    }
+
+    #[inline]
+    pub fn is_rope(self) -> bool {
+        self.cell == Self::ROPE
+    }
+
+    /// The number of a piece of ground.
+    #[inline]
+    pub fn index(self) -> u32 {
+        self.cell
+    }
+
     /// A number that sorts as it does.
     #[inline]
     pub fn rank(self) -> u64 {
@@ -71,6 +102,6 @@ impl Key {
 
     #[inline]
     pub fn cell(self) -> Option<[u32; 2]> {
-        (self.cell != Self::WHOLE).then_some([self.cell & 0xffff, self.cell >> 16])
+        (self.cell < Self::ROPE).then_some([self.cell & 0xffff, self.cell >> 16])
     }
 }

@@ -3,8 +3,12 @@
 mod definition;
 mod id;
 mod record;
+mod tether;
 
+pub(crate) use definition::Turning;
 pub use definition::{Body, Kind};
 pub(crate) use id::Key;
 pub use id::{BodyId, Party};
 pub(crate) use record::{Cold, Hot, flag, outline};
+pub(crate) use tether::Anchor;
+pub use tether::Tether;

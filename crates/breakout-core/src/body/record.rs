@@ -2,10 +2,10 @@
 
 use glam::{DVec2, Vec2};
 
-use super::definition::{Body, Kind};
+use super::definition::{Body, Kind, Turning};
 use crate::shape::{Form, Shape};
 
-/// The bits of [`Hot::flags`], in three groups. They share a word so that one test can ask about several.
+/// The bits of [`Hot::flags`], in four groups. They share a word so that one test can ask about several.
 pub(crate) mod flag {
     // What the body is. These are set when a slot is filled, and a vacant slot has no kind.
     pub const FIXED: u32 = 1;
@@ -19,6 +19,22 @@ pub(crate) mod flag {
     pub const MAP: u32 = 1 << 5;
     /// It has an acceleration, drag or top speed, so a step must read its cold half.
     pub const FORCED: u32 = 1 << 6;
+
+    /// A chain, an outline or an arc, which stands for its pieces.
+    pub const GROUND: u32 = 1 << 7;
+    pub const COMPOSITE: u32 = MAP | GROUND;
+
+    // What follows from its rig. `store::rig` derives these.
+    /// Its shape has points, and they are turned.
+    pub const ANGLED: u32 = 1 << 14;
+    /// It is kinematic, and turns or is swung round in this step, or between steps did in the last.
+    pub const TURNING: u32 = 1 << 15;
+    /// It has a parent, or it has none but has children.
+    pub const ATTACHED: u32 = 1 << 24;
+    pub const ROOT: u32 = 1 << 25;
+    pub const FAMILY: u32 = ATTACHED | ROOT;
+    pub const ROLLS: u32 = 1 << 26;
+    pub const BELT: u32 = 1 << 27;
 
     // State that lasts between steps. Each names its owner, which alone clears it.
     /// `store::sleep`: it is still, and steps skip it until something wakes it.
@@ -53,6 +69,8 @@ pub(crate) mod flag {
     pub const NOTED: u32 = 1 << 22;
     /// The solver has seen to all that its path can reach, so it needs no first prediction of its own.
     pub const CLEAR: u32 = 1 << 23;
+    /// It is at either end of a rope. `step::rigs` clears it.
+    pub const ROPED: u32 = 1 << 28;
     /// What the end of a step clears on the bodies that are awake.
     pub const THIS_STEP: u32 = STEERED | SUPPORTED | RESTLESS | CONSTRAINED | SHOVED | HELD | CLEAR;
 }
@@ -61,6 +79,7 @@ pub(crate) mod flag {
 pub(crate) mod outline {
     pub const RECT: u32 = u32::MAX;
     pub const CIRCLE: u32 = u32::MAX - 1;
+    pub const GROUND: u32 = u32::MAX - 2;
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -120,6 +139,7 @@ impl Hot {
             (body.is_sensor, flag::SENSOR),
             (body.one_way.is_some(), flag::ONE_WAY),
             (is_forced, flag::FORCED),
+            (body.turning.surface_speed != 0.0, flag::BELT),
         ];
         let flags = traits.iter().fold(kind, |flags, &(has, bit)| if has { flags | bit } else { flags });
         Self {
@@ -192,7 +212,7 @@ impl Cold {
 }
 
 impl Body {
-    pub(crate) fn from_records(hot: &Hot, cold: &Cold, shape: Shape) -> Self {
+    pub(crate) fn from_records(hot: &Hot, cold: &Cold, shape: Shape, turning: Turning) -> Self {
         Self {
             kind: hot.kind(),
             shape,
@@ -212,6 +232,7 @@ impl Body {
             one_way: hot.is(flag::ONE_WAY).then_some(cold.one_way),
             hits: (cold.hits > 0).then_some(cold.hits),
             user_data: cold.user_data,
+            turning,
         }
     }
 }

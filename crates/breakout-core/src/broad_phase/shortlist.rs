@@ -30,6 +30,12 @@ impl Shortlist {
         self.slots.get_mut(..self.len)
     }
 
+    #[inline]
+    pub fn push(&mut self, slot: u32) {
+        self.slots[self.len % ROOM] = slot;
+        self.len += 1;
+    }
+
     /// Tests a square of cells, all before it lists any: that leaves one branch to guess, and not one for each.
     #[inline(always)]
     fn add_block<const SIDE: usize>(

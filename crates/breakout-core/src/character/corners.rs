@@ -37,19 +37,20 @@ impl Mover<'_, '_> {
     }
 
     fn clearance(&self, mut blocker: Surface, forward: DVec2, side: DVec2) -> Option<DVec2> {
-        let (probe, body) = (&self.probe, self.probe.body_at(self.plan.at).shape);
+        let (probe, at) = (&self.probe, self.plan.at);
         for _ in 0..MOVE_SURFACES {
-            let solid = probe.store.collider(blocker.key).shape.moved(blocker.motion * (self.time - 1.0));
+            let body = probe.store.body(blocker.part).shape.moved(at - probe.body.shape.at);
+            let solid = probe.place(probe.store.collider(blocker.key), self.time).shape;
             let shift = solid.support(side) + body.support(-side);
             if self.correction <= 0.0 || shift > self.correction + probe.epsilon || shift <= 0.0 {
                 return None;
             }
-            let free = shift * self.free_share(body.at, side * shift);
+            let free = shift * self.free_share(at, side * shift);
             if shift - free > probe.epsilon {
                 return None;
             }
             let ahead = forward * (body.radius + MOVE_EPSILON * probe.epsilon);
-            let Some(next) = probe.cast(body.at + side * shift, ahead, [self.time; 2]) else {
+            let Some(next) = probe.cast(at + side * shift, ahead, [self.time; 2]) else {
                 return Some(side * free);
             };
             blocker = next;

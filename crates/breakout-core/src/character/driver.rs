@@ -130,9 +130,15 @@ impl<'a> Driver<'a> {
         let World { store, sensors, moves, .. } = &mut *self.world;
         if !sensors.is_idle(store) {
             for &(slot, from, path) in &moves.0.legs {
-                let mut body = store.body(slot);
-                body.shape.at = from;
-                sensors.follow(store, &Leg { body, velocity: path, start: 0.0, end: 1.0, is_in_step: false });
+                for member in store.family(slot) {
+                    let mut body = store.body(member);
+                    body.shape.at = from + store.rig(member).arm;
+                    let leg = Leg { body, velocity: path, start: 0.0, end: 1.0, starts: None };
+                    sensors.follow(store, &leg);
+                    if body.is_sensor() && member != slot {
+                        sensors.sweep(store, &leg);
+                    }
+                }
             }
         }
         self.place(slot, at);
@@ -157,6 +163,7 @@ impl<'a> Driver<'a> {
             world.store.wake(slot);
             world.store.update_proxy(slot);
             world.announce(slot);
+            world.carry_family(slot);
         }
     }
 }

@@ -31,8 +31,10 @@ pub(super) fn plan(
     let motion = if flies { own } else { own - up * rise };
     // Adding zero drops the sign of a zero, as the mover's sums do.
     let end = body.shape.at + (motion + 0.0);
-    let is_plain =
-        state.dropping.is_none() && state.slide == Vec2::ZERO && !body.hot.is(flag::SENSOR | flag::ONE_WAY);
+    let is_plain = state.dropping.is_none()
+        && state.slide == Vec2::ZERO
+        && !body.hot.is(flag::SENSOR | flag::ONE_WAY | flag::ANGLED);
+    let is_plain = is_plain && store.solids_of(body).nth(1).is_none();
     if !((flies || walks)
         && is_plain
         && body.shape.is_short(motion)
@@ -77,6 +79,7 @@ fn survey<'a>(
             let offset = middle - other.shape.at;
             let gap = offset.y * up.y - (half.y + other.shape.half.y);
             is_clear &= other.hot.is(flag::FIXED)
+                & !other.traits.is(flag::BELT)
                 & other.shape.is_rect()
                 & (up.y != 0.0)
                 & !is_real_drop(gap.abs(), epsilon);

@@ -82,7 +82,7 @@ impl Mover<'_, '_> {
         if !self.probe.settings.options.inherits_velocity {
             return DVec2::ZERO;
         }
-        let pace = self.probe.pace_of(floor.key);
+        let pace = self.probe.pace_on(floor);
         self.probe.level(pace) + self.up * max(pace.dot(self.up), 0.0)
     }
 
@@ -107,7 +107,7 @@ impl Mover<'_, '_> {
         let is_carried =
             floor.motion == DVec2::ZERO || self.probe.is_carried_by(&self.probe.store.collider(floor.key));
         let lift = || self.up * (floor.motion.dot(floor.impact.normal) / self.up.dot(floor.impact.normal));
-        self.carried = if is_carried { floor.motion } else { lift() };
+        self.carried = if is_carried { floor.motion + self.probe.belt_of(&floor) } else { lift() };
         (self.own, self.floor, self.probe.is_rising) = (self.probe.level(self.own), Some(floor), false);
     }
 
@@ -190,13 +190,24 @@ impl Mover<'_, '_> {
             return;
         }
         let depth = match self.floor {
-            Some(_) => self.probe.snap_depth(self.plan.at - start - self.carried, self.climbed),
+            Some(floor) => {
+                // A floor that turns also falls away under the character.
+                let turn = self.probe.store.last_swing(floor.key.slot).top_rate();
+                let tilt = turn
+                    * (self.carried.length()
+                        + self.own.length()
+                        + 2.0 * self.probe.body.shape.extent().1.length());
+                self.probe.snap_depth(
+                    self.plan.at - start - self.carried + self.probe.belt_of(&floor),
+                    self.climbed + tilt,
+                )
+            }
             None => self.probe.epsilon,
         };
         if let Some(mut floor) = self.probe.floor_below(self.plan.at, depth, 1.0) {
             let drop = depth * floor.impact.time;
             self.go(self.up * if is_real_drop(drop, self.probe.epsilon) { -drop } else { 0.0 });
-            floor.met_from = self.plan.at;
+            floor.met_at = self.plan.at + self.probe.store.rig(floor.part).arm;
             self.land_on(floor);
         } else if let Some(floor) = self.floor.take() {
             self.own += self.inheritance(&floor);

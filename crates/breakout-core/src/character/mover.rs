@@ -73,7 +73,7 @@ impl<'a, 'plan> Mover<'a, 'plan> {
 
     fn go_all_the_way(&mut self) {
         let platform = self.set_out();
-        self.probe.riding = Riding::Only(self.floor.map(|floor| floor.key.slot));
+        self.probe.riding = Riding::Only(self.floor.map(|floor| self.probe.store.root(floor.key.slot)));
         self.wait_for_company();
         let start = self.plan.at;
         if self.plan.need.is_none() {
@@ -113,14 +113,23 @@ impl<'a, 'plan> Mover<'a, 'plan> {
         let (probe, mut platform) = (&self.probe, None::<Key>);
         let middle = PlacedShape::rect(probe.body.shape.middle(), DVec2::ZERO);
         let among = Among::solids_and_sensors(probe.settings.carriers()).only_kinematic();
-        let motion = |key: Key| probe.store.hot_of(key).moved.as_dvec2() * f64::from(probe.order.rides);
+        // Where a platform was, and how far its point under the middle has gone since.
+        let carry = |key: Key| {
+            let (swing, path) = (probe.store.last_swing(key.slot), probe.store.last_path(key.slot));
+            let then = swing.place(probe.store.collider(key).shape.moved(-path), -1.0);
+            if probe.order.rides {
+                (then, path + swing.travel(middle.at - then.at, -1.0, 0.0))
+            } else {
+                (probe.store.collider(key).shape, DVec2::ZERO)
+            }
+        };
         probe.store.near(&middle.bounds(), among, |other| {
-            let holds_it = Pair::new(&middle, &other.shape.moved(-motion(other.key))).touch().is_some();
-            if holds_it && !other.hot.is(flag::DRIVEN) && probe.heeds(&other) {
+            let holds_it = Pair::new(&middle, &carry(other.key).0).touch().is_some();
+            if holds_it && !probe.store.is_character(other.key.slot) && probe.heeds(&other) {
                 platform = Some(platform.map_or(other.key, |key| min(key, other.key)));
             }
         });
-        self.carried = platform.map_or(DVec2::ZERO, motion);
+        self.carried = platform.map_or(DVec2::ZERO, |key| carry(key).1);
         platform
     }
 
@@ -135,12 +144,13 @@ impl<'a, 'plan> Mover<'a, 'plan> {
                 1.0
             });
         }
-        self.plan.need = behind.map(Need::CatchUp);
+        self.plan.need = behind.map(|slot| Need::CatchUp(self.probe.store.root(slot)));
     }
 
     /// Whether a slot holds a character that it cannot meet yet, as one of the two has still to ride the platforms.
     fn must_wait_for(&self, slot: u32) -> bool {
         let Probe { store, order, .. } = self.probe;
+        let slot = store.root(slot);
         let walks_as_it_rides =
             order.rides && self.carried != DVec2::ZERO && matches!(order.cause, Cause::Walk { .. });
         order.may_ask
@@ -164,8 +174,12 @@ impl<'a, 'plan> Mover<'a, 'plan> {
             self.climbed += (motion - self.carried).dot(self.up) * (1.0 - self.time) * share;
             self.time += (1.0 - self.time) * share;
             let Some(surface) = surface.filter(|_| has_room) else { return };
+            if surface.impact.normal == DVec2::ZERO {
+                // The sweep of a turning platform has yet to be finished.
+                continue;
+            }
             if self.must_wait_for(surface.key.slot) {
-                self.plan.need = Some(Need::CatchUp(surface.key.slot));
+                self.plan.need = Some(Need::CatchUp(self.probe.store.root(surface.key.slot)));
                 return;
             }
             if max_norm(path) * share > self.probe.epsilon {
@@ -271,7 +285,9 @@ impl<'a, 'plan> Mover<'a, 'plan> {
             return;
         }
         if let Some(carrier) = plan.floor.or(platform) {
-            plan.movement.floor_velocity = velocity_of(probe.pace_of(carrier), probe.order.dt);
+            let pace =
+                self.floor.map_or_else(|| probe.pace_of(carrier, plan.at), |floor| probe.pace_on(&floor));
+            plan.movement.floor_velocity = velocity_of(pace, probe.order.dt);
             let carries = platform.is_some() || plan.movement.floor_velocity != Vec2::ZERO;
             plan.movement.carried_by = carries.then(|| probe.store.party(carrier));
         }

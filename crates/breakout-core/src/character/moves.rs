@@ -13,7 +13,7 @@ use super::probe::Probe;
 use crate::body::flag;
 use crate::error::{Result, check_range, check_vector};
 use crate::event::Hit;
-use crate::geometry::place;
+use crate::geometry::{PlacedShape, place};
 use crate::math::limits::{MAX_SIZE, MAX_SPEED, MAX_STEP};
 use crate::shape::Shape;
 use crate::store::{Among, CharacterState, Collider};
@@ -102,12 +102,19 @@ impl Character {
     /// Until it has moved after a step, the platforms count where they were before that step, as it has yet to go with them.
     pub fn fits(&self, world: &World, shape: &Shape, at: impl Into<Vec2>) -> Result<bool> {
         let (slot, store) = (self.slot(world)?, &world.store);
-        let body = Collider { shape: place(shape, at.into())?, ..store.body(slot) };
+        let (at, is_turned) = (place(shape, at.into())?.at, store.hot[slot as usize].is(flag::ANGLED));
+        let shape = if is_turned { shape.with_corners() } else { *shape };
+        let body = Collider {
+            shape: PlacedShape::new(&shape, at).turned(store.rig(slot).rotation),
+            ..store.body(slot)
+        };
         let is_behind = store.is_behind(slot, world.steps());
         let mut fits = true;
         store.near(&body.shape.bounds(), Among::solids(body.hot.mask), |other| {
-            let is_platform = is_behind && other.hot.is(flag::MOVER) && !other.hot.is(flag::DRIVEN);
-            let then = if is_platform { other.moved(-other.hot.moved.as_dvec2()) } else { other };
+            let (slot, mut then) = (other.key.slot, other);
+            if is_behind && other.hot.is(flag::MOVER) && !store.is_character(slot) {
+                then.shape = store.last_swing(slot).place(other.shape.moved(-store.last_path(slot)), -1.0);
+            }
             fits &= body.stuck_in(&then).is_none();
         });
         Ok(fits)

@@ -39,7 +39,7 @@ impl<'a> Nearby<'a> {
             below = settings.up * -settings.snap_after(path.length());
             path -= settings.up * min(path.dot(settings.up), 0.0);
         }
-        if body.hot.is(flag::SENSOR) || !body.shape.is_short(path.abs() + below.abs()) {
+        if body.hot.is(flag::SENSOR | flag::ROOT) || !body.shape.is_short(path.abs() + below.abs()) {
             return;
         }
         // The little extra is for the rounding of the casts' own boxes.

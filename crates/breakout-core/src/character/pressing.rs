@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::mover::Mover;
 use super::order::{Cause, Need};
 use super::probe::Surface;
-use crate::body::flag;
+use crate::body::{Key, flag};
 use crate::geometry::Pair;
 use crate::math::limits::MAX_SPEED;
 use crate::math::planes::{Plane, nearest_allowed};
@@ -67,6 +67,7 @@ impl Mover<'_, '_> {
     /// Whether it is a character or a dynamic body that may be moved aside.
     fn is_loose(&self, &Surface { key, motion, .. }: &Surface) -> bool {
         let Self { probe, notes, .. } = self;
+        let key = Key::body(probe.store.root(key.slot));
         let yields = match probe.store.characters.get(key.slot) {
             Some(character) => character.settings.options.pushed_by & probe.body.hot.layer != 0,
             None => probe.store.hot_of(key).is(flag::DYNAMIC) && motion == DVec2::ZERO,
@@ -83,7 +84,7 @@ impl Mover<'_, '_> {
             loose.find(|surface| -forced.dot(surface.impact.normal) > PARALLEL * max_norm(forced))?;
         // With a little more, rounding leaves it clear.
         let by = forced * (1.0 - self.time + 0.25 * self.probe.epsilon / forced.length());
-        Some(Need::Shove(in_the_way.key.slot, by))
+        Some(Need::Shove(self.probe.store.root(in_the_way.key.slot), by))
     }
 
     /// With no room left, it slips aside, or else what moves goes through it. It says whether anything presses by more than rounding.
@@ -106,14 +107,14 @@ impl Mover<'_, '_> {
     /// Shares its momentum with a dynamic body that it walks into, and with the row behind that.
     pub(super) fn push(&mut self, surface: &Surface) {
         let (store, dt, first) = (self.probe.store, self.probe.order.dt, self.notes.pushes.len());
-        let is_pushed = self.notes.pushes.iter().any(|push| push.0 == surface.key.slot);
+        let is_pushed = self.notes.pushes.iter().any(|push| push.0 == store.root(surface.key.slot));
         if is_pushed || dt == 0.0 || !matches!(self.probe.order.cause, Cause::Walk { .. }) {
             return;
         }
         let level = self.probe.level(-surface.impact.normal).try_normalize().filter(|_| self.floor.is_some());
         let direction = level.unwrap_or(-surface.impact.normal);
         let speed = (self.own + self.carried).dot(direction) / dt;
-        self.list_row(surface.key.slot, direction, speed);
+        self.list_row(store.root(surface.key.slot), direction, speed);
         let (row, mass) =
             (&mut self.notes.pushes[first..], |slot: u32| f64::from(store.cold[slot as usize].mass));
         let mine = mass(self.probe.order.slot);
@@ -149,11 +150,11 @@ impl Mover<'_, '_> {
                     if body.meets(&other)
                         && touch.gap <= max(pair.tolerance(), SLOP * body.shape.girth())
                         && -touch.normal.dot(direction) >= IN_A_ROW
-                        && other.hot.velocity.dot(direction) < speed
+                        && store.hot[other.group as usize].velocity.dot(direction) < speed
                         && store.impact(&body, &other, direction, f64::INFINITY).is_some()
-                        && row.iter().all(|push| push.0 != other.key.slot)
+                        && row.iter().all(|push| push.0 != other.group)
                     {
-                        row.push((other.key.slot, other.hot.velocity));
+                        row.push((other.group, store.hot[other.group as usize].velocity));
                     }
                 },
             );

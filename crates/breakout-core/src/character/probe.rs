@@ -10,7 +10,7 @@ use glam::{DVec2, Vec2};
 use super::nearby::Nearby;
 use super::order::{Cause, Order};
 use crate::body::{Key, flag};
-use crate::geometry::{Impact, Meeting, Pair, PlacedShape};
+use crate::geometry::{Impact, Meeting, Pair, PlacedShape, Swing};
 use crate::math::tuning::{MOVE_EPSILON, PARALLEL, TOUCH, TOUCHING_DEPTH};
 use crate::math::{max, max_norm, min};
 use crate::store::{Among, CharacterSettings, CharacterState, Collider, Rider, Store};
@@ -24,8 +24,10 @@ pub(super) struct Surface {
     pub impact: Impact,
     pub motion: DVec2,
     pub is_floor: bool,
-    /// Where the character was, relative to where the surface ends up.
-    pub met_from: DVec2,
+    /// Which of the character's solids met it, where that was, and when.
+    pub part: u32,
+    pub met_at: DVec2,
+    pub time: f64,
 }
 
 pub(super) struct Probe<'a> {
@@ -55,7 +57,7 @@ pub(super) struct Probe<'a> {
     pub was_in_fixed: Cell<bool>,
 }
 
-/// Which slot is its floor. Any might be, until that is found.
+/// Which family is its floor. Any might be, until that is found.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Riding {
     Any,
@@ -105,6 +107,23 @@ impl<'a> Probe<'a> {
         body
     }
 
+    /// The character's solid that met a surface, and the surface's, as they were then.
+    pub fn meeting(&self, surface: &Surface) -> [Collider<'a>; 2] {
+        let (mut part, solid) = (self.store.body(surface.part), self.store.collider(surface.key));
+        part.shape.at = surface.met_at;
+        [part, self.place(solid, surface.time)]
+    }
+
+    /// Where a solid is at a time of the move.
+    pub fn place<'b>(&self, solid: Collider<'b>, time: f64) -> Collider<'b> {
+        if !solid.hot.is(flag::MOVER) {
+            return solid;
+        }
+        let then = solid.moved(self.motion_of(&solid) * (time - 1.0));
+        self.swing_of(&solid)
+            .map_or(then, |swing| Collider { shape: swing.place(then.shape, time - 1.0), ..then })
+    }
+
     #[inline(always)]
     pub fn level(&self, vector: DVec2) -> DVec2 {
         vector - self.settings.up * vector.dot(self.settings.up)
@@ -120,7 +139,7 @@ impl<'a> Probe<'a> {
     /// Whether a solid that it meets counts in this move.
     pub fn heeds(&self, other: &Collider<'_>) -> bool {
         self.order.filter.admits(self.store, other)
-            && self.company.iter().all(|rider| rider.slot != other.key.slot)
+            && self.company.iter().all(|rider| rider.slot != other.group)
     }
 
     pub fn is_pushed_by(&self, other: &Collider<'_>) -> bool {
@@ -144,40 +163,72 @@ impl<'a> Probe<'a> {
     /// A platform's last move is kept in `f32`. Unless each ride makes up for that rounding, it adds up.
     pub fn take_seat(&mut self) {
         let floor = self.state.floor.and_then(|key| self.store.find(key));
-        let Some(floor) = floor.filter(|floor| floor.hot.moved != Vec2::ZERO) else { return };
-        let moved = floor.hot.moved.as_dvec2();
-        let seat = Pair::new(&self.body.shape, &floor.shape.moved(-moved)).separation();
-        let slack = max(self.epsilon, self.body.shape.tolerance(&floor.shape)) + TOUCH * max_norm(moved);
+        let Some(floor) = floor.filter(|floor| self.replays(floor)) else { return };
+        let moved = self.store.last_path(floor.key.slot);
+        let seat = Pair::new(&self.body.shape, &self.place(floor, 0.0).shape).separation();
+        let slack = max(self.epsilon, MOVE_EPSILON * self.body.shape.tolerance(&floor.shape))
+            + TOUCH * max_norm(moved);
         if seat.gap.abs() <= slack && seat.normal.dot(self.settings.up) > PARALLEL {
             self.seat = Some((floor.key.slot, moved - seat.normal * seat.gap));
         }
     }
 
-    /// How a mover moves during this move. A dynamic body has got inside the character only if something firm pressed it.
-    pub fn motion_of(&self, other: &Collider<'_>) -> DVec2 {
-        if !self.order.rides || other.hot.is(flag::DRIVEN) || other.hot.moved == Vec2::ZERO {
-            return DVec2::ZERO;
+    /// Whether a mover goes again the way that it went. A dynamic body has got inside the character only if something firm
+    /// pressed it there.
+    pub fn replays(&self, other: &Collider<'_>) -> bool {
+        if !self.order.rides
+            || self.store.is_character(other.key.slot)
+            || (other.hot.moved == Vec2::ZERO && !other.hot.is(flag::TURNING))
+        {
+            return false;
         }
-        let carries = [Riding::Any, Riding::Only(Some(other.key.slot))].contains(&self.riding)
-            && self.is_carried_by(other);
-        let pushes = || {
-            self.is_pushed_by(other) && (other.hot.is(flag::KINEMATIC) || self.body.stuck_in(other).is_some())
-        };
+        let is_floor = [Riding::Any, Riding::Only(Some(other.group))].contains(&self.riding);
+        (is_floor && self.is_carried_by(other))
+            || (self.is_pushed_by(other)
+                && (other.hot.is(flag::KINEMATIC) || self.body.stuck_in(other).is_some()))
+    }
+
+    /// How a mover moves during this move, apart from any turn.
+    pub fn motion_of(&self, other: &Collider<'_>) -> DVec2 {
         match self.seat {
-            _ if !(carries || pushes()) => DVec2::ZERO,
+            _ if !self.replays(other) => DVec2::ZERO,
             Some((slot, motion)) if slot == other.key.slot => motion,
-            _ => other.hot.moved.as_dvec2(),
+            _ => self.store.last_path(other.key.slot),
         }
     }
 
-    /// The motion that it has from a floor or a platform, whether or not this move is the one that rides it.
-    pub fn pace_of(&self, key: Key) -> DVec2 {
+    fn swing_of(&self, other: &Collider<'_>) -> Option<Swing> {
+        (other.hot.is(flag::TURNING) && self.replays(other)).then(|| self.store.last_swing(other.key.slot))
+    }
+
+    /// The motion that it has from a platform that it is on at `point`, whether or not this move is the one that rides it.
+    pub fn pace_of(&self, key: Key, point: DVec2) -> DVec2 {
         let floor = self.store.collider(key);
-        match self.store.characters.get(key.slot) {
+        match self.store.characters.get(floor.group) {
             _ if !self.is_carried_by(&floor) => DVec2::ZERO,
             Some(character) => character.velocity.as_dvec2() * self.order.dt,
+            None if floor.hot.is(flag::TURNING) => {
+                self.store.last_path(key.slot)
+                    - self.store.last_swing(key.slot).travel(point - floor.shape.at, 0.0, -1.0)
+            }
             None => floor.hot.moved.as_dvec2(),
         }
+    }
+
+    /// The same for a floor, with what a belt adds.
+    pub fn pace_on(&self, floor: &Surface) -> DVec2 {
+        let is_turning = self.store.hot_of(floor.key).is(flag::TURNING);
+        self.pace_of(floor.key, if is_turning { self.point_of(floor) } else { DVec2::ZERO })
+            + self.belt_of(floor)
+    }
+
+    /// How far a belt takes it in its own move.
+    pub fn belt_of(&self, floor: &Surface) -> DVec2 {
+        let speed = self.store.belt(floor.key);
+        let runs = speed != 0.0
+            && matches!(self.order.cause, Cause::Walk { .. })
+            && self.is_carried_by(&self.store.collider(floor.key));
+        if runs { floor.impact.normal.perp() * (speed * self.order.dt) } else { DVec2::ZERO }
     }
 
     /// Visits what the character would meet along `path` from `at`, between the times `start` and `end`.
@@ -206,16 +257,18 @@ impl<'a> Probe<'a> {
 
     #[inline(never)]
     fn search_the_way(&self, at: DVec2, path: DVec2, times: [f64; 2], visit: &mut dyn FnMut(Surface) -> f64) {
-        let (body, mut limit) = (self.body_at(at), 1.0);
-        self.store.along(&body.shape, path, Among::solids(body.hot.mask), |other| {
-            if body.meets(&other)
-                && self.order.filter.admits(self.store, &other)
-                && let Some(surface) = self.surface_met(&body, &other, path, times, limit)
-            {
-                limit = visit(surface);
-            }
-            limit
-        });
+        let mut limit = 1.0;
+        for body in self.store.solids_of(self.body_at(at)) {
+            self.store.along(&body.shape, path, Among::solids(body.hot.mask), |other| {
+                if body.meets(&other)
+                    && self.order.filter.admits(self.store, &other)
+                    && let Some(surface) = self.surface_met(&body, &other, path, times, limit)
+                {
+                    limit = visit(surface);
+                }
+                limit
+            });
+        }
     }
 
     /// How `other` stops the character within the share `limit` of its path.
@@ -232,8 +285,11 @@ impl<'a> Probe<'a> {
         if other.hot.is(flag::MOVER) {
             self.is_near_mover.set(true);
             motion = self.motion_of(other);
-            if !self.heeds(other) || (self.ignores_moving && motion != DVec2::ZERO) {
+            if !self.heeds(other) || (self.ignores_moving && self.replays(other)) {
                 return None;
+            }
+            if let Some(swing) = self.swing_of(other) {
+                return self.turning_surface_met(body, other, &swing, path, [start, end], limit);
             }
             (then, closing) = (other.moved(motion * (start - 1.0)), path - motion * (end - start));
         }
@@ -248,15 +304,83 @@ impl<'a> Probe<'a> {
             _ => {}
         }
         let impact = self.store.impact_of(body, &then, closing, meeting)?;
-        let met_from = body.shape.at + closing * impact.time + motion * (1.0 - start);
-        let mut surface =
-            Surface { key: other.key, impact, motion, is_floor: self.is_walkable(&impact), met_from };
-        if -closing.dot(impact.normal) <= 1e-3 * PARALLEL * max_norm(path)
-            || (other.is_one_way() && self.passes(&surface, other))
-        {
+        let (met_at, time) = (body.shape.at + path * impact.time, start + (end - start) * impact.time);
+        let surface =
+            Surface { key: other.key, impact, motion, is_floor: false, part: body.key.slot, met_at, time };
+        (-closing.dot(impact.normal) > 1e-3 * PARALLEL * max_norm(path))
+            .then(|| self.judge(surface, other))?
+    }
+
+    /// The same for a platform that turns. Its motion is that of the point that is met, with the push that keeps the character
+    /// on its curve for one straight leg.
+    #[inline(never)]
+    fn turning_surface_met(
+        &self,
+        body: &Collider<'_>,
+        other: &Collider<'_>,
+        swing: &Swing,
+        path: DVec2,
+        [start, end]: [f64; 2],
+        limit: f64,
+    ) -> Option<Surface> {
+        let (straight, span) = (self.motion_of(other), end - start);
+        let unturned = |time: f64| other.shape.moved(straight * (time - 1.0));
+        let velocity = if span > 0.0 { path / span - straight } else { DVec2::ZERO };
+        let (meeting, closing) = if span > 0.0 {
+            let meeting = swing.sweep(&body.shape, velocity, &unturned(start), start - 1.0, limit * span);
+            let in_shares = |impact: Impact| Meeting::Hit(Impact { time: impact.time / span, ..impact });
+            let placed = self.place(*other, start).shape;
+            match meeting {
+                Meeting::Hit(impact) => (in_shares(impact), path),
+                Meeting::Inside(inside) => (
+                    meeting,
+                    velocity - swing.surface_velocity(&body.shape, &placed, inside.normal, start - 1.0),
+                ),
+                _ => return None,
+            }
+        } else {
+            (Pair::new(&body.shape, &self.place(*other, start).shape).sweep(path, limit), path)
+        };
+        let impact = match meeting {
+            Meeting::Hit(impact) if impact.normal == DVec2::ZERO => impact,
+            _ => self.store.impact_of(body, other, closing, meeting)?,
+        };
+        let (met_at, time) = (body.shape.at + path * impact.time, start + span * impact.time);
+        let mut surface = Surface {
+            key: other.key,
+            impact,
+            motion: straight,
+            is_floor: false,
+            part: body.key.slot,
+            met_at,
+            time,
+        };
+        if impact.normal == DVec2::ZERO {
+            return Some(surface);
+        }
+        let ([part, solid], normal, left) = (self.meeting(&surface), impact.normal, 1.0 - time);
+        let now = swing.surface_velocity(&part.shape, &solid.shape, normal, time - 1.0);
+        let offset = part.shape.contact_point(&solid.shape, normal, 0.0) - solid.shape.at;
+        let chord = if left > PARALLEL { swing.travel(offset, time - 1.0, 0.0) / left } else { now };
+        let sliding = if span > 0.0 { velocity } else { chord };
+        let lift = swing.lift(
+            &part.shape,
+            sliding + normal * (now - sliding).dot(normal),
+            &unturned(time),
+            [time - 1.0, left, 1.0],
+        );
+        surface.motion += chord + normal * ((now - chord).dot(normal) + lift);
+        self.judge(surface, other)
+    }
+
+    /// Says whether a surface is floor, unless it is one-way and lets the character pass.
+    #[inline(always)]
+    fn judge(&self, mut surface: Surface, solid: &Collider<'_>) -> Option<Surface> {
+        surface.is_floor = self.is_walkable(&surface.impact);
+        if solid.is_one_way() && self.passes(&surface, solid) {
             return None;
         }
-        surface.is_floor = surface.is_floor || (impact.at_corner() && self.is_edge_of_step(&surface));
+        surface.is_floor = surface.is_floor || (surface.impact.at_corner() && self.is_edge_of_step(&surface));
         Some(surface)
     }
 
@@ -281,13 +405,14 @@ impl<'a> Probe<'a> {
     }
 
     fn faces_up(&self, solid: &Collider<'_>) -> bool {
-        let direction = self.store.cold_of(solid.key).one_way.as_dvec2();
+        let direction = self.store.facing(solid.key);
         direction.dot(self.settings.up) > PARALLEL * max_norm(direction)
     }
 
     /// Whether the tip of a one-way solid joins another, which the character is part of the way through.
     fn is_buried_tip(&self, surface: &Surface, solid: &Collider<'_>) -> bool {
-        let (body, mut is_buried) = (self.body_at(surface.met_from), false);
+        let (body, mut is_buried) =
+            (self.meeting(surface)[0].moved(surface.motion * (1.0 - surface.time)), false);
         let tip = PlacedShape::rect(self.point_of(surface), DVec2::ZERO);
         let slack = MOVE_EPSILON * body.shape.tolerance(&solid.shape);
         self.store.near(&tip.bounds().grown(slack as f32), Among::solids(body.hot.mask), |other| {
@@ -311,7 +436,7 @@ impl<'a> Probe<'a> {
     /// What stops a move of `depth` straight down at `time`. Of those met at once, it is the floor under its middle.
     pub fn cast_down(&self, at: DVec2, depth: f64, time: f64) -> Option<Surface> {
         self.best_of_first(at, self.settings.up * -depth, [time; 2], |surface| {
-            let (body, solid) = (self.body_at(surface.met_from), self.store.collider(surface.key));
+            let [body, solid] = self.meeting(surface);
             (
                 !surface.is_floor,
                 surface.impact.at_corner(),
@@ -345,10 +470,10 @@ impl<'a> Probe<'a> {
         });
         let mut best = first?;
         if next_time <= time + at_once {
-            let (limit, mut least) = (min(time + at_once, 1.0), (rank(&best), best.key));
+            let (limit, mut least) = (min(time + at_once, 1.0), (rank(&best), best.key, best.part));
             self.each_in_the_way(at, path, times, |surface| {
-                if surface.impact.time <= limit && (rank(&surface), surface.key) < least {
-                    (best, least) = (surface, (rank(&surface), surface.key));
+                if surface.impact.time <= limit && (rank(&surface), surface.key, surface.part) < least {
+                    (best, least) = (surface, (rank(&surface), surface.key, surface.part));
                 }
                 limit
             });
@@ -387,19 +512,30 @@ impl<'a> Probe<'a> {
         radius * (1.0 - rise) <= most || is_above_ground()
     }
 
-    /// Where a surface was met, on it as it ends up.
-    pub fn point_of(&self, surface: &Surface) -> DVec2 {
-        let other = self.store.collider(surface.key);
-        self.body_at(surface.met_from).shape.contact_point(&other.shape, surface.impact.normal, 0.0)
+    /// Where a surface was met, from the position of the solid that met it.
+    fn reach_to(&self, surface: &Surface) -> DVec2 {
+        let [part, solid] = self.meeting(surface);
+        part.shape.contact_point(&solid.shape, surface.impact.normal, 0.0) - surface.met_at
     }
 
-    /// Where a surface was met, from the character's position.
+    /// The same from the character's position.
     pub fn offset_of(&self, surface: &Surface) -> DVec2 {
-        self.point_of(surface) - surface.met_from
+        self.reach_to(surface) + self.store.rig(surface.part).arm
+    }
+
+    /// Where a surface was met, on it as it ends up.
+    pub fn point_of(&self, surface: &Surface) -> DVec2 {
+        let [part, solid] = self.meeting(surface);
+        part.shape.contact_point(&solid.shape, surface.impact.normal, 0.0)
+            + surface.motion * (1.0 - surface.time)
     }
 
     pub fn describe(&self, surface: &Surface) -> Touch {
-        let (point, normal) = (self.point_of(surface).as_vec2(), surface.impact.normal.as_vec2());
-        Touch { body: self.store.party(surface.key), point, normal }
+        let (point, normal) = (self.point_of(surface), surface.impact.normal.as_vec2());
+        Touch {
+            body: self.store.party_at(&self.store.collider(surface.key), point),
+            point: point.as_vec2(),
+            normal,
+        }
     }
 }

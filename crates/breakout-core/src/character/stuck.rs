@@ -38,17 +38,23 @@ impl Mover<'_, '_> {
     }
 
     fn overlaps(&self) -> Overlaps {
-        let (body, mut found) = (self.probe.body_at(self.plan.at), Overlaps::default());
-        self.probe.store.near(&body.shape.bounds(), Among::solids(body.hot.mask).only_moving(), |other| {
-            let Some(inside) = body.stuck_in(&other).filter(|_| self.is_pushed_out_by(&other)) else {
-                return;
-            };
-            found.has_any = true;
-            if !other.hot.is(flag::DRIVEN) {
-                found.presser = Some(found.presser.map_or(other.key, |key| key.min(other.key)));
-                found.depth = max(found.depth, -inside.gap);
-            }
-        });
+        let mut found = Overlaps::default();
+        for body in self.probe.store.solids_of(self.probe.body_at(self.plan.at)) {
+            self.probe.store.near(
+                &body.shape.bounds(),
+                Among::solids(body.hot.mask).only_moving(),
+                |other| {
+                    let Some(inside) = body.stuck_in(&other).filter(|_| self.is_pushed_out_by(&other)) else {
+                        return;
+                    };
+                    found.has_any = true;
+                    if !self.probe.store.is_character(other.key.slot) {
+                        found.presser = Some(found.presser.map_or(other.key, |key| key.min(other.key)));
+                        found.depth = max(found.depth, -inside.gap);
+                    }
+                },
+            );
+        }
         found
     }
 

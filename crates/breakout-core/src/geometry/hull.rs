@@ -50,16 +50,12 @@ struct Ring {
 impl Ring {
     fn new(shape: &PlacedShape<'_>, sign: f64) -> Self {
         let mut ring = Self { corners: [DVec2::ZERO; MAX_CORNERS], sides: 0 };
-        let mut add = |corner: DVec2| {
+        shape.each_corner(|corner| {
             if !ring.corners[..ring.sides].contains(&(corner * sign)) {
                 ring.corners[ring.sides] = corner * sign;
                 ring.sides += 1;
             }
-        };
-        match shape.points {
-            [] => shape.box_corners().into_iter().for_each(add),
-            points => points.iter().for_each(|point| add(point.as_dvec2())),
-        }
+        });
         let corners = &mut ring.corners[..ring.sides];
         let is_lower = |a: DVec2, b: DVec2| (a.y, a.x) < (b.y, b.x);
         let lowest = (1..corners.len())

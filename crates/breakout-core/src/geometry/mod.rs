@@ -19,12 +19,14 @@ mod pair;
 mod placed;
 mod rounded_box;
 mod shortcuts;
+mod swing;
 #[cfg(test)]
 mod tests;
 
 pub(crate) use obstacle::{Impact, Meeting, Separation};
 pub(crate) use pair::Pair;
 pub(crate) use placed::{PlacedShape, is_short, swept_box};
+pub(crate) use swing::{Swing, glide_angle};
 
 use glam::{DVec2, Vec2, Vec4};
 

@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2, Vec4, Vec4Swizzles};
 use crate::math::tuning::{
     MARGIN, MIN_THICKNESS, NEEDLE_GIRTH, PARALLEL, SHORT_PATH, TOUCH, TOUCH_OF_THICKNESS,
 };
-use crate::math::{Aabb, max, max_each, max_norm, min, min_each, twice};
+use crate::math::{Aabb, max, max_norm, min, twice};
 use crate::shape::Shape;
 
 /// A convex core grown by a radius. With no `points`, the core is the box of half size `half`.
@@ -16,23 +16,60 @@ pub(crate) struct PlacedShape<'a> {
     pub radius: f64,
     pub thickness: f64,
     pub points: &'a [Vec2],
+    /// The cosine and sine of the angle by which the points are turned.
+    pub turn: DVec2,
 }
 
 impl<'a> PlacedShape<'a> {
     #[inline]
     pub fn new(shape: &'a Shape, at: DVec2) -> Self {
         let (radius, thickness) = (f64::from(shape.radius()), f64::from(shape.thickness()));
-        Self { at, half: shape.half().as_dvec2(), radius, thickness, points: shape.core() }
+        Self { at, half: shape.half().as_dvec2(), radius, thickness, points: shape.core(), turn: DVec2::X }
     }
 
     #[inline(always)]
     pub fn rect(at: DVec2, half: DVec2) -> Self {
-        Self { at, half, radius: 0.0, thickness: min(half.x, half.y), points: &[] }
+        Self { at, half, radius: 0.0, thickness: min(half.x, half.y), points: &[], turn: DVec2::X }
     }
 
     #[inline]
     pub fn moved(self, by: DVec2) -> Self {
         Self { at: self.at + by, ..self }
+    }
+
+    /// The same, with its points turned further. Its `half` then holds them at any angle.
+    #[inline]
+    pub fn turned(self, by: DVec2) -> Self {
+        let half = if self.turn == DVec2::X && by != DVec2::X && !self.points.is_empty() {
+            DVec2::splat(self.half.length())
+        } else {
+            self.half
+        };
+        Self { half, turn: by.rotate(self.turn), ..self }
+    }
+
+    /// Its points, from its position.
+    #[inline]
+    pub fn corners(&self) -> impl Iterator<Item = DVec2> + Clone + use<'a> {
+        let turn = self.turn;
+        self.points.iter().map(move |point| turn.rotate(point.as_dvec2()))
+    }
+
+    /// Gives `visit` each corner of its core, from its position, whatever its form.
+    #[inline]
+    pub fn each_corner(&self, mut visit: impl FnMut(DVec2)) {
+        match self.points {
+            [] if self.half == DVec2::ZERO => visit(DVec2::ZERO),
+            [] => self.box_corners().into_iter().for_each(visit),
+            _ => self.corners().for_each(visit),
+        }
+    }
+
+    /// How far its core reaches from its position.
+    #[inline]
+    pub fn reach(&self) -> f64 {
+        let square = self.points.iter().map(|point| point.as_dvec2().length_squared()).reduce(max);
+        libm::sqrt(square.unwrap_or(self.half.length_squared()))
     }
 
     /// The same, grown if it is thinner than a solid mover may be.
@@ -91,16 +128,23 @@ impl<'a> PlacedShape<'a> {
 
     /// A point well inside it.
     pub fn middle(&self) -> DVec2 {
-        let sum: DVec2 = self.points.iter().map(|point| point.as_dvec2()).sum();
+        let sum: DVec2 = self.corners().sum();
         self.at + sum / max(self.points.len(), 1) as f64
     }
 
     /// The middle and half size of its bounds.
     #[inline]
     pub fn extent(&self) -> (DVec2, DVec2) {
-        let Some(&first) = self.points.first() else { return (self.at, self.half + self.radius) };
-        let low = self.points.iter().fold(first, |low, &point| min_each(low, point)).as_dvec2();
-        let high = self.points.iter().fold(first, |high, &point| max_each(high, point)).as_dvec2();
+        if self.points.is_empty() {
+            return (self.at, self.half + self.radius);
+        }
+        let (low, high) =
+            self.corners().fold((DVec2::INFINITY, DVec2::NEG_INFINITY), |(low, high), point| {
+                (
+                    DVec2::new(min(low.x, point.x), min(low.y, point.y)),
+                    DVec2::new(max(high.x, point.x), max(high.y, point.y)),
+                )
+            });
         (self.at + (low + high) * 0.5, (high - low) * 0.5 + self.radius)
     }
 
@@ -171,11 +215,18 @@ impl<'a> PlacedShape<'a> {
 
     #[inline(never)]
     fn general_contact_point(self, other: Self, normal: DVec2) -> DVec2 {
+        let [one, other] = self.contact_span(&other, normal);
+        (one + other) * 0.5
+    }
+
+    /// The two ends of the stretch of `other`'s surface that this faces. They are one point unless two faces meet.
+    #[inline]
+    pub fn contact_span(&self, other: &Self, normal: DVec2) -> [DVec2; 2] {
         let along = normal.perp();
         let shift = (self.at - other.at).dot(along);
         let (mine, theirs) = (self.front(-normal, along), other.front(normal, along));
         let (low, high) = (max(mine.low + shift, theirs.low), min(mine.high + shift, theirs.high));
-        other.at + normal * (theirs.height + other.radius) + along * ((low + high) * 0.5)
+        [low, high].map(|place| other.at + normal * (theirs.height + other.radius) + along * place)
     }
 
     /// How far it reaches along a unit `direction`, from the origin.
@@ -207,7 +258,7 @@ impl<'a> PlacedShape<'a> {
             let (place, spread) = (middle.dot(along), (self.half - middle.abs()).dot(along.abs()));
             return Front { height: middle.dot(direction), low: place - spread, high: place + spread };
         }
-        let points = || self.points.iter().map(|point| point.as_dvec2());
+        let points = || self.corners();
         let height = points().map(|point| point.dot(direction)).fold(f64::NEG_INFINITY, max);
         let level = height - TOUCH * max_norm(self.half);
         let places = points().filter(|point| point.dot(direction) >= level).map(|point| point.dot(along));

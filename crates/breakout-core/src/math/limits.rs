@@ -44,3 +44,24 @@ pub const MAX_MAP_CELLS: usize = 1 << 26;
 
 /// The most different tiles in one map.
 pub const MAX_MAP_TILES: usize = 4096;
+
+/// The greatest angle, either way, in radians.
+pub const MAX_ANGLE: f32 = 1e6;
+
+/// The greatest spin, either way, in radians per second. One step turns a body by at most half a turn.
+pub const MAX_SPIN: f32 = 1e4;
+
+/// The same for a ball that rolls, which has no limit to its turn in a step.
+pub const MAX_ROLLING_SPIN: f32 = 1e14;
+
+/// The most bodies that are attached to one, directly or through others.
+pub const MAX_ATTACHED: usize = 1024;
+
+/// The most attachments between a body and the one at the top.
+pub const MAX_ATTACHMENT_DEPTH: usize = 8;
+
+/// The most points of a chain.
+pub const MAX_CHAIN_POINTS: usize = 1 << 20;
+
+/// The most corners of an outline.
+pub const MAX_OUTLINE_CORNERS: usize = 1 << 16;

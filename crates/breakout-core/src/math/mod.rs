@@ -62,6 +62,26 @@ pub(crate) fn slowed_to(vector: DVec2, most: f64) -> DVec2 {
     if vector.length_squared() > most * most { vector * (most / vector.length()) } else { vector }
 }
 
+/// The cosine and the sine of an angle.
+#[inline]
+pub(crate) fn rotation(radians: f64) -> DVec2 {
+    if radians == 0.0 {
+        return DVec2::X;
+    }
+    let (sine, cosine) = libm::sincos(radians);
+    DVec2::new(cosine, sine)
+}
+
+/// The same angle, from −π to π.
+#[inline]
+pub(crate) fn wrapped(radians: f64) -> f64 {
+    if radians.abs() <= core::f64::consts::PI {
+        radians
+    } else {
+        libm::remainder(radians, core::f64::consts::TAU)
+    }
+}
+
 /// Whether a body with this acceleration leans on a surface with this normal.
 #[inline]
 pub(crate) fn leans_on(acceleration: DVec2, normal: DVec2) -> bool {

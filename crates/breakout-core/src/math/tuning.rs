@@ -130,6 +130,25 @@ pub(crate) const SEAM_CORNERS: usize = 8;
 /// In sizes of its shape. A path up to this long is searched as one box, which is quicker than a walk.
 pub(crate) const SHORT_PATH: f64 = 8.0;
 
+// Turning and curves.
+
+/// In radians. An arc is made of chords that turn by this much, and so lie within a 20,000th of its radius of it.
+pub(crate) const ARC_JOINT: f64 = 0.02;
+
+/// In radians. A body follows a curved contact in straight legs, between which the contact turns by this much, or by more
+/// if a step would otherwise need more than this many.
+pub(crate) const GLIDE_ANGLE: f64 = 0.02;
+pub(crate) const GLIDE_LEGS: f64 = 24.0;
+
+/// The most steps of conservative advancement in one sweep. What is left is swept as a new impact, out of the body's budget.
+pub(crate) const ADVANCES: u32 = 48;
+
+/// The fewest and the most places at which a turning sensor that grazes a body is tested, in one leg.
+pub(crate) const SENSOR_SAMPLES: [f64; 2] = [512.0, 16_384.0];
+
+/// In radians. The game's turn of a dynamic body is swept in parts of this size, so that it crosses no wall.
+pub(crate) const TURN_INCREMENT: f64 = 0.1;
+
 // Ways out of solids.
 
 /// The most faces that one way out is made of, the most moves that its search tries, and the most solids that a
@@ -190,6 +209,12 @@ pub(crate) const PREFETCH_BODIES: usize = 2_000;
 /// In bodies, and in impacts: how far ahead a loop prefetches. It is about the time that memory takes to answer.
 pub(crate) const PREFETCH_DISTANCE: usize = 16;
 pub(crate) const PREFETCH_STAGE: usize = 4;
+
+/// A fixed body that is this many times as long as wide, and whose box meets those of this many like it, is cut into this
+/// many slices for the broad phase.
+pub(crate) const SLENDER: f64 = 16.0;
+pub(crate) const SLENDER_CROWD: usize = 4;
+pub(crate) const SLICES: u32 = 32;
 
 /// Up to this many boxes are quicker to test one by one than to look up in a grid.
 pub(crate) const FEW_BOXES: usize = 8;

@@ -1,6 +1,7 @@
 //! The shapes. Each is a convex core grown by a radius.
 
 mod polygon;
+mod transform;
 
 use glam::Vec2;
 
@@ -8,7 +9,7 @@ use crate::error::{Error, Result, check_count, check_range, check_vector};
 use crate::math::limits::{MAX_CORNERS, MAX_SIZE};
 use crate::math::{max_each, min};
 
-/// A rectangle, circle, capsule or convex polygon, placed relative to a position. Shapes never rotate.
+/// A rectangle, circle, capsule or convex polygon, placed relative to a position.
 ///
 /// Making a shape cannot fail. One with a negative size, a NaN or a concave corner is refused by the first
 /// call that takes it, or earlier by [`Shape::validate`].
@@ -156,6 +157,21 @@ impl Shape {
             Self { count: 0, class, half, radius, .. } => Err(Self::fault_of_sizes(class, half, radius)),
             _ => Err(self.fault()),
         }
+    }
+
+    /// The same, but a rectangle lists its corners, as one that is turned must.
+    pub(crate) fn with_corners(mut self) -> Self {
+        if self.class == Class::Rect {
+            let Vec2 { x, y } = self.half;
+            self.points[..4].copy_from_slice(&[[-x, -y], [x, -y], [x, y], [-x, y]].map(Vec2::from));
+            self.count = 4;
+        }
+        self
+    }
+
+    /// It undoes [`with_corners`](Self::with_corners).
+    pub(crate) fn without_corners(self) -> Self {
+        if self.class == Class::Rect { Self { count: 0, points: Self::POINT.points, ..self } } else { self }
     }
 
     /// The points of a capsule's or polygon's core. A rectangle and a circle have none.

@@ -16,9 +16,7 @@ pub(super) fn report(store: &mut Store, sensors: &mut SensorOverlaps, events: &m
             if core::mem::replace(hits, hits.saturating_sub(1)) == 1 {
                 let position = store.hot[slot as usize].at.as_vec2();
                 events.push(Event::Broken(Break { time: 0.0, body, by, position }));
-                store.disturb_around(slot);
-                sensors.forget(store, slot);
-                store.vacate(slot);
+                sensors.remove_body(store, slot);
             }
         }
     }

@@ -16,13 +16,15 @@ pub(super) fn run(tick: &mut Tick<'_>) {
         if !tick.store.hot[slot as usize].is(flag::UNSETTLED) {
             continue;
         }
-        let (body, mut overlapped) = (tick.store.body(slot), 0);
-        tick.store.near(&body.shape.bounds(), Among::solids(body.hot.mask), |other| {
-            let kind = other.hot.flags & flag::ANY_KIND;
-            if overlapped & kind == 0 && body.stuck_in(&other).is_some() {
-                overlapped |= kind;
-            }
-        });
+        let mut overlapped = 0;
+        for body in tick.store.solids_of(tick.store.body(slot)) {
+            tick.store.near(&body.shape.bounds(), Among::solids(body.hot.mask), |other| {
+                let kind = other.hot.flags & flag::ANY_KIND;
+                if overlapped & kind == 0 && body.stuck_in(&other).is_some() {
+                    overlapped |= kind;
+                }
+            });
+        }
         if overlapped != 0 || tick.store.acceleration(slot) != DVec2::ZERO {
             tick.journal.seeds.push(slot);
         }
@@ -37,7 +39,7 @@ fn leave_firm_solids(tick: &mut Tick<'_>, slot: u32) -> bool {
     let body = tick.store.body(slot);
     let out_of_all = tick.store.way_out(body, flag::FIXED | flag::KINEMATIC, &|_| true);
     let Some(way) = out_of_all.or_else(|| tick.store.way_out(body, flag::FIXED, &|_| true)) else {
-        if is_deep_in_fixed(tick.store, &body) {
+        if tick.store.solids_of(body).any(|part| is_deep_in_fixed(tick.store, &part)) {
             tick.journal.stuck.push(slot);
         } else {
             tick.notify(slot, Event::Wedged);
@@ -51,7 +53,8 @@ fn leave_firm_solids(tick: &mut Tick<'_>, slot: u32) -> bool {
         let hot = &mut tick.store.hot[slot as usize];
         hot.at += by;
         hot.flags |= flag::RESTLESS;
-        tick.store.update_proxy_for_path(slot, 0.0, 0.0);
+        tick.align_family(slot);
+        tick.update_family_proxies(slot);
     }
     out_of_all == Some(by)
 }

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, Vec2};
 
+use super::rigs;
 use super::tick::Tick;
 use crate::body::flag;
 use crate::math::limits::MAX_COORDINATE;
@@ -24,6 +25,10 @@ pub(super) fn run(tick: &mut Tick<'_>) {
     if !(tick.journal.noted.is_empty() && tick.journal.arrivals.is_empty() && tick.journal.maps.is_empty()) {
         close_journal(tick);
     }
+    if !tick.store.rigs.is_empty() {
+        rigs::end(tick);
+    }
+    tick.journal.broken.drain(..).for_each(|(slot, _)| tick.store.vacate(slot));
     tick.journal.crushed.clear();
     if has_new_rest {
         tick.store.drop_from_awake(|hot| hot.is(flag::RESTING));
@@ -37,11 +42,7 @@ fn sense_last_legs(tick: &mut Tick<'_>) {
         let slot = tick.store.awake[index];
         let body = tick.store.body(slot);
         if body.hot.is(flag::SENSOR | flag::MAP) {
-            tick.sensors.watch(
-                tick.store,
-                &body.shape.swept_bounds(body.hot.velocity * tick.dt),
-                body.hot.mask,
-            );
+            tick.sensors.watch(tick.store, &tick.store.path_bounds(slot, 0.0, tick.dt), body.hot.mask);
         }
         if !body.hot.is(flag::GONE) {
             tick.sense_leg(slot);
@@ -110,7 +111,4 @@ fn close_journal(Tick { store, journal, .. }: &mut Tick<'_>) {
         }
     }
     journal.noted.clear();
-    for (slot, _) in journal.broken.drain(..) {
-        store.vacate(slot);
-    }
 }

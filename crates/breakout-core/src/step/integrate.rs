@@ -23,7 +23,7 @@ pub(super) fn run(tick: &mut Tick<'_>) -> bool {
         has_unsettled |= hot.is(flag::UNSETTLED);
         if let Some(target) = tick.store.target(slot) {
             head_for(tick, slot, target.as_dvec2());
-        } else if has_gravity || hot.is(flag::FORCED) {
+        } else if (has_gravity || hot.is(flag::FORCED)) && !hot.is(flag::ATTACHED) {
             accelerate(tick, slot);
         }
     }

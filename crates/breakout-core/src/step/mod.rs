@@ -5,6 +5,7 @@ mod depenetrate;
 mod finish;
 mod impacts;
 mod integrate;
+mod rigs;
 mod slide;
 mod solver;
 mod tick;
@@ -38,11 +39,19 @@ impl Stages {
                 character_hits::report(store, sensors, events);
             }
             let tick = &mut Tick::begin(store, sensors, events, &mut self.journal, dt);
+            let has_rigs = !tick.store.rigs.is_empty();
+            // Spins and target angles become turns.
+            if has_rigs {
+                rigs::begin(tick);
+            }
             // Acceleration, drag, top speeds and targets become velocities.
             let has_unsettled = integrate::run(tick);
             // Bodies leave the firm solids that they start inside.
             if has_unsettled {
                 depenetrate::run(tick);
+            }
+            if has_rigs {
+                rigs::align(tick);
             }
             // Lasting contacts are solved, island by island.
             if self.solver.run(tick) {
@@ -50,6 +59,9 @@ impl Stages {
                 self.impacts.make_room(self.solver.room);
             }
             depenetrate::hold_stuck(tick);
+            if has_rigs {
+                rigs::align(tick);
+            }
             // Bodies fly, and each impact is handled at its exact time.
             self.impacts.run(tick);
             // Sensors are told, bodies take their new places, and the still ones go to sleep.

@@ -27,6 +27,8 @@ pub(super) struct Journal {
     pub arrivals: Vec<(u32, DVec2)>,
     /// The tile maps that are moving.
     pub maps: Vec<u32>,
+    /// The bodies at the ends of ropes.
+    pub roped: Vec<u32>,
     /// The bodies that have broken, and when.
     pub broken: Vec<(u32, f64)>,
     /// Crushed bodies, each with what it passes through, sorted.
@@ -93,7 +95,7 @@ impl<'a> Tick<'a> {
     pub fn turn(&mut self, slot: u32, path: DVec2) {
         self.note(slot);
         if !self.sensors.is_idle(self.store) {
-            self.sense_leg(slot);
+            self.end_legs(slot);
         }
         let hot = &mut self.store.hot[slot as usize];
         hot.at += (hot.velocity - path) * self.now;
@@ -101,6 +103,37 @@ impl<'a> Tick<'a> {
         hot.flags =
             hot.flags & !(flag::SUPPORTED | flag::CLEAR) | if self.now > 0.0 { flag::RESTLESS } else { 0 };
         self.store.wake(slot);
+        self.align_family(slot);
+    }
+
+    /// Gives all that is attached to a root its path and its state.
+    #[inline(always)]
+    pub fn align_family(&mut self, root: u32) {
+        if self.store.hot[root as usize].is(flag::ROOT) {
+            self.align_attached(root);
+        }
+    }
+
+    #[inline(never)]
+    fn align_attached(&mut self, root: u32) {
+        let (lead, velocity, mut member) = (self.store.hot[root as usize], self.velocity(root), root);
+        while let Some(slot) = self.store.next_of_kin(member) {
+            self.note(slot);
+            let (arm, hot) = (self.store.rig(slot).arm, &mut self.store.hot[slot as usize]);
+            let shared = if hot.kind() == lead.kind() && !hot.is(flag::SENSOR) { flag::THIS_STEP } else { 0 };
+            (hot.at, hot.velocity, hot.flags) =
+                (lead.at + arm, lead.velocity, hot.flags & !shared | lead.flags & shared);
+            if hot.is(flag::CONSTRAINED | flag::HELD) {
+                self.journal.velocities[slot as usize] = velocity;
+            }
+            member = slot;
+        }
+    }
+
+    /// For a family that has been shifted at the start of the step.
+    pub fn update_family_proxies(&mut self, root: u32) {
+        self.store.update_proxy_for_path(root, 0.0, 0.0);
+        self.store.each_attached(root, |store, slot| store.update_proxy_for_path(slot, 0.0, 0.0));
     }
 
     /// The velocity that a body has in an impact, and at the end of the step.
@@ -128,6 +161,7 @@ impl<'a> Tick<'a> {
         self.turn(slot, DVec2::ZERO);
         self.store.hot[slot as usize].flags &= !flag::CONSTRAINED;
         self.detach_velocity(slot, kept, flag::HELD | flag::RESTLESS);
+        self.align_family(slot);
         self.notify(slot, why);
     }
 
@@ -144,17 +178,32 @@ impl<'a> Tick<'a> {
     /// Follows a body past the sensors, from the start of its leg until now.
     #[inline(never)]
     pub fn sense_leg(&mut self, slot: u32) {
+        if let Some(leg) = leg_of(self.store, &self.journal.leg_starts, slot, self.now) {
+            self.sensors.follow(self.store, &leg);
+        }
+    }
+
+    /// The same as a noted body's leg ends. An attached sensor has legs too, so what passes it is followed as well.
+    fn end_leg(&mut self, slot: u32) {
         if self.sensors.is_idle(self.store) {
             return;
         }
-        let start = self.journal.leg_starts[slot as usize];
-        if self.now > start {
-            let body = self.store.body_at(slot, start);
-            let leg = Leg { body, velocity: body.hot.velocity, start, end: self.now, is_in_step: true };
+        if let Some(leg) = leg_of(self.store, &self.journal.leg_starts, slot, self.now) {
             self.sensors.follow(self.store, &leg);
-            if body.hot.is(flag::NOTED) {
-                self.journal.leg_starts[slot as usize] = self.now;
+            if leg.body.is_sensor() && leg.body.hot.is(flag::ATTACHED) {
+                self.sensors.sweep(self.store, &leg);
             }
+            self.journal.leg_starts[slot as usize] = self.now;
+        }
+    }
+
+    #[inline(never)]
+    fn end_legs(&mut self, root: u32) {
+        let mut member = Some(root);
+        while let Some(slot) = member {
+            self.note(slot);
+            self.end_leg(slot);
+            member = self.store.next_of_kin(slot);
         }
     }
 
@@ -184,17 +233,22 @@ impl<'a> Tick<'a> {
             return;
         }
         let (store, first) = (&*self.store, self.journal.to_wake.len());
-        let body = store.body_at(slot, self.now);
-        store.near(&body.shape.speculative_bounds(), Among::solids(body.hot.mask).only_dynamic(), |other| {
-            let touches = || Pair::new(&body.shape, &other.at_time(self.now).shape).touch().is_some();
-            let has_weight = store.acceleration(other.key.slot) != DVec2::ZERO;
-            if body.meets(&other)
-                && has_weight
-                && (touches() || store.has_lasting_contact(body.key, other.key))
-            {
-                self.journal.to_wake.push(other.key.slot);
-            }
-        });
+        for body in store.solids_of(store.body_at(slot, self.now)) {
+            store.near(
+                &body.shape.speculative_bounds(),
+                Among::solids(body.hot.mask).only_dynamic(),
+                |other| {
+                    let touches = || Pair::new(&body.shape, &other.at_time(self.now).shape).touch().is_some();
+                    let has_weight = store.acceleration(other.key.slot) != DVec2::ZERO;
+                    if body.meets(&other)
+                        && has_weight
+                        && (touches() || store.has_lasting_contact(body.key, other.key))
+                    {
+                        self.journal.to_wake.push(other.group);
+                    }
+                },
+            );
+        }
         for &other in &self.journal.to_wake[first..] {
             self.store.hot[other as usize].flags |= flag::RESTLESS;
         }
@@ -206,24 +260,35 @@ impl<'a> Tick<'a> {
         self.store.wake(slot);
     }
 
-    /// Lets the kinematic body `by` pass through a dynamic one for the rest of the step.
+    /// Lets the kinematic body `by` pass through a dynamic one for the rest of the step, or a rope stretch.
     #[cold]
     pub fn crush(&mut self, slot: u32, by: Key) {
+        let slot = self.store.root(slot);
         let Err(place) = self.journal.crushed.binary_search(&(slot, by)) else { return };
         let presser = *self.store.hot_of(by);
-        debug_assert!(!presser.is(flag::FIXED), "nothing passes through a fixed body");
         self.journal.crushed.insert(place, (slot, by));
+        if by.is_rope() {
+            return;
+        }
+        debug_assert!(!presser.is(flag::FIXED), "nothing passes through a fixed body");
         self.unsettle(slot);
-        if presser.is(flag::KINEMATIC) && !presser.is(flag::DRIVEN) {
+        if presser.is(flag::KINEMATIC) && !self.store.is_character(by.slot) {
             let (body, by) = (self.store.party(Key::body(slot)), self.store.party(by));
             self.report(Event::Crushed(Crush { time: self.now as f32, body, by }));
         }
     }
 
+    /// Whether it gives way before any other firm thing does.
+    pub fn yields(&self, key: Key) -> bool {
+        key.is_rope() || self.store.is_character(key.slot)
+    }
+
     /// Whether one of the two is passing through the other in a crush.
     #[inline]
     pub fn is_crushing(&self, one: Key, other: Key) -> bool {
-        let is_listed = |victim: Key, by: Key| self.journal.crushed.binary_search(&(victim.slot, by)).is_ok();
+        let is_listed = |victim: Key, by: Key| {
+            self.journal.crushed.binary_search(&(self.store.root(victim.slot), by)).is_ok()
+        };
         !self.journal.crushed.is_empty() && (is_listed(one, other) || is_listed(other, one))
     }
 
@@ -235,13 +300,30 @@ impl<'a> Tick<'a> {
         self.note(slot);
         self.disturb_around(slot);
         if self.store.hot[slot as usize].is(flag::MOVER) {
-            self.sense_leg(slot);
-            self.sensors.end_overlaps_of(self.store, slot, self.now);
+            self.end_leg(slot);
         }
+        self.sensors.forget(self.store, slot, self.now);
         self.store.hot[slot as usize].flags |= flag::GONE;
+        let position = self.store.placed(self.store.body(slot), self.now).shape.at.as_vec2();
+        let (body, time) = (self.store.party(Key::body(slot)), self.now as f32);
+        self.report(Event::Broken(Break { time, body, by: self.store.party(by), position }));
+        while let Some(child) = self.store.first_child(slot) {
+            self.break_body(child, by);
+        }
         self.journal.broken.push((slot, self.now));
-        let position = self.store.body_at(slot, self.now).shape.at.as_vec2();
-        let (body, by) = (self.store.party(Key::body(slot)), self.store.party(by));
-        self.report(Event::Broken(Break { time: self.now as f32, body, by, position }));
     }
+}
+
+/// A body's leg until `now`, if that has a length.
+#[inline]
+fn leg_of<'a>(store: &'a Store, starts: &'a [f64], slot: u32, now: f64) -> Option<Leg<'a>> {
+    let start = starts[slot as usize];
+    let body = store.body_at(slot, start);
+    (now > start && !body.hot.is(flag::GONE)).then_some(Leg {
+        body,
+        velocity: body.hot.velocity,
+        start,
+        end: now,
+        starts: Some(starts),
+    })
 }

@@ -11,10 +11,10 @@ use crate::math::max_norm;
 use crate::math::tuning::{PARALLEL, ROUNDING, TOUCHING_DEPTH};
 
 impl Collider<'_> {
-    /// Whether `other` is another body, still there, on layers that meet this one's.
+    /// Whether `other` is of another family, still there, on layers that meet this one's.
     #[inline(always)]
     pub fn meets(&self, other: &Self) -> bool {
-        (other.key.slot != self.key.slot) & !other.hot.is(flag::GONE) & self.traits.meets(other.traits)
+        (other.group != self.group) & !other.hot.is(flag::GONE) & self.traits.meets(other.traits)
     }
 
     /// Their separation, if they overlap and push each other out.
@@ -83,10 +83,13 @@ impl Store {
 
     #[inline(never)]
     pub fn is_solid_toward(&self, one_way: Key, normal: DVec2, at_corner: bool) -> bool {
-        let direction = self.cold_of(one_way).one_way.as_dvec2();
+        let direction = self.facing(one_way);
         // A round body that is half way through a row of one-way tiles must not catch on the next one's corner.
         let is_seam = |cell: [u32; 2]| {
-            at_corner && normal.x.abs() > PARALLEL && self.map(one_way.slot).goes_on(cell, normal)
+            at_corner
+                && normal.x.abs() > PARALLEL
+                && self.hot_of(one_way).is(flag::MAP)
+                && self.map(one_way.slot).goes_on(cell, normal)
         };
         normal.dot(direction) > PARALLEL * max_norm(direction) && !one_way.cell().is_some_and(is_seam)
     }

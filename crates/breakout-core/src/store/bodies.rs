@@ -6,14 +6,17 @@ use glam::Vec2;
 
 use super::characters::CharacterState;
 use super::contact_cache::ContactCache;
-use crate::body::{Body, BodyId, Cold, Hot, flag, outline};
+use super::ground::PlacedGround;
+use super::rig::Rig;
+use super::slices::Slices;
+use crate::body::{Body, BodyId, Cold, Hot, Kind, Turning, flag, outline};
 use crate::broad_phase::Grid;
 use crate::error::{Result, check_count};
 use crate::event::Hit;
 use crate::math::limits::MAX_BODIES;
 use crate::math::tuning::MIN_THICKNESS;
 use crate::memory::{Pool, Sparse, cover, grow_gently, restorable};
-use crate::shape::Shape;
+use crate::shape::{Form, Shape};
 use crate::tiles::PlacedMap;
 
 /// The places of the grids.
@@ -46,12 +49,18 @@ restorable! {
         pub keeps_trails: bool,
         pub(super) shapes: Pool<Shape>,
         maps: Pool<PlacedMap>,
+        pub(super) grounds: Sparse<PlacedGround>,
+        pub rigs: Sparse<Rig>,
+        /// The slots that have a rope, in order.
+        pub roped: Vec<u32>,
         /// By slot, for each [driven](flag::DRIVEN) body that has moved since an earlier release stored it.
         pub characters: Sparse<CharacterState>,
         /// The hits that characters have made since the last step, which the next one reports.
         pub character_hits: Vec<Hit>,
         /// One for each kind, so that a crowd of dynamic bodies is never in the way of a search for the others.
         pub(super) grids: [Grid; 3],
+        /// The fixed bodies that are in no grid.
+        pub(super) slices: Slices,
         /// A list to borrow, so that waking allocates nothing. It is kept empty.
         pub(super) nearby: Vec<u32>,
     }
@@ -92,16 +101,37 @@ impl Store {
     /// Puts a valid body in an empty slot, with the `state` flags and last move that it has.
     pub fn fill(&mut self, slot: u32, body: &Body, state: u32, moved: Vec2) {
         let mut hot = Hot { moved, ..Hot::new(body) };
-        let needs_padding = hot.is(flag::MOVER) && f64::from(body.shape.thickness()) < MIN_THICKNESS;
-        if needs_padding || !body.shape.core().is_empty() {
-            hot.outline = self.shapes.insert(body.shape);
+        if self.grounds.get(slot).is_some() {
+            (hot.outline, hot.flags) = (outline::GROUND, hot.flags | flag::GROUND);
+        } else {
+            hot.outline = self.outline_for(&body.shape, hot.flags);
+        }
+        if body.turning != Turning::NONE || self.rigs.get(slot).is_some() {
+            let spin = if body.kind == Kind::Fixed { 0.0 } else { body.turning.spin };
+            self.rig_mut(slot).turning = Turning { spin, ..body.turning };
         }
         self.enter(slot, hot, body, state);
     }
 
+    /// Files a shape, unless the record of a body with these flags can hold it.
+    pub(super) fn outline_for(&mut self, shape: &Shape, flags: u32) -> u32 {
+        let needs_padding = flags & flag::MOVER != 0 && f64::from(shape.thickness()) < MIN_THICKNESS;
+        match shape.form() {
+            _ if flags & flag::ANGLED != 0 => self.shapes.insert(shape.with_corners()),
+            Form::Rect { .. } if !needs_padding => outline::RECT,
+            Form::Circle { .. } if !needs_padding => outline::CIRCLE,
+            _ => self.shapes.insert(*shape),
+        }
+    }
+
+    pub(super) fn unfile_shape(&mut self, hot: &Hot) {
+        if hot.outline < outline::GROUND && !hot.is(flag::MAP) {
+            self.shapes.remove(hot.outline);
+        }
+    }
+
     /// The same for a map, with the body that covers it.
-    pub fn fill_with_map(&mut self, slot: u32, mut map: PlacedMap, cover: &Body, state: u32, moved: Vec2) {
-        map.allow_for(cover.at, moved.as_dvec2());
+    pub fn fill_with_map(&mut self, slot: u32, map: PlacedMap, cover: &Body, state: u32, moved: Vec2) {
         let hot = Hot { outline: self.maps.insert(map), moved, ..Hot::new(cover) };
         self.enter(slot, hot, cover, state | flag::MAP);
     }
@@ -110,27 +140,27 @@ impl Store {
         let index = slot as usize;
         hot.flags |= state | self.hot[index].flags & flag::LISTED;
         (self.hot[index], self.cold[index]) = (hot, Cold::new(body, self.cold[index].generation));
-        let bounds = self.trail(slot);
+        if self.rigs.get(slot).is_some() {
+            self.derive(slot);
+        }
         let tags = if hot.is(flag::MAP) { self.map(slot).tags } else { hot.tags() };
         self.len += 1;
         self.dynamics += usize::from(hot.is(flag::DYNAMIC));
         self.forced += usize::from(hot.is(flag::FORCED));
         self.sensors += usize::from(tags >> 32 != 0);
-        self.grid(slot).insert(slot, bounds, tags);
+        self.insert_proxy(slot, tags);
         self.may_have_demands |= hot.is(flag::DEMANDS);
         if hot.is(flag::MOVER) && !hot.is(flag::RESTING) {
-            self.wake(slot);
+            self.wake_one(slot);
         }
     }
 
     /// Empties a slot, for the same body to fill again. It returns the map that was there, if any.
     pub fn empty(&mut self, slot: u32) -> Option<PlacedMap> {
         let hot = self.hot[slot as usize];
-        self.grid(slot).remove(slot);
+        self.remove_proxy(slot);
         let map = if hot.is(flag::MAP) { self.maps.remove(hot.outline) } else { None };
-        if map.is_none() && hot.outline < outline::CIRCLE {
-            self.shapes.remove(hot.outline);
-        }
+        self.unfile_shape(&hot);
         self.len -= 1;
         self.dynamics -= usize::from(hot.is(flag::DYNAMIC));
         self.forced -= usize::from(hot.is(flag::FORCED));
@@ -141,10 +171,16 @@ impl Store {
         map
     }
 
-    /// Removes a body for good. A slot whose generations have run out is never used again.
+    /// Removes a body that has no children, for good. A slot whose generations have run out is never used again.
     pub fn vacate(&mut self, slot: u32) {
+        if self.rigs.get(slot).is_some() {
+            self.unlink(slot);
+            self.set_rope(slot, None);
+            self.rigs.remove(slot);
+        }
         self.empty(slot);
         self.characters.remove(slot);
+        self.grounds.remove(slot);
         self.contacts.is_untidy |= !self.contacts.is_empty();
         let generation = self.cold[slot as usize].generation + 1;
         self.cold[slot as usize] = Cold { generation, ..Cold::default() };
@@ -179,12 +215,18 @@ impl Store {
         let hot = &self.hot[slot as usize];
         match hot.outline {
             outline::CIRCLE => Shape::circle(hot.half.x),
-            index if index != outline::RECT && !hot.is(flag::MAP) => self.shapes[index],
+            index if index < outline::GROUND && !hot.is(flag::MAP) => self.shapes[index].without_corners(),
             _ => Shape::rect(hot.half * 2.0),
         }
     }
 
+    /// An attached body has its position in the world, but its angle and spin on its parent.
     pub fn describe(&self, slot: u32) -> Body {
-        Body::from_records(&self.hot[slot as usize], &self.cold[slot as usize], self.shape(slot))
+        Body::from_records(
+            &self.hot[slot as usize],
+            &self.cold[slot as usize],
+            self.shape(slot),
+            self.rig(slot).turning,
+        )
     }
 }

@@ -211,6 +211,12 @@ impl Store {
         }
     }
 
+    /// Whether a slot holds a character, or a body that is attached to one.
+    #[inline]
+    pub fn is_character(&self, slot: u32) -> bool {
+        self.hot[self.root(slot) as usize].is(flag::DRIVEN)
+    }
+
     /// Whether a slot holds a character that has yet to ride the platforms' moves of this step.
     pub fn is_behind(&self, slot: u32, step: u64) -> bool {
         self.characters.get(slot).is_some_and(|state| state.ridden_step != Some(step))

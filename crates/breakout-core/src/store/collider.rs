@@ -14,6 +14,8 @@ pub(crate) struct Collider<'a> {
     pub hot: &'a Hot,
     /// The record that has its layers, and says whether it is one-way or a sensor. A tile has its own.
     pub traits: &'a Hot,
+    /// The slot of its root. The members of a family never meet each other.
+    pub group: u32,
     pub shape: PlacedShape<'a>,
 }
 
@@ -22,7 +24,7 @@ impl<'a> Collider<'a> {
     pub(super) fn tile(placed: &'a PlacedMap, slot: u32, hot: &'a Hot, cell: [u32; 2]) -> Self {
         let tile = placed.body(cell);
         let shape = PlacedShape::new(&tile.shape, placed.center_of(cell, hot.at));
-        Self { key: Key::tile(slot, cell), hot, traits: &tile.hot, shape }
+        Self { key: Key::tile(slot, cell), hot, traits: &tile.hot, group: slot, shape }
     }
 
     #[inline(always)]
@@ -39,14 +41,27 @@ impl<'a> Collider<'a> {
     #[inline(always)]
     pub fn circle(slot: u32, hot: &'a Hot) -> Self {
         let radius = f64::from(hot.half.x);
-        let shape = PlacedShape { at: hot.at, half: DVec2::ZERO, radius, thickness: radius, points: &[] };
-        Self { key: Key::body(slot), hot, traits: hot, shape }
+        let shape = PlacedShape {
+            at: hot.at,
+            half: DVec2::ZERO,
+            radius,
+            thickness: radius,
+            points: &[],
+            turn: DVec2::X,
+        };
+        Self { key: Key::body(slot), hot, traits: hot, group: slot, shape }
     }
 
     /// The body in a slot that holds a rectangle, or the cover of a map.
     #[inline(always)]
     pub fn rect(slot: u32, hot: &'a Hot) -> Self {
-        Self { key: Key::body(slot), hot, traits: hot, shape: PlacedShape::rect(hot.at, hot.half.as_dvec2()) }
+        Self {
+            key: Key::body(slot),
+            hot,
+            traits: hot,
+            group: slot,
+            shape: PlacedShape::rect(hot.at, hot.half.as_dvec2()),
+        }
     }
 
     #[inline(always)]
@@ -54,7 +69,7 @@ impl<'a> Collider<'a> {
         Self { shape: self.shape.moved(by), ..self }
     }
 
-    /// Where it is at a time of the step.
+    /// Where it is at a time of the step, unless it [turns](Store::placed).
     #[inline(always)]
     pub fn at_time(self, time: f64) -> Self {
         self.moved(self.hot.velocity * time)
@@ -65,18 +80,29 @@ impl Store {
     #[inline(always)]
     pub fn body(&self, slot: u32) -> Collider<'_> {
         let hot = &self.hot[slot as usize];
-        if hot.outline == outline::CIRCLE {
+        let body = if hot.outline == outline::CIRCLE {
             Collider::circle(slot, hot)
         } else if hot.outline == outline::RECT || hot.is(flag::MAP) {
             Collider::rect(slot, hot)
         } else {
-            Collider { key: Key::body(slot), hot, traits: hot, shape: self.pooled_shape(hot) }
-        }
+            Collider {
+                key: Key::body(slot),
+                hot,
+                traits: hot,
+                group: slot,
+                shape: self.filed_shape(slot, hot),
+            }
+        };
+        Collider { group: self.root(slot), ..body }
     }
 
     #[inline]
-    fn pooled_shape(&self, hot: &Hot) -> PlacedShape<'_> {
+    fn filed_shape(&self, slot: u32, hot: &Hot) -> PlacedShape<'_> {
+        if hot.is(flag::GROUND) {
+            return self.ground_cover(slot, hot);
+        }
         let shape = PlacedShape::new(&self.shapes[hot.outline], hot.at);
+        let shape = if hot.is(flag::ANGLED) { shape.turned(self.rig(slot).rotation) } else { shape };
         if hot.is(flag::DYNAMIC | flag::DRIVEN) { shape.padded() } else { shape }
     }
 
@@ -88,6 +114,9 @@ impl Store {
     #[inline(always)]
     pub fn collider(&self, key: Key) -> Collider<'_> {
         let Some(cell) = key.cell() else { return self.body(key.slot) };
+        if self.hot_of(key).is(flag::GROUND) {
+            return self.piece(key);
+        }
         Collider::tile(self.map(key.slot), key.slot, &self.hot[key.slot as usize], cell)
     }
 
@@ -95,8 +124,9 @@ impl Store {
     pub fn find(&self, key: Key) -> Option<Collider<'_>> {
         let hot = self.hot.get(key.slot as usize).filter(|hot| hot.is(flag::ANY_KIND))?;
         let is_there = match key.cell() {
+            Some(_) if hot.is(flag::GROUND) => self.ground(key.slot)?.has_piece(key.index()),
             Some(cell) => hot.is(flag::MAP) && self.map(key.slot).map.check_cell(cell).is_ok(),
-            None => !hot.is(flag::MAP),
+            None => !hot.is(flag::COMPOSITE),
         };
         is_there.then(|| self.collider(key))
     }
@@ -109,24 +139,28 @@ impl Store {
     #[inline(always)]
     pub fn cold_of(&self, key: Key) -> &Cold {
         match key.cell() {
-            None => &self.cold[key.slot as usize],
-            Some(cell) => &self.map(key.slot).body(cell).cold,
+            Some(cell) if self.hot_of(key).is(flag::MAP) => &self.map(key.slot).body(cell).cold,
+            _ => &self.cold[key.slot as usize],
         }
     }
 
     #[inline(always)]
     pub fn party(&self, key: Key) -> Party {
-        Party { id: self.id(key.slot), cell: key.cell(), user_data: self.cold_of(key).user_data }
+        let segment = |cell: [u32; 2]| {
+            self.ground(key.slot).map_or(cell, |ground| [ground.segment_of(key.index(), None), 0])
+        };
+        Party { id: self.id(key.slot), cell: key.cell().map(segment), user_data: self.cold_of(key).user_data }
     }
 
-    /// A body's own acceleration, with its share of gravity.
+    /// A body's own acceleration, with its share of gravity. An attached one has its root's.
     #[inline]
     pub fn acceleration(&self, slot: u32) -> DVec2 {
         let hot = &self.hot[slot as usize];
-        if hot.is(flag::FIXED) || (!hot.is(flag::FORCED) && self.gravity == glam::Vec2::ZERO) {
+        if hot.is(flag::FIXED) || (!hot.is(flag::FORCED | flag::ATTACHED) && self.gravity == glam::Vec2::ZERO)
+        {
             return DVec2::ZERO;
         }
-        let cold = &self.cold[slot as usize];
+        let cold = &self.cold[self.root(slot) as usize];
         let scale = if hot.is(flag::DYNAMIC) { f64::from(cold.gravity_scale) } else { 0.0 };
         cold.acceleration.as_dvec2() + self.gravity.as_dvec2() * scale
     }

@@ -28,12 +28,24 @@ impl Store {
     pub fn has_lasting_contact(&self, one: Key, other: Key) -> bool {
         let cached = self.contacts.get(self.pair_id(one, other));
         cached.is_some_and(|contact| contact.bond == Bond::Lasting && is_live(&self.cold, contact))
+            || (self.hot_of(other).is(flag::GROUND) && self.ground_contact(one.slot, other.slot).is_some())
+    }
+
+    /// A body's lasting contact with any piece of a ground. It goes on as the body passes to the next piece.
+    pub fn ground_contact(&self, slot: u32, ground: u32) -> Option<&CachedContact> {
+        let first =
+            |list: &'_ [CachedContact]| list.partition_point(|it| it.pair < (slot, Key::piece(ground, 0)));
+        let lists = [&self.contacts.awake, &self.contacts.asleep].map(|list| list.get(first(list)));
+        let is_theirs = |it: &&CachedContact| {
+            (it.pair.0, it.pair.1.slot, it.bond) == (slot, ground, Bond::Lasting) && is_live(&self.cold, it)
+        };
+        lists.into_iter().flatten().filter(is_theirs).min_by_key(|it| it.pair)
     }
 
     /// Whether a body is in lasting contact with a dynamic one.
     pub fn leans_with_others(&self, body: &Collider<'_>) -> bool {
         let mut leans = false;
-        if !self.contacts.is_empty() {
+        for body in self.solids_of(*body).filter(|_| !self.contacts.is_empty()) {
             self.near(
                 &body.shape.speculative_bounds(),
                 Among::solids(body.hot.mask).only_dynamic(),

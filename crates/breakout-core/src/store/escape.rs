@@ -26,8 +26,8 @@ struct Search<'a> {
     /// Whether a solid counts at all.
     heeds: &'a dyn Fn(&Collider<'_>) -> bool,
     faces: [Plane; ESCAPE_FACES],
-    /// The body's middle, as a point, unless it is buried. It may then not pass into any fixed solid.
-    middle: Option<Collider<'a>>,
+    /// Whether the middle of any of its solids is buried. Otherwise none may pass into a fixed solid.
+    is_buried: bool,
     /// The longest way allowed.
     reach: f64,
     best: Option<DVec2>,
@@ -35,7 +35,7 @@ struct Search<'a> {
 }
 
 impl Store {
-    /// The move that takes `body` out of all solids of the `kinds`, which include the fixed ones: zero if it is in
+    /// The move that takes `body` and the solids attached to it out of all solids of the `kinds`, which include the fixed ones: zero if it is in
     /// none, and `None` if there is no way.
     pub fn way_out(
         &self,
@@ -50,7 +50,7 @@ impl Store {
             kinds,
             heeds,
             faces,
-            middle: None,
+            is_buried: false,
             reach: f64::INFINITY,
             best: None,
             tries: 0,
@@ -58,36 +58,36 @@ impl Store {
         if search.solid_at(DVec2::ZERO).is_none() {
             return Some(DVec2::ZERO);
         }
-        search.middle = self.unburied_middle(&body, heeds);
+        search.is_buried = search.parts().any(|part| self.is_buried(&part, heeds));
         // A body that has outgrown its gap stays in it, however the gap may open farther along.
-        let reach = search.middle.map_or(f64::INFINITY, |_| ESCAPE_REACH * body.shape.extent().1.length());
+        let size = |part: Collider<'_>| part.shape.extent().1.length() + (part.hot.at - body.hot.at).length();
+        let reach = if search.is_buried {
+            f64::INFINITY
+        } else {
+            ESCAPE_REACH * search.parts().map(size).fold(0.0, max)
+        };
         let out_of_fixed = Search { kinds: flag::FIXED, reach, ..search }.run()?;
         if kinds == flag::FIXED { Some(out_of_fixed) } else { search.run() }
     }
 
-    fn unburied_middle<'a>(
-        &self,
-        body: &Collider<'a>,
-        heeds: &dyn Fn(&Collider<'_>) -> bool,
-    ) -> Option<Collider<'a>> {
-        let middle = Collider { shape: PlacedShape::rect(body.shape.middle(), DVec2::ZERO), ..*body };
-        let mut is_buried = false;
-        self.near(&middle.shape.bounds(), Among::solids(body.hot.mask).only_fixed(), |solid| {
+    fn is_buried(&self, body: &Collider<'_>, heeds: &dyn Fn(&Collider<'_>) -> bool) -> bool {
+        let (middle, mut is_buried) = (PlacedShape::rect(body.shape.middle(), DVec2::ZERO), false);
+        self.near(&middle.bounds(), Among::solids(body.hot.mask).only_fixed(), |solid| {
             is_buried |= heeds(&solid)
                 && body.stuck_in(&solid).is_some()
-                && Pair::new(&middle.shape, &solid.shape).touch().is_some();
+                && Pair::new(&middle, &solid.shape).touch().is_some();
         });
-        (!is_buried).then_some(middle)
+        is_buried
     }
 }
 
-impl Search<'_> {
+impl<'a> Search<'a> {
     fn run(mut self) -> Option<DVec2> {
         // Ways of few faces are tried first, as they cut the rest of the search short.
         for most in 1..=ESCAPE_FACES {
             self.extend(0, most);
         }
-        if self.best.is_none() && self.middle.is_none() { self.dig() } else { self.best }
+        if self.best.is_none() && self.is_buried { self.dig() } else { self.best }
     }
 
     fn extend(&mut self, count: usize, most: usize) {
@@ -98,10 +98,13 @@ impl Search<'_> {
         }
         self.tries += 1;
         let (mut choices, mut len) = ([Plane::default(); 2 * MAX_CORNERS + 1 + AXES.len()], 0);
-        if let Some(wall) = self.wall_across(way).or_else(|| self.wall_across_middle(way)) {
+        if let Some(wall) = self
+            .parts()
+            .find_map(|part| self.wall_across(&part, way).or_else(|| self.wall_across_middle(&part, way)))
+        {
             (choices[0], len) = (wall, 1);
-        } else if let Some(solid) = self.solid_at(way) {
-            Pair::new(&self.body.shape, &self.store.collider(solid).shape).ways_out(&AXES, |plane| {
+        } else if let Some((part, solid)) = self.solid_at(way) {
+            Pair::new(&part.shape, &self.store.collider(solid).shape).ways_out(&AXES, |plane| {
                 choices[len] = plane;
                 len += 1;
             });
@@ -114,6 +117,10 @@ impl Search<'_> {
         }
     }
 
+    fn parts(&self) -> impl Iterator<Item = Collider<'a>> + use<'a> {
+        self.store.solids_of(self.body)
+    }
+
     fn is_better(&self, way: DVec2) -> bool {
         max_norm(self.body.shape.at + way) <= f64::from(MAX_COORDINATE)
             && way.length() <= self.reach
@@ -121,12 +128,12 @@ impl Search<'_> {
     }
 
     /// The face of the first fixed solid that the move runs into from outside.
-    fn wall_across(&self, way: DVec2) -> Option<Plane> {
-        let among = Among::solids(self.body.hot.mask).only_fixed();
+    fn wall_across(&self, part: &Collider<'_>, way: DVec2) -> Option<Plane> {
+        let among = Among::solids(part.hot.mask).only_fixed();
         let (impact, wall) = self
             .store
-            .first_blocker(&self.body, way, among, |wall| (self.heeds)(wall) && !self.is_deep_in(wall))?;
-        let tolerance = self.body.shape.tolerance(&self.store.collider(wall).shape);
+            .first_blocker(part, way, among, |wall| (self.heeds)(wall) && !Self::is_deep_in(part, wall))?;
+        let tolerance = part.shape.tolerance(&self.store.collider(wall).shape);
         let closing = -way.dot(impact.normal);
         // The last bit of the move may be cut short by rounding alone. Anything more, and walls behind this one count.
         let is_real = closing * (1.0 - impact.time) > tolerance * 0.5;
@@ -136,24 +143,32 @@ impl Search<'_> {
     }
 
     /// The same for its middle, and the solids that the body is in already.
-    fn wall_across_middle(&self, way: DVec2) -> Option<Plane> {
-        let (middle, among) = (self.middle?, Among::solids(self.body.hot.mask).only_fixed());
+    fn wall_across_middle(&self, part: &Collider<'_>, way: DVec2) -> Option<Plane> {
+        if self.is_buried {
+            return None;
+        }
+        let middle = Collider { shape: PlacedShape::rect(part.shape.middle(), DVec2::ZERO), ..*part };
+        let among = Among::solids(part.hot.mask).only_fixed();
         let (impact, _) = self
             .store
-            .first_blocker(&middle, way, among, |wall| (self.heeds)(wall) && self.is_deep_in(wall))?;
+            .first_blocker(&middle, way, among, |wall| (self.heeds)(wall) && Self::is_deep_in(part, wall))?;
         let closing = -way.dot(impact.normal);
-        let is_real = closing * (1.0 - impact.time) > self.body.shape.tolerance(&self.body.shape);
+        let is_real = closing * (1.0 - impact.time) > part.shape.tolerance(&part.shape);
         is_real.then_some(Plane { normal: impact.normal, offset: -closing * impact.time })
     }
 
-    fn is_deep_in(&self, solid: &Collider<'_>) -> bool {
-        let tolerance = self.body.shape.tolerance(&solid.shape);
-        self.body.stuck_in(solid).is_some_and(|inside| inside.gap < -RESTING_DEPTH * tolerance)
+    fn is_deep_in(part: &Collider<'_>, solid: &Collider<'_>) -> bool {
+        let tolerance = part.shape.tolerance(&solid.shape);
+        part.stuck_in(solid).is_some_and(|inside| inside.gap < -RESTING_DEPTH * tolerance)
     }
 
-    /// The first solid that the body is in after a move.
-    fn solid_at(&self, way: DVec2) -> Option<Key> {
-        let (body, mut first) = (self.body.moved(way), None::<Key>);
+    /// The first part that is in a solid after a move, with the first such solid.
+    fn solid_at(&self, way: DVec2) -> Option<(Collider<'a>, Key)> {
+        self.parts().find_map(|part| Some((part, self.solid_around(&part.moved(way))?)))
+    }
+
+    fn solid_around(&self, body: &Collider<'_>) -> Option<Key> {
+        let mut first = None::<Key>;
         let among = Among::solids(body.hot.mask);
         let among = if self.kinds & flag::DYNAMIC == 0 { among.only_firm() } else { among };
         self.store.near(&body.shape.bounds(), among, |solid| {
@@ -174,13 +189,13 @@ impl Search<'_> {
         for axis in AXES {
             let mut distance = 0.0;
             for _ in 0..ESCAPE_LAYERS {
-                let Some(solid) = self.solid_at(axis * distance) else {
+                let Some((part, solid)) = self.solid_at(axis * distance) else {
                     self.best =
                         if self.is_better(axis * distance) { Some(axis * distance) } else { self.best };
                     break;
                 };
                 let solid = self.store.collider(solid);
-                let inside = Pair::new(&self.body.shape, &solid.shape).time_inside(axis, 0.0);
+                let inside = Pair::new(&part.shape, &solid.shape).time_inside(axis, 0.0);
                 distance = max(distance, inside.map_or(0.0, |(_, leaves)| leaves));
             }
         }

@@ -8,12 +8,18 @@ mod collider;
 mod contact_cache;
 mod contacts;
 mod escape;
+mod family;
+mod ground;
 mod prefetch;
 mod proxy;
+mod rig;
 mod search;
 mod sensors;
 mod sleep;
+mod slices;
+mod turning;
 mod validate;
+mod visits;
 
 pub(crate) use bodies::Store;
 #[cfg(feature = "serde")]
@@ -21,5 +27,8 @@ pub(crate) use characters::CharacterOptions;
 pub(crate) use characters::{CharacterSettings, CharacterState, MoveLog, Rider};
 pub(crate) use collider::Collider;
 pub(crate) use contact_cache::{Bond, CachedContact};
+pub(crate) use rig::{Link, Rope};
 pub(crate) use search::Among;
 pub(crate) use sensors::{Leg, SensorOverlaps};
+#[cfg(feature = "serde")]
+pub(crate) use visits::Cursor;

@@ -1,12 +1,16 @@
 //! Proxies: the boxes that stand for bodies in the broad phase.
 
 use alloc::vec::Vec;
+use core::mem;
+
+use glam::DVec2;
 
 use super::bodies::{DYNAMIC, FIXED, KINEMATIC, Store};
+use super::slices::Band;
 use crate::body::{Hot, flag};
 use crate::broad_phase::Grid;
 use crate::geometry::swept_box;
-use crate::math::tuning::MARGIN;
+use crate::math::tuning::{MARGIN, SLENDER_CROWD};
 use crate::math::{Aabb, min};
 
 impl Store {
@@ -15,11 +19,46 @@ impl Store {
     pub fn update_proxy_for_path(&mut self, slot: u32, now: f64, end: f64) {
         let bounds = self.path_bounds(slot, now, end);
         self.grid(slot).update(slot, bounds);
-        if let hot @ Hot { at, velocity, .. } = self.hot[slot as usize]
-            && hot.is(flag::MAP)
-            && now == 0.0
-        {
-            self.map_mut(slot).allow_for(at, velocity * end);
+        if self.hot[slot as usize].is(flag::COMPOSITE) && now == 0.0 {
+            self.allow_for(slot, self.hot[slot as usize].velocity * end, &self.swing(slot), end);
+        }
+    }
+
+    pub(super) fn insert_proxy(&mut self, slot: u32, tags: u64) {
+        let (hot, bounds) = (self.hot[slot as usize], self.trail(slot));
+        if hot.is(flag::COMPOSITE) {
+            self.allow_for(slot, self.last_path(slot), &self.last_swing(slot), 1.0);
+        }
+        self.grid(slot).insert(slot, bounds, tags);
+        if hot.is(flag::FIXED) && !hot.is_plain() && !hot.is(flag::COMPOSITE) {
+            self.slice_if_crowded(slot, &bounds);
+        }
+    }
+
+    fn slice_if_crowded(&mut self, slot: u32, bounds: &Aabb) {
+        let band = |store: &Self, slot: u32| Band::new(slot, &store.body(slot).shape);
+        if band(self, slot).is_none() {
+            return;
+        }
+        let (mut slender, mut sliced) = (mem::take(&mut self.nearby), 0);
+        self.grids[FIXED]
+            .near(bounds, u64::MAX, &mut |other| slender.extend(band(self, other).map(|_| other)));
+        self.slices.near(bounds, u64::MAX, &mut |_| sliced += 1);
+        if slender.len() + sliced >= SLENDER_CROWD {
+            for (slot, band) in
+                slender.iter().filter_map(|&slot| Some((slot, band(self, slot)?))).collect::<Vec<_>>()
+            {
+                self.grids[FIXED].remove(slot);
+                self.slices.insert(band, self.hot[slot as usize].tags());
+            }
+        }
+        slender.clear();
+        self.nearby = slender;
+    }
+
+    pub(super) fn remove_proxy(&mut self, slot: u32) {
+        if !self.slices.remove(slot) {
+            self.grid(slot).remove(slot);
         }
     }
 
@@ -31,7 +70,7 @@ impl Store {
     #[inline(always)]
     pub fn path_bounds(&self, slot: u32, now: f64, end: f64) -> Aabb {
         let hot = &self.hot[slot as usize];
-        if hot.is_plain() {
+        if hot.is_plain() && !hot.is(flag::TURNING) {
             swept_box(hot.at + hot.velocity * now, hot.at + hot.velocity * end, hot.half)
         } else {
             self.path_bounds_of_any(slot, now, end)
@@ -41,7 +80,12 @@ impl Store {
     #[inline(never)]
     fn path_bounds_of_any(&self, slot: u32, now: f64, end: f64) -> Aabb {
         let collider = self.body_at(slot, now);
-        collider.shape.swept_bounds(collider.hot.velocity * (end - now))
+        let path = collider.hot.velocity * (end - now);
+        if collider.hot.is(flag::TURNING) {
+            self.swing(slot).bounds(&collider.shape, path, end)
+        } else {
+            collider.shape.swept_bounds(path)
+        }
     }
 
     /// A body's bounds, with the margin within which the solver looks for its contacts.
@@ -62,6 +106,12 @@ impl Store {
 
     /// Updates a body's proxy after it was moved between steps.
     pub fn update_proxy(&mut self, slot: u32) {
+        let hot = &self.hot[slot as usize];
+        if hot.is(flag::FIXED | flag::COMPOSITE) && !hot.is_plain() {
+            let tags = if hot.is(flag::MAP) { self.map(slot).tags } else { hot.tags() };
+            self.remove_proxy(slot);
+            return self.insert_proxy(slot, tags);
+        }
         let bounds = self.trail(slot);
         self.grid(slot).update(slot, bounds);
     }
@@ -81,10 +131,20 @@ impl Store {
     #[inline(always)]
     pub(super) fn trail(&self, slot: u32) -> Aabb {
         let hot = &self.hot[slot as usize];
+        if hot.is(flag::TURNING) {
+            return self.last_swing(slot).bounds(&self.body(slot).shape, -self.last_path(slot), 1.0);
+        }
         if hot.is_plain() {
             return swept_box(hot.at, hot.at - hot.moved.as_dvec2(), hot.half);
         }
         self.body(slot).shape.swept_bounds(-hot.moved.as_dvec2())
+    }
+
+    /// A body's last move, without what its [last swing](Self::last_swing) added.
+    #[inline]
+    pub fn last_path(&self, slot: u32) -> DVec2 {
+        let hot = &self.hot[slot as usize];
+        self.hot[if hot.is(flag::TURNING) { self.root(slot) } else { slot } as usize].moved.as_dvec2()
     }
 
     #[inline(always)]

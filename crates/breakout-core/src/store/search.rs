@@ -69,11 +69,20 @@ impl Store {
         self.grids[first..=last].iter().filter(move |grid| grid.has(tags))
     }
 
+    /// Whether a search must look at the slices too, which a batch query does not.
+    #[inline(always)]
+    pub fn has_slices(&self, among: Among) -> bool {
+        among.grids[0] == FIXED && !self.slices.is_empty()
+    }
+
     /// The slots of the bodies and maps that may meet `area`, if they are few. Some may not have the tags.
     #[inline(always)]
     pub fn shortlist<'a>(&self, area: &Aabb, among: Among, list: &'a mut Shortlist) -> Option<&'a mut [u32]> {
         for grid in self.grids(among) {
             grid.shortlist(area, among.tags, list);
+        }
+        if self.has_slices(among) {
+            self.slices.near(area, among.tags, &mut |slot| list.push(slot));
         }
         list.slots()
     }
@@ -81,13 +90,13 @@ impl Store {
     /// Whether any search among these may find anything.
     #[inline(always)]
     pub fn may_have(&self, among: Among) -> bool {
-        self.grids(among).next().is_some()
+        self.grids(among).next().is_some() || self.has_slices(among)
     }
 
     /// Whether a search of `area` may find anything. It is quickest where the answer is no.
     #[inline(always)]
     pub fn may_have_near(&self, area: &Aabb, among: Among) -> bool {
-        self.grids(among).any(|grid| grid.may_meet(area, among.tags))
+        self.grids(among).any(|grid| grid.may_meet(area, among.tags)) || self.has_slices(among)
     }
 
     /// Makes several searches at once.
@@ -118,22 +127,34 @@ impl Store {
         for grid in self.grids(among) {
             grid.near(area, among.tags, &mut |slot| self.visit_slot(slot, area, among.tags, visit));
         }
+        if self.has_slices(among) {
+            self.slices.near(area, among.tags, &mut |slot| self.visit_slot(slot, area, among.tags, visit));
+        }
     }
 
-    /// Visits the body in a slot, or the tiles of its map that meet `area`, if they have one of `tags`.
+    /// Visits the body in a slot, or its tiles or pieces that meet `area`, if they have one of `tags`.
     #[inline(always)]
     pub fn visit_slot<'a>(&'a self, slot: u32, area: &Aabb, tags: u64, visit: &mut impl FnMut(Collider<'a>)) {
         let hot = &self.hot[slot as usize];
-        if hot.is(flag::MAP) {
-            self.tiles_near(slot, area, tags, visit);
+        if hot.is(flag::COMPOSITE) {
+            self.parts_near(slot, area, tags, visit);
         } else if hot.tags() & tags != 0 {
             visit(self.body(slot));
         }
     }
 
     #[inline(never)]
-    fn tiles_near<'a>(&'a self, slot: u32, area: &Aabb, tags: u64, visit: &mut impl FnMut(Collider<'a>)) {
-        let (map, hot) = (self.map(slot), &self.hot[slot as usize]);
+    fn parts_near<'a>(&'a self, slot: u32, area: &Aabb, tags: u64, visit: &mut impl FnMut(Collider<'a>)) {
+        let hot = &self.hot[slot as usize];
+        if hot.is(flag::GROUND) {
+            let mut visit = |piece: Collider<'a>| {
+                visit(piece);
+                1.0
+            };
+            _ = (hot.tags() & tags != 0).then(|| self.pieces_along(slot, area, DVec2::ZERO, 1.0, &mut visit));
+            return;
+        }
+        let map = self.map(slot);
         map.near(
             hot.at,
             area,
@@ -188,13 +209,20 @@ impl Store {
                         self.map(slot).along(hot.at, from, path, among.tags, limit, |cell| {
                             visit(self.collider(Key::tile(slot, cell)))
                         })
-                    } else if hot.tags() & among.tags != 0 {
-                        visit(self.body(slot))
-                    } else {
+                    } else if hot.tags() & among.tags == 0 {
                         limit
+                    } else if hot.is(flag::GROUND) {
+                        self.pieces_along(slot, from, path, limit, &mut visit)
+                    } else {
+                        visit(self.body(slot))
                     }
                 },
             );
+        }
+        if self.has_slices(among) {
+            let wants = |slot: u32| self.hot[slot as usize].tags() & among.tags != 0;
+            let visit = |slot: u32, limit: f64| if wants(slot) { visit(self.body(slot)) } else { limit };
+            self.slices.along(from, path, among.tags, &mut limit, visit);
         }
     }
 }

@@ -14,6 +14,22 @@ use crate::memory::grow_gently;
 impl Store {
     #[inline(always)]
     pub fn wake(&mut self, slot: u32) {
+        if self.hot[slot as usize].is(flag::FAMILY) {
+            self.wake_family(slot);
+        } else {
+            self.wake_one(slot);
+        }
+    }
+
+    #[inline(never)]
+    fn wake_family(&mut self, slot: u32) {
+        let root = self.root(slot);
+        self.wake_one(root);
+        self.each_attached(root, Self::wake_one);
+    }
+
+    #[inline(always)]
+    pub(super) fn wake_one(&mut self, slot: u32) {
         let hot = &mut self.hot[slot as usize];
         if hot.flags & (flag::RESTING | flag::DYNAMIC) == flag::RESTING | flag::DYNAMIC {
             self.contacts.is_untidy |= !self.contacts.asleep.is_empty();
@@ -40,9 +56,10 @@ impl Store {
         self.forced == 0 && self.gravity == glam::Vec2::ZERO
     }
 
-    /// Gives a body flags of [`flag::DEMANDS`].
+    /// Gives a body's root flags of [`flag::DEMANDS`].
     #[inline]
     pub fn demand(&mut self, slot: u32, demands: u32) {
+        let slot = self.root(slot);
         self.hot[slot as usize].flags |= demands;
         self.may_have_demands |= demands != 0;
     }
@@ -83,9 +100,13 @@ impl Store {
         self.disturb(slot, unsettles, |store| store.body(slot).shape);
     }
 
-    /// Wakes what may lean on a solid that is about to move.
+    /// Wakes what may lean on a solid that is about to move, or on its family.
     pub fn wake_around(&mut self, slot: u32) {
-        self.disturb(slot, false, |store| store.body(slot).shape);
+        let mut wake =
+            |store: &mut Self, slot: u32| store.disturb(slot, false, |store| store.body(slot).shape);
+        let root = self.root(slot);
+        wake(self, root);
+        self.each_attached(root, &mut wake);
     }
 
     /// Tells the dynamic bodies around a cell of a map that its tile has changed.

@@ -15,7 +15,8 @@ impl Store {
             let listed = self.hot.iter().filter(|hot| hot.is(flag::LISTED)).count();
             assert_eq!(listed, self.awake.len(), "the awake list has each listed body once");
             assert_eq!(
-                self.grids.iter().map(|grid| grid.validate()).sum::<usize>(),
+                self.grids.iter().map(|grid| grid.validate()).sum::<usize>()
+                    + all.filter(|&slot| self.slices.has(slot)).count(),
                 self.len,
                 "each body has one proxy"
             );
@@ -33,7 +34,7 @@ impl Store {
     fn validate_body(&self, slot: u32) {
         let hot = &self.hot[slot as usize];
         assert!(
-            !hot.is(flag::THIS_STEP | flag::NOTED | flag::GONE),
+            !hot.is(flag::THIS_STEP | flag::NOTED | flag::GONE | flag::ROPED),
             "body {slot} has kept a flag of the step"
         );
         if hot.is(flag::MOVER) {
@@ -48,11 +49,18 @@ impl Store {
             self.may_have_demands || !hot.is(flag::LISTED) || !hot.is(flag::DEMANDS),
             "body {slot} is overlooked"
         );
-        if hot.is(flag::ANY_KIND) {
+        assert!(
+            hot.is(flag::RESTING) == self.hot[self.root(slot) as usize].is(flag::RESTING),
+            "body {slot} rests as its root does"
+        );
+        if hot.is(flag::ANY_KIND) && !self.slices.has(slot) {
             let proxy = self.grids[Self::grid_of(hot)].bounds(slot);
             let body = self.body(slot).shape;
             let allowed = proxy.grown((body.tolerance(&body) + MIN_THICKNESS) as f32);
-            assert!(allowed.holds(&body.tight_bounds()), "body {slot} is outside its proxy");
+            assert!(
+                allowed.holds(&body.tight_bounds()) || hot.is(flag::GROUND),
+                "body {slot} is outside its proxy"
+            );
         }
     }
 

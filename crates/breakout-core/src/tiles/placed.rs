@@ -38,12 +38,18 @@ pub(crate) struct TileBody {
     pub hot: Hot,
     pub cold: Cold,
     pub shape: Shape,
+    pub surface_speed: f32,
 }
 
 impl TileBody {
     fn new(tile: &Tile, map: &TileMap) -> Result<Self> {
         let body = tile.body(map.cell_size, map.down())?.unwrap_or(Body::fixed(Shape::POINT).layer(0));
-        Ok(Self { hot: Hot::new(&body), cold: Cold::new(&body, 0), shape: body.shape })
+        Ok(Self {
+            hot: Hot::new(&body),
+            cold: Cold::new(&body, 0),
+            shape: body.shape,
+            surface_speed: body.turning.surface_speed,
+        })
     }
 }
 

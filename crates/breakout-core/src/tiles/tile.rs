@@ -25,6 +25,7 @@ pub struct Tile {
     pub(crate) is_sensor: bool,
     pub(crate) restitution: f32,
     pub(crate) friction: f32,
+    pub(crate) surface_speed: f32,
     pub(crate) layer: u32,
     pub(crate) mask: u32,
     pub(crate) user_data: u64,
@@ -47,6 +48,7 @@ impl Tile {
         is_sensor: false,
         restitution: 0.0,
         friction: 0.0,
+        surface_speed: 0.0,
         layer: 1,
         mask: u32::MAX,
         user_data: 0,
@@ -91,6 +93,11 @@ impl Tile {
     /// As [`Body::friction`].
     pub const fn friction(self, friction: f32) -> Self {
         Self { friction, ..self }
+    }
+
+    /// As [`Body::surface_speed`], but its top runs toward +x whichever way the world's y points.
+    pub const fn surface_speed(self, surface_speed: f32) -> Self {
+        Self { surface_speed, ..self }
     }
 
     /// As [`Body::layer`].
@@ -145,7 +152,11 @@ impl Tile {
         };
         let body =
             Body::fixed(shape).sensor(self.is_sensor).restitution(self.restitution).friction(self.friction);
-        let body = body.layer(self.layer).mask(self.mask).user_data(self.user_data);
+        let body = body
+            .layer(self.layer)
+            .mask(self.mask)
+            .user_data(self.user_data)
+            .surface_speed(self.surface_speed * down);
         let body = if self.is_one_way { body.one_way([0.0, -down]) } else { body };
         body.validate()?;
         Ok(Some(body))

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use glam::{DVec2, Vec2};
 
 use super::{Filter, World};
-use crate::body::{Key, Party};
+use crate::body::{Key, Party, flag};
 use crate::error::Result;
 use crate::geometry::{Impact, Meeting, Pair, PlacedShape, Sweep, check_move, place};
 use crate::math::tuning::{MIN_THICKNESS, MOVE_EPSILON, SEAM_WIDTH, TOUCH};
@@ -185,7 +185,11 @@ impl Cast<'_> {
             1.0
         });
         hits.sort_unstable_by(|one, other| {
-            one.fraction.abs().total_cmp(&other.fraction.abs()).then(one.body.cmp(&other.body))
+            one.fraction
+                .abs()
+                .total_cmp(&other.fraction.abs())
+                .then(one.body.cmp(&other.body))
+                .then(one.normal.x.total_cmp(&other.normal.x))
         });
         hits.dedup();
     }
@@ -230,8 +234,15 @@ impl Cast<'_> {
 
     #[inline]
     fn describe(&self, Found { key, impact, gap }: Found) -> CastHit {
-        let Sweep { fraction, point, normal } =
-            Sweep::new(&self.mover, self.path, &self.store.collider(key).shape, impact, gap);
-        CastHit { body: self.store.party(key), fraction, point, normal }
+        let solid = self.store.collider(key);
+        let Sweep { fraction, point, mut normal } =
+            Sweep::new(&self.mover, self.path, &solid.shape, impact, gap);
+        if solid.hot.is(flag::GROUND) && gap == 0.0 {
+            normal = self
+                .store
+                .true_normal(&self.mover.moved(self.path * impact.time), &solid, impact.normal)
+                .as_vec2();
+        }
+        CastHit { body: self.store.party_at(&solid, point.as_dvec2()), fraction, point, normal }
     }
 }

@@ -6,11 +6,11 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use super::World;
-use crate::body::{Body, Key, Party, flag};
+use crate::body::{Body, BodyId, Key, Party, Turning, flag};
 use crate::event::{Event, Hit};
 use crate::math::{Checksum, max, min};
 use crate::shape::{Form, Shape};
-use crate::store::{Bond, CachedContact, CharacterState};
+use crate::store::{Bond, CachedContact, CharacterState, Rope, Store};
 use crate::tiles::{Tile, TileForm, TileMap};
 
 impl World {
@@ -35,12 +35,14 @@ impl World {
                 if let steps @ 1.. = store.cold[slot as usize].calm_steps {
                     sum = sum.u64(2).u64(steps.into());
                 }
+                sum = store.ground(slot).map_or(sum, |ground| sum.u64(4).u64(ground.checksum()));
+                sum = add_rig(sum, store, slot);
                 sum = store.characters.get(slot).map_or(sum, |state| add_character(sum.u64(3), state));
             }
         }
         sum = store.free.iter().fold(sum, |sum, &slot| sum.u64(u64::from(slot)));
-        for &(slot, sensor) in &self.sensors.inside {
-            sum = add_party(sum.u64(u64::from(slot)), store.party(sensor));
+        for (slot, sensor) in self.sensors.inside.iter() {
+            sum = add_party(sum.u64(u64::from(slot)), Party { cell: sensor.cell(), ..store.party(sensor) });
         }
         for (event, _) in &self.sensors.crossings {
             if let Event::Entered(crossing) | Event::Left(crossing) = event {
@@ -66,6 +68,22 @@ fn add_contact(sum: Checksum, contact: &CachedContact) -> Checksum {
     let add_key = |sum: Checksum, key: Key| add_cell(sum.u64(key.slot.into()), key.cell());
     let sum = keys(contact).into_iter().fold(sum.vec2(contact.force), add_key);
     if contact.bond == Bond::Lasting { sum } else { sum.u64(contact.bond as u64) }
+}
+
+fn add_rig(mut sum: Checksum, store: &Store, slot: u32) -> Checksum {
+    let Some(rig) = store.rigs.get(slot) else { return sum };
+    if rig.turning != Turning::NONE || rig.target.is_some() || rig.turned != 0.0 {
+        let Turning { angle, spin, inertia, resistance, surface_speed } = rig.turning;
+        sum = add_exact(sum.u64(5), DVec2::new(angle, spin) + 0.0)
+            .vec2([inertia.unwrap_or(0.0), resistance])
+            .f32(surface_speed);
+        sum = rig.target.map_or(sum, |target| sum.u64(1).f32(target)).f32(rig.turned);
+    }
+    sum = rig.link.map_or(sum, |link| sum.u64(6).u64(link.parent.into()).vec2(link.offset));
+    rig.rope.map_or(sum, |Rope { tether, force }| {
+        let sum = sum.u64(7).vec2([tether.length, force]).vec2(tether.point().unwrap_or_default());
+        sum.u64(tether.body().map_or(u64::MAX, BodyId::to_bits))
+    })
 }
 
 fn add_character(sum: Checksum, state: &CharacterState) -> Checksum {
@@ -131,6 +149,7 @@ fn add_tile(sum: Checksum, tile: &Tile) -> Checksum {
         TileForm::CeilingSlope(heights) => sum.u64(3).vec2(*heights),
         TileForm::Shaped(shape) => add_shape(sum.u64(4), shape),
     };
+    let sum = if tile.surface_speed == 0.0 { sum } else { sum.u64(1).f32(tile.surface_speed) };
     sum.u64(bits([tile.is_one_way, tile.is_sensor]))
         .vec2([tile.restitution, tile.friction])
         .u64(pack(tile.layer, tile.mask))

@@ -10,6 +10,7 @@ use crate::body::flag;
 use crate::error::Result;
 use crate::event::Event;
 use crate::geometry::PlacedShape;
+use crate::math::limits::MAX_CORNERS;
 use crate::math::{Aabb, angle, max};
 use crate::store::{Among, Collider};
 
@@ -43,13 +44,15 @@ pub enum DebugKind {
     Contact,
     /// The normal of such a contact.
     Normal,
+    /// A rope.
+    Tether,
 }
 
 /// A normal is drawn this share of the view's longer side long.
 const NORMAL_LENGTH: f32 = 0.025;
 
 impl World {
-    /// Gives `draw` the outlines, contacts and normals in `view`, in no set order.
+    /// Gives `draw` the outlines, contacts and normals in `view`, in no set order. A circle that is turned shows a radius.
     ///
     /// ```
     /// use breakout_core::{Aabb, Body, Shape, World};
@@ -72,12 +75,25 @@ impl World {
         self.store.near(&view, Among::solids_and_sensors(u32::MAX), |collider| {
             let kind = kind_of(&collider);
             outline(&collider.shape, |from, to| draw(DebugLine { from, to, kind }));
+            let (rig, from) = (self.store.rig(collider.key.slot), collider.shape.at.as_vec2());
+            if collider.shape.is_circle() && (rig.angle != 0.0 || rig.turning.inertia.is_some()) {
+                draw(DebugLine { from, to: from + (rig.rotation * collider.shape.radius).as_vec2(), kind });
+            }
             if collider.hot.is(flag::DYNAMIC | flag::DRIVEN) && !collider.hot.is(flag::SENSOR) {
                 self.visit_touches(collider.key.slot, Filter::new(), |touch| {
                     contact(touch.point, touch.normal).into_iter().for_each(&mut draw)
                 });
             }
         });
+        for &slot in &self.store.roped {
+            if let Some(span) = self.store.span(slot, 0.0) {
+                let [from, to] = [DVec2::ZERO, span.to_anchor]
+                    .map(|way| (self.store.hot[slot as usize].at + way).as_vec2());
+                if view.meets(&Aabb { min: from.min(to), max: from.max(to) }) {
+                    draw(DebugLine { from, to, kind: DebugKind::Tether });
+                }
+            }
+        }
         for event in self.events() {
             if let Event::Hit(hit) = event
                 && view.contains(hit.point)
@@ -102,12 +118,9 @@ fn kind_of(collider: &Collider<'_>) -> DebugKind {
 
 fn outline(collider: &PlacedShape<'_>, mut draw: impl FnMut(Vec2, Vec2)) {
     let (at, radius) = (collider.at.as_vec2(), collider.radius as f32);
-    let box_corners = collider.box_corners().map(|corner: DVec2| corner.as_vec2());
-    let corners = match collider.points {
-        [] if collider.is_circle() => &box_corners[..1],
-        [] => &box_corners,
-        points => points,
-    };
+    let (mut points, mut count) = ([Vec2::ZERO; MAX_CORNERS], 0);
+    collider.each_corner(|corner| (points[count], count) = (corner.as_vec2(), count + 1));
+    let corners = &points[..count];
     if radius == 0.0 || corners.len() > 2 {
         let ends = corners.iter().cycle().skip(1);
         return corners.iter().zip(ends).for_each(|(&from, &to)| draw(at + from, at + to));

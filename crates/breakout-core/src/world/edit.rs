@@ -3,7 +3,9 @@
 use glam::{DVec2, Vec2};
 
 use super::World;
-use crate::body::{Body, BodyId, Kind, flag};
+use super::attach::check_member;
+use super::grounds::check_ground;
+use crate::body::{Body, BodyId, Key, Kind, Turning, flag};
 use crate::error::{Error, Result, check_vector};
 use crate::math::limits::{MAX_COORDINATE, MAX_SPEED};
 
@@ -13,9 +15,16 @@ pub(crate) struct Needed(u32, u32, &'static str);
 
 impl Needed {
     pub const BODY: Self = Self(flag::ANY_KIND, flag::MAP, "a body that is not a tile map");
-    pub const MOVER: Self = Self(flag::MOVER, 0, "a kinematic or dynamic body");
-    pub const KINEMATIC: Self = Self(flag::KINEMATIC, 0, "a kinematic body");
-    pub const CHARACTER: Self = Self(flag::KINEMATIC, flag::MAP, "a kinematic body");
+    pub const MOVER: Self = Self(flag::MOVER, flag::ATTACHED, "a kinematic or dynamic body");
+    pub const SHAPED: Self =
+        Self(flag::ANY_KIND, flag::COMPOSITE, "a body that is not a tile map or a ground");
+    pub const TURNER: Self = Self(flag::MOVER, flag::MAP, "a kinematic or dynamic body");
+    pub const FREE: Self = Self(flag::ANY_KIND, flag::ATTACHED, "a body with no parent");
+    pub const ATTACHED: Self = Self(flag::ATTACHED, 0, "a body with a parent");
+    pub const TETHERED: Self = Self(flag::DYNAMIC, flag::ATTACHED, "a dynamic body");
+    pub const GROUND: Self = Self(flag::GROUND, 0, "a ground");
+    pub const KINEMATIC: Self = Self(flag::KINEMATIC, flag::ATTACHED, "a kinematic body");
+    pub const CHARACTER: Self = Self(flag::KINEMATIC, flag::COMPOSITE | flag::ATTACHED, "a kinematic body");
     pub const DYNAMIC: Self = Self(flag::DYNAMIC, 0, "a dynamic body");
     pub const MAP: Self = Self(flag::MAP, 0, "a tile map");
 }
@@ -30,17 +39,17 @@ impl World {
         Ok(self.store.id(slot))
     }
 
-    /// Removes a body or a tile map. If it is in a sensor, or is a sensor with bodies in it, the next step
+    /// Removes a body or a tile map, with all that is attached to it. If it is in a sensor, or is a sensor with bodies in it, the next step
     /// reports that they left.
     pub fn remove(&mut self, id: BodyId) -> Result<()> {
         let slot = self.store.slot(id)?;
-        self.store.disturb_around(slot);
-        self.sensors.forget(&self.store, slot);
-        self.store.vacate(slot);
+        self.sensors.remove_body(&mut self.store, slot);
         Ok(())
     }
 
     /// Changes anything about a body, its shape and kind too. `change` is given its description.
+    ///
+    /// An attached body's has its angle and spin on its parent, and its kind, position and velocity cannot change.
     ///
     /// ```
     /// # use breakout_core::{Body, Shape, World};
@@ -60,12 +69,48 @@ impl World {
         if after == before {
             return Ok(());
         }
+        self.check_edit(slot, before, after)?;
+        // A new angle is reached by turning, so that it leads through no wall.
+        let turns = after.turning.angle != before.turning.angle && after.at == before.at;
+        let angle = if turns { before.turning.angle } else { after.turning.angle };
+        self.refill(slot, &Body { turning: Turning { angle, ..after.turning }, ..*after });
+        if self.store.hot[slot as usize].is(flag::FAMILY) {
+            self.refit_family(self.store.root(slot));
+        }
+        if turns {
+            self.turn(slot, after.turning.angle);
+        }
+        Ok(())
+    }
+
+    fn check_edit(&self, slot: u32, before: &Body, after: &Body) -> Result<()> {
+        let (store, root) = (&self.store, self.store.root(slot));
+        store.ground(slot).map(|ground| check_ground(ground, after)).transpose()?;
+        if root == slot {
+            return store
+                .family(slot)
+                .skip(1)
+                .try_for_each(|member| check_member(store, after, member, &store.describe(member)));
+        }
+        if (after.kind, after.at, after.velocity) != (before.kind, before.at, before.velocity) {
+            return Err(Error::Unsuited {
+                field: "a change of kind, position or velocity",
+                needed: "a body with no parent",
+            });
+        }
+        check_member(store, &store.describe(root), slot, after)
+    }
+
+    /// Puts a valid body in place of the one in a slot, and keeps what still holds of that one's state.
+    pub(super) fn refill(&mut self, slot: u32, after: &Body) {
+        let (before, is_attached) =
+            (&self.store.describe(slot), self.store.hot[slot as usize].is(flag::ATTACHED));
         self.announce(slot);
         if after.kind == Kind::Fixed {
             self.sensors.end_overlaps_of(&self.store, slot, 0.0);
         }
         if before.is_sensor && !after.is_sensor {
-            self.sensors.end(&self.store, 0.0, |_, sensor| sensor.slot == slot);
+            self.sensors.end_visits_to(&self.store, Key::body(slot), 0.0);
         }
         if after.kind != before.kind || after.velocity != DVec2::ZERO {
             self.store.end_character(slot);
@@ -73,25 +118,33 @@ impl World {
         let (old, target) = (self.store.hot[slot as usize], self.store.target(slot));
         let (is_same_kind, is_in_place) = (after.kind == before.kind, after.at == before.at);
         let moved = if is_in_place && after.kind != Kind::Fixed { old.moved } else { Vec2::ZERO };
+        if let Some(rig) = self.store.rigs.get_mut(slot) {
+            let goes_on = is_same_kind && is_in_place && after.turning == before.turning;
+            (rig.target, rig.turned) = if goes_on { (rig.target, rig.turned) } else { (None, 0.0) };
+        }
         self.store.empty(slot);
         let kept = if is_same_kind { old.flags & (flag::DRIVEN | flag::STEERED) } else { 0 };
         let steered =
             if after.kind == Kind::Dynamic && after.velocity != before.velocity { flag::STEERED } else { 0 };
-        self.store.fill(slot, after, fresh_state(after) | kept | steered, moved);
-        if let Some(target) =
-            target.filter(|_| is_same_kind && is_in_place && after.velocity == before.velocity)
+        self.store.fill(
+            slot,
+            after,
+            if is_attached { 0 } else { fresh_state(after) | kept | steered },
+            moved,
+        );
+        if let Some(target) = target
+            .filter(|_| !is_attached && is_same_kind && is_in_place && after.velocity == before.velocity)
         {
             self.store.set_target(slot, target);
         }
         self.announce(slot);
-        Ok(())
     }
 
     /// Puts a body somewhere else, passing nothing on the way. It keeps its velocity, and forgets any target.
     ///
     /// The position of a tile map is its center.
     pub fn teleport(&mut self, id: BodyId, position: impl Into<Vec2>) -> Result<()> {
-        let slot = self.store.slot(id)?;
+        let slot = self.slot_for("a teleport", id, Needed::FREE)?;
         let position = check_vector("position", position.into(), MAX_COORDINATE)?;
         if self.store.hot[slot as usize].is(flag::MAP) {
             return self.teleport_map(slot, position);
@@ -100,13 +153,10 @@ impl World {
         let hot = &mut self.store.hot[slot as usize];
         (hot.at, hot.moved) = (position.as_dvec2(), Vec2::ZERO);
         hot.flags &= !flag::TARGETED;
-        if hot.is(flag::MOVER) {
-            let demands = if hot.is_free() { flag::UNSETTLED } else { 0 };
-            self.store.demand(slot, demands);
-            self.store.wake(slot);
-        }
+        self.unsettle(slot);
         self.store.update_proxy(slot);
         self.announce(slot);
+        self.carry_family(slot);
         Ok(())
     }
 
@@ -118,9 +168,10 @@ impl World {
         Ok(())
     }
 
-    /// Changes the velocity of a dynamic body by `impulse` over its mass.
+    /// Changes the velocity of a dynamic body by `impulse` over its mass. A solid that is attached passes it on.
     pub fn apply_impulse(&mut self, id: BodyId, impulse: impl Into<Vec2>) -> Result<()> {
         let slot = self.slot_for("an impulse", id, Needed::DYNAMIC)?;
+        let slot = self.store.root(slot);
         let impulse = check_vector("impulse", impulse.into(), f32::MAX)?.as_dvec2();
         let velocity =
             self.store.hot[slot as usize].velocity + impulse / f64::from(self.store.cold[slot as usize].mass);
@@ -188,6 +239,8 @@ impl World {
         let found = match hot.kind() {
             _ if hot.is(flags) && !hot.is(lacks) => return Ok(slot),
             _ if hot.is(flag::MAP) => "a tile map",
+            _ if hot.is(lacks & flag::GROUND) => "a ground",
+            _ if hot.is(lacks & flag::ATTACHED) => "attached to another",
             Kind::Fixed => "fixed",
             Kind::Kinematic => "kinematic",
             Kind::Dynamic => "dynamic",

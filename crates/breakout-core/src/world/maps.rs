@@ -34,12 +34,13 @@ impl World {
             return Ok(());
         }
         let prepared = placed.prepare(cell, &tile)?;
-        self.sensors.end(&self.store, 0.0, |_, sensor| sensor == Key::tile(slot, cell));
+        self.sensors.end_visits_to(&self.store, Key::tile(slot, cell), 0.0);
         let (hot, cover) = (self.store.hot[slot as usize], self.store.describe(slot));
         if let Some(mut placed) = self.store.empty(slot) {
             placed.set(cell, tile, prepared);
             self.store.fill_with_map(slot, placed, &cover, hot.flags & flag::TARGETED, hot.moved);
         }
+        self.unsettle(slot);
         self.store.disturb_cell(slot, cell);
         self.sensors.watch(&self.store, &self.store.cell_shape(slot, cell).bounds(), u32::MAX);
         Ok(())
@@ -57,6 +58,8 @@ impl World {
             self.store.fill_with_map(slot, placed, &cover, 0, Vec2::ZERO);
         }
         self.announce(slot);
+        self.carry_family(slot);
+        self.unsettle(slot);
         Ok(())
     }
 }

@@ -1,15 +1,18 @@
 //! The world: its bodies, its step, its queries and its saved states.
 
+mod attach;
 mod cast;
 mod checksum;
 mod debug;
 mod edit;
 mod filter;
+mod grounds;
 mod maps;
 mod overlap;
 mod query;
 #[cfg(feature = "serde")]
 mod snapshot;
+mod turn;
 mod view;
 
 pub use cast::CastHit;
@@ -111,7 +114,7 @@ impl World {
         Ok(())
     }
 
-    /// How many bodies it has. A tile map counts as one.
+    /// How many bodies it has. A tile map or a ground counts as one.
     pub fn len(&self) -> usize {
         self.store.len
     }

@@ -115,9 +115,11 @@ impl World {
         });
         // One number to compare, and not five fields.
         found.sort_unstable_by_key(|party| {
-            u64::from(party.id.slot) << 32
-                | party.cell.map_or(0, |[column, row]| u64::from(column << 16 | row))
+            u64::from(party.id.slot) << 40
+                | party.cell.map_or(0, |[column, row]| u64::from(column) << 16 | u64::from(row))
         });
+        // Several pieces of a ground may have one name.
+        found.dedup();
     }
 }
 

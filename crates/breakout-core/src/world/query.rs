@@ -70,7 +70,7 @@ impl World {
             }
         }
         Ok(best.map(|(Separation { gap, normal, .. }, key)| Nearest {
-            body: self.store.party(key),
+            body: self.store.party_at(&self.store.collider(key), probe.at - normal * gap),
             distance: gap as f32,
             point: (probe.at - normal * gap).as_vec2(),
             normal: normal.as_vec2(),
@@ -82,10 +82,14 @@ impl World {
     /// Only what the body [meets](crate::Body::mask) counts, and a one-way solid only on its solid side. Two
     /// sharp corners that meet at a point do not count, so a seam in a floor never reads as a wall.
     pub fn touching(&self, id: BodyId, filter: Filter<'_>, touches: &mut Vec<Touch>) -> Result<()> {
-        let slot = self.slot_for("finding touches", id, Needed::BODY)?;
+        let slot = self.slot_for("finding touches", id, Needed::SHAPED)?;
         touches.clear();
         self.visit_touches(slot, filter, |touch| touches.push(touch));
-        touches.sort_unstable_by_key(|touch| touch.body);
+        // The pieces of an arc share a name.
+        touches.sort_unstable_by_key(|touch| {
+            (touch.body, [touch.point, touch.normal].map(|it| it.to_array().map(f32::to_bits)))
+        });
+        touches.dedup_by_key(|touch| touch.body);
         Ok(())
     }
 
@@ -113,8 +117,12 @@ impl World {
                 && (is_sensed
                     || self.store.lets_block(&body, &other, &touch.into(), touch.gap / pair.tolerance()))
             {
-                let point = body.shape.contact_point(&other.shape, touch.normal, touch.gap).as_vec2();
-                visit(Touch { body: self.store.party(other.key), point, normal: touch.normal.as_vec2() });
+                let point = body.shape.contact_point(&other.shape, touch.normal, touch.gap);
+                visit(Touch {
+                    body: self.store.party_at(&other, point),
+                    point: point.as_vec2(),
+                    normal: touch.normal.as_vec2(),
+                });
             }
         });
     }

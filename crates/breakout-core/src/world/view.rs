@@ -1,13 +1,15 @@
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
-use crate::body::{Body, BodyId, Cold, Hot, Kind, flag};
-use crate::math::{Aabb, max, min};
+use crate::body::{Body, BodyId, Cold, Hot, Kind, Tether, Turning, flag};
+use crate::geometry::PlacedShape;
+use crate::math::limits::{MAX_SPEED, MAX_SPIN};
+use crate::math::{Aabb, max, min, wrapped};
 use crate::shape::Shape;
 use crate::store::Store;
 
 /// A body of a world, for reading. [`Body`] says what each property means.
 ///
-/// A tile map reads as a fixed rectangle that covers it.
+/// A tile map or a ground reads as a rectangle that covers it.
 ///
 /// ```
 /// use breakout_core::{Body, Shape, Vec2, World};
@@ -64,13 +66,67 @@ impl<'a> BodyRef<'a> {
 
     /// The smallest axis-aligned box that holds it.
     pub fn bounds(&self) -> Aabb {
-        crate::geometry::PlacedShape::new(&self.shape(), self.hot.at).tight_bounds()
+        let (shape, rig) = (self.shape(), self.store.rig(self.slot));
+        if rig.angle == 0.0 {
+            return PlacedShape::new(&shape, self.hot.at).tight_bounds();
+        }
+        PlacedShape::new(&shape.with_corners(), self.hot.at).turned(rig.rotation).tight_bounds()
+    }
+
+    /// Its angle in the world, in radians. One that it has spun to is from −π to π.
+    pub fn angle(&self) -> f32 {
+        self.store.rig(self.slot).angle as f32
+    }
+
+    /// The angle to draw it at, as [`interpolated`](Self::interpolated) is the place.
+    pub fn interpolated_angle(&self, alpha: f32) -> f32 {
+        let turned: f32 = self.store.lineage(self.slot).map(|slot| self.store.rig(slot).turned).sum();
+        self.angle() - turned * (1.0 - max(min(alpha, 1.0), 0.0))
+    }
+
+    /// Its spin in the world, in radians per second.
+    pub fn spin(&self) -> f32 {
+        self.store.lineage(self.slot).map(|slot| self.store.rig(slot).turning.spin).sum::<f64>() as f32
+    }
+
+    /// Its share of inertia, if it rolls.
+    pub fn rolls(&self) -> Option<f32> {
+        self.store.rig(self.slot).turning.inertia
+    }
+
+    /// Its rolling resistance.
+    pub fn rolling_resistance(&self) -> f32 {
+        self.store.rig(self.slot).turning.resistance
+    }
+
+    /// The speed at which its surface runs round it.
+    pub fn surface_speed(&self) -> f32 {
+        self.store.rig(self.slot).turning.surface_speed
+    }
+
+    /// The body that it is attached to, if any.
+    pub fn parent(&self) -> Option<BodyId> {
+        self.store.rig(self.slot).link.map(|link| self.store.id(link.parent))
+    }
+
+    /// Its rope, if it has one.
+    pub fn tether(&self) -> Option<Tether> {
+        self.store.tether(self.slot)
+    }
+
+    /// An attached body has its root's, and what the spin of the bodies above it adds.
+    #[inline(never)]
+    fn attached_velocity(&self) -> DVec2 {
+        let swing = self.store.swing_by(self.slot, |slot| self.store.rig(slot).turning.spin);
+        let limit = DVec2::splat(MAX_SPEED.into());
+        (self.store.hot[self.store.root(self.slot) as usize].velocity + swing.velocity_at(DVec2::ZERO, 0.0))
+            .clamp(-limit, limit)
     }
 
     /// Its velocity, per second.
     #[inline]
     pub fn velocity(&self) -> Vec2 {
-        self.hot.velocity.as_vec2()
+        if self.hot.is(flag::ATTACHED) { self.attached_velocity() } else { self.hot.velocity }.as_vec2()
     }
 
     /// Its own acceleration, without the world's gravity.
@@ -149,9 +205,15 @@ impl<'a> BodyRef<'a> {
         self.hot.is(flag::RESTING | flag::FIXED)
     }
 
-    /// Its description, from which a copy can be added.
+    /// Its description, from which a copy can be added. The copy has no parent, children or rope.
     pub fn to_body(&self) -> Body {
-        self.store.describe(self.slot)
+        let body = self.store.describe(self.slot);
+        if !self.hot.is(flag::ATTACHED) {
+            return body;
+        }
+        let (angle, spin) =
+            (wrapped(self.store.rig(self.slot).angle), min(max(self.spin(), -MAX_SPIN), MAX_SPIN).into());
+        Body { velocity: self.attached_velocity(), turning: Turning { angle, spin, ..body.turning }, ..body }
     }
 }
 

@@ -2,13 +2,13 @@
 
 use glam::DVec2;
 
-use super::cluster::{Contact, Instant, Member, State};
-use super::response::{is_approach, lossy_restitution, rebound};
-use crate::body::flag;
+use super::cluster::{Contact, Course, Instant, Member, State};
+use super::response::{Rims, is_approach, lossy_restitution, rebound};
+use crate::body::{Key, flag};
 use crate::event::{Event, Hit};
-use crate::math::leans_on;
 use crate::math::limits::MAX_CONTACTS;
 use crate::math::tuning::{LOSSY_BOUNCES, LOSSY_IMPACTS, PARALLEL};
+use crate::math::{is_parallel, leans_on};
 use crate::store::{Bond, Collider};
 
 impl Instant<'_, '_> {
@@ -43,7 +43,9 @@ impl Instant<'_, '_> {
         let closing = self.cluster.closing(contact);
         let is_impact = !contact.is_owned && closing > self.cluster.rest_speed(contact, self.tick.dt);
         if !contact.is_reported {
-            if [contact.a, contact.b].iter().any(|&place| self.cluster.members[place].broken_by.is_some()) {
+            if [contact.a, contact.b].iter().any(|&place| self.cluster.members[place].broken_by.is_some())
+                || self.cluster.broken_parts.iter().any(|part| contact.keys.contains(&Key::body(part.0)))
+            {
                 self.cluster.contacts[index].state = State::Dropped;
                 return;
             }
@@ -55,6 +57,9 @@ impl Instant<'_, '_> {
         if self.cluster.is_approaching(contact, |member| member.velocity) {
             let restitution = if is_impact { self.restitution(contact, closing) } else { 0.0 };
             self.apply_impulse(contact, restitution);
+            if contact.course == Course::Arc && closing <= contact.glide {
+                self.keep_speed(contact, closing);
+            }
             if restitution == 0.0 {
                 self.stay(index);
             }
@@ -90,11 +95,21 @@ impl Instant<'_, '_> {
     fn apply_impulse(&mut self, contact: &Contact, restitution: f64) {
         let (upper, members) = (self.cluster.upper(contact), &mut self.cluster.members);
         let (a, b) = (members[contact.a], members[contact.b]);
-        let change = rebound(b.velocity - a.velocity, contact.normal, restitution, contact.friction);
+        let total = a.inverse_mass + b.inverse_mass;
+        let shares = upper.map_or([a.inverse_mass / total, b.inverse_mass / total], |(place, _)| {
+            [place == contact.a, place == contact.b].map(f64::from)
+        });
+        let spins = [f64::from(a.turnability) * shares[0], f64::from(b.turnability) * shares[1]];
+        let belts =
+            if contact.friction > 0.0 { contact.keys.map(|key| self.tick.store.belt(key)) } else { [0.0; 2] };
+        let rims = Rims { speed: a.rim + b.rim + belts[0] + belts[1], turnability: spins[0] + spins[1] };
+        let rims = Some(rims).filter(|rims| rims.speed != 0.0 || rims.turnability > 0.0);
+        let change = rebound(b.velocity - a.velocity, contact.normal, restitution, contact.friction, rims);
+        for (place, spin) in [contact.a, contact.b].into_iter().zip(spins).filter(|side| side.1 > 0.0) {
+            members[place].rim -= change.dot(contact.normal.perp()) * spin;
+        }
         let Some((place, normal)) = upper else {
-            let total = a.inverse_mass + b.inverse_mass;
-            for (place, share) in [(contact.a, a.inverse_mass / total), (contact.b, -b.inverse_mass / total)]
-            {
+            for (place, share) in [(contact.a, shares[0]), (contact.b, -shares[1])] {
                 members[place].velocity += change * share;
                 members[place].is_supported = false;
             }
@@ -110,8 +125,7 @@ impl Instant<'_, '_> {
     pub fn stay(&mut self, index: usize) {
         let contact = &mut self.cluster.contacts[index];
         if !(core::mem::replace(&mut contact.has_stayed, true) || contact.is_known) {
-            let keys = [contact.a, contact.b].map(|place| self.cluster.members[place].key);
-            self.ledger.add(self.tick, keys, contact.normal, Bond::Lasting);
+            self.ledger.add(self.tick, contact.keys, contact.normal, Bond::Lasting);
         }
     }
 
@@ -133,8 +147,9 @@ impl Instant<'_, '_> {
         let closing = (b - a).dot(contact.normal);
         // A slow touch is a landing, unless the two were together as the step began or are deep in a crowd.
         let is_no_landing = contact.is_known || self.tick.now == 0.0 || cluster.is_in_crowd(&contact);
-        let only_rests =
-            contact.is_owned || (is_no_landing && closing <= cluster.rest_speed(&contact, self.tick.dt));
+        let only_rests = contact.is_owned
+            || closing <= contact.glide
+            || (is_no_landing && closing <= cluster.rest_speed(&contact, self.tick.dt));
         if is_approach(closing, a, b, PARALLEL) && !only_rests {
             self.report_hit(index, closing);
         }
@@ -149,40 +164,50 @@ impl Instant<'_, '_> {
     /// The two sides of a contact, where they are now.
     #[inline]
     pub fn colliders_of(&self, contact: &Contact) -> [Collider<'_>; 2] {
-        [contact.a, contact.b]
-            .map(|place| self.tick.store.collider(self.cluster.members[place].key).at_time(self.tick.now))
+        contact.keys.map(|key| self.tick.store.placed(self.tick.store.collider(key), self.tick.now))
     }
 
     /// Charges a hit to both bodies, then reports it and counts it, unless that stalls them.
     fn report_hit(&mut self, index: usize, closing: f64) {
         let contact = self.cluster.contacts[index];
         self.cluster.contacts[index].is_reported = true;
-        let point = self.point_of(&contact).as_vec2();
+        let (point, [a, b]) = (self.point_of(&contact), contact.keys);
+        let mut party = self.tick.store.party(b);
+        if self.tick.store.hot_of(b).is(flag::GROUND) {
+            let is_same = |hit: &(u32, u32, DVec2)| {
+                (hit.0, hit.1) == (a.slot, b.slot) && is_parallel(hit.2, contact.normal)
+            };
+            if self.cluster.ground_hits.iter().any(is_same) {
+                return;
+            }
+            party = self.tick.store.party_at(&self.colliders_of(&contact)[1], point);
+            self.cluster.ground_hits.push((a.slot, b.slot, contact.normal));
+        }
         // A blow costs a constrained body nothing, as its path stays the same.
         if !(self.charge(contact.a)
             | (self.cluster.members[contact.b].is_constrained() || self.charge(contact.b)))
         {
             return;
         }
-        let [a, b] = [contact.a, contact.b].map(|place| self.cluster.members[place].key);
         if self.ledger.is_repeat(self.tick, [a, b]) {
             return;
         }
         self.ledger.add_if_driven(self.tick, [a, b], contact.normal);
         let (time, normal, speed) = (self.tick.now as f32, contact.normal.as_vec2(), closing as f32);
-        let hit =
-            Hit { time, a: self.tick.store.party(a), b: self.tick.store.party(b), point, normal, speed };
+        let hit = Hit { time, a: self.tick.store.party(a), b: party, point: point.as_vec2(), normal, speed };
         self.tick.report(Event::Hit(hit));
-        if self.tick.store.hot_of(b).is(flag::DRIVEN) {
-            self.tick.store.knock_back(
-                b.slot,
-                a.slot,
-                contact.normal * (-closing * (1.0 + contact.restitution)),
-            );
+        if self.tick.store.is_character(b.slot) {
+            let [hero, by] = [b, a].map(|key| self.tick.store.root(key.slot));
+            self.tick.store.knock_back(hero, by, contact.normal * (-closing * (1.0 + contact.restitution)));
         }
-        for (place, by) in [(contact.a, b), (contact.b, a)] {
+        for (place, key, by) in [(contact.a, a, b), (contact.b, b, a)] {
             let member = &mut self.cluster.members[place];
-            if member.is_breakable {
+            if key != member.key {
+                let hits = &mut self.tick.store.cold[key.slot as usize].hits;
+                self.cluster.broken_parts.extend(
+                    (core::mem::replace(hits, hits.saturating_sub(1)) == 1).then_some((key.slot, by)),
+                );
+            } else if member.is_breakable {
                 let hits = &mut self.tick.store.cold[member.key.slot as usize].hits;
                 *hits = hits.saturating_sub(1);
                 member.broken_by = member.broken_by.or((*hits == 0).then_some(by));

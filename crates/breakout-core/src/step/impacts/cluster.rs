@@ -15,7 +15,9 @@ use crate::step::tick::Tick;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Member {
+    /// A dynamic body's root, or the firm solid of one contact.
     pub key: Key,
+    /// That of a firm solid is its surface's, at the contact.
     pub velocity: DVec2,
     /// Its velocity as the instant began.
     pub before: DVec2,
@@ -24,7 +26,9 @@ pub(super) struct Member {
     pub acceleration: DVec2,
     /// Zero unless it is free.
     pub inverse_mass: f64,
-    pub restitution: f32,
+    /// For a ball that rolls: the speed of its rim, and one over its share of inertia.
+    pub rim: f64,
+    pub turnability: f32,
     pub friction: f32,
     /// Whether all of its contacts that matter are in the cluster.
     pub is_explored: bool,
@@ -45,13 +49,27 @@ pub(super) enum State {
     Dropped,
 }
 
+/// How a contact goes on, for a body that slides along it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Course {
+    Straight,
+    Arc,
+    Turning,
+    Rope,
+}
+
 /// The member `a` is dynamic. The normal points from `b` to `a`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Contact {
     pub a: usize,
     pub b: usize,
+    /// The two solids, which may be attached to those members.
+    pub keys: [Key; 2],
     pub normal: DVec2,
     pub gap: f64,
+    pub course: Course,
+    /// Up to this closing speed it only follows its curve.
+    pub glide: f64,
     pub restitution: f64,
     pub friction: f64,
     pub state: State,
@@ -73,8 +91,12 @@ pub(super) struct Cluster {
     pub changed: Vec<u32>,
     /// By slot, a dynamic body's place among the members, plus one.
     pub places: Vec<u32>,
+    /// The attached solids that have had their last hits, each with what gave it.
+    pub broken_parts: Vec<(u32, Key)>,
+    /// The points of grounds that have been hit, as two pieces share each joint: the body, the ground and the normal.
+    pub ground_hits: Vec<(u32, u32, DVec2)>,
     /// Lists to borrow.
-    pub touches: Vec<(Key, Separation)>,
+    pub touches: Vec<([Key; 2], Separation)>,
     pub planes: Vec<Plane>,
 }
 
@@ -85,7 +107,53 @@ pub(super) struct Instant<'a, 'tick> {
     pub ledger: &'a mut Ledger,
 }
 
+impl Contact {
+    #[inline]
+    pub fn new(
+        [a, b]: [usize; 2],
+        keys: [Key; 2],
+        Separation { gap, normal, at_corner }: Separation,
+    ) -> Self {
+        Self {
+            a,
+            b,
+            keys,
+            normal,
+            gap,
+            course: Course::Straight,
+            glide: 0.0,
+            restitution: 0.0,
+            friction: 0.0,
+            state: if at_corner { State::Waiting } else { State::Active },
+            is_known: false,
+            is_owned: false,
+            is_reported: false,
+            bounces: 0,
+            has_stayed: false,
+        }
+    }
+}
+
 impl Member {
+    /// One that stands, and that nothing moves.
+    pub const FIRM: Self = Self {
+        key: Key::body(0),
+        velocity: DVec2::ZERO,
+        before: DVec2::ZERO,
+        own_path: None,
+        acceleration: DVec2::ZERO,
+        inverse_mass: 0.0,
+        rim: 0.0,
+        turnability: 0.0,
+        friction: 0.0,
+        is_explored: false,
+        was_supported: false,
+        is_supported: false,
+        is_shoved: false,
+        is_breakable: false,
+        broken_by: None,
+    };
+
     /// Whether a contact can change its velocity.
     #[inline]
     pub fn is_free(&self) -> bool {
@@ -171,6 +239,6 @@ impl Cluster {
     /// The closing speed up to which a contact rests and does not bounce.
     #[inline]
     pub fn rest_speed(&self, contact: &Contact, dt: f64) -> f64 {
-        self.inward_acceleration(contact) * dt * (REST_STEPS + PARALLEL)
+        self.inward_acceleration(contact) * dt * (REST_STEPS + PARALLEL) + contact.glide
     }
 }

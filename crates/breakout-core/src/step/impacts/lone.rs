@@ -14,6 +14,9 @@ use crate::math::{max, max_norm};
 use crate::step::tick::Tick;
 use crate::store::{Among, Bond, Collider};
 
+/// What makes a bounce more than a change of two velocities.
+const RIGGED: u32 = flag::FAMILY | flag::ROLLS | flag::BELT | flag::ROPED;
+
 /// Bounces a pair without looking for other contacts, if none can matter, and says whether it did.
 ///
 /// Anything else that they touch is not approaching. If the bounce makes it so, that is predicted next.
@@ -26,13 +29,17 @@ pub(super) fn bounce(tick: &mut Tick<'_>, ledger: &mut Ledger, queue: &Queue, to
     let (is_pair, restitution) = (b.is(flag::DYNAMIC), max(cold_a.restitution, cold_b.restitution));
     // A body that is accelerated or still may be holding up others, or be held up.
     let flies_free = |slot: u32, hot: &Hot| {
-        hot.flags & (flag::DYNAMIC | flag::HELD | flag::CONSTRAINED) == flag::DYNAMIC
+        hot.flags & (flag::DYNAMIC | flag::HELD | flag::CONSTRAINED | RIGGED) == flag::DYNAMIC
             && hot.velocity != DVec2::ZERO
             && store.acceleration(slot) == DVec2::ZERO
             && ledger.impacts(slot) < LONE_IMPACTS
     };
-    let is_simple =
-        flies_free(slot, a) && if is_pair { flies_free(other.slot, b) } else { b.is(flag::FIXED) };
+    let is_simple = flies_free(slot, a)
+        && if is_pair {
+            flies_free(other.slot, b)
+        } else {
+            b.flags & (flag::FIXED | flag::GROUND) == flag::FIXED
+        };
     if !is_simple || restitution == 0.0 || has_company(tick, queue, toi, is_pair) {
         return false;
     }
@@ -42,7 +49,10 @@ pub(super) fn bounce(tick: &mut Tick<'_>, ledger: &mut Ledger, queue: &Queue, to
         return false;
     }
     let (relative, friction) = (b.velocity - a.velocity, max(cold_a.friction, cold_b.friction));
-    let change = rebound(relative, impact.normal, restitution.into(), friction.into());
+    if friction > 0.0 && store.belt(other) != 0.0 {
+        return false;
+    }
+    let change = rebound(relative, impact.normal, restitution.into(), friction.into(), None);
     let share = if is_pair {
         f64::from(cold_b.mass) / (f64::from(cold_a.mass) + f64::from(cold_b.mass))
     } else {

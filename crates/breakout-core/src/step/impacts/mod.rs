@@ -4,7 +4,9 @@ mod batch;
 mod bounce;
 mod cluster;
 mod corners;
+mod curves;
 mod gather;
+mod gliding;
 mod ledger;
 mod lone;
 mod predict;
@@ -19,9 +21,9 @@ mod toi;
 use glam::DVec2;
 
 use super::tick::Tick;
-use crate::body::flag;
+use crate::body::{Key, flag};
 use crate::event::Event;
-use crate::math::limits::MAX_COORDINATE;
+use crate::math::limits::{MAX_CONTACTS, MAX_COORDINATE};
 use crate::math::tuning::PARALLEL;
 use cluster::{Cluster, Instant};
 use ledger::Ledger;
@@ -63,13 +65,23 @@ impl Impacts {
         let (hot, other_hot) = (tick.store.hot[slot as usize], tick.store.hot[other.slot as usize]);
         let flies_free =
             |flags: u32| flags & (flag::DYNAMIC | flag::HELD | flag::CONSTRAINED) == flag::DYNAMIC;
-        if other.slot == slot {
+        let root = tick.store.root(slot);
+        if other == Key::body(slot) {
             hold_at_limit(tick, slot);
+        } else if toi.impact.normal == DVec2::ZERO {
+            // Its sweep ran out of steps. To go on with it costs an impact, so that the step ends.
+            tick.note(root);
+            if hot.is(flag::HELD) {
+                tick.crush(root, other);
+            } else if u32::from(self.ledger.count_impact(root)) > MAX_CONTACTS {
+                tick.hold(root, tick.velocity(root), Event::Stalled);
+            }
         } else if hot.is(flag::HELD) && !other_hot.is(flag::DYNAMIC) {
             tick.crush(slot, other);
         } else {
             // The cluster grows from a body in free flight, if either is.
-            let is_swapped = hot.is(flag::HELD) || (flies_free(other_hot.flags) && !flies_free(hot.flags));
+            let is_swapped = !other.is_rope()
+                && (hot.is(flag::HELD) || (flies_free(other_hot.flags) && !flies_free(hot.flags)));
             let mut instant = Instant { tick, cluster: &mut self.cluster, ledger: &mut self.ledger };
             instant.resolve(&if is_swapped { toi.swapped() } else { *toi });
         }
@@ -87,5 +99,5 @@ fn hold_at_limit(tick: &mut Tick<'_>, slot: u32) {
     let is_leaving =
         |axis: usize| at[axis] * 1f64.copysign(path[axis]) >= f64::from(MAX_COORDINATE) * (1.0 - PARALLEL);
     let kept = |axis: usize| if is_leaving(axis) { 0.0 } else { velocity[axis] };
-    tick.hold(slot, DVec2::new(kept(0), kept(1)), Event::Limited);
+    tick.hold(tick.store.root(slot), DVec2::new(kept(0), kept(1)), Event::Limited);
 }

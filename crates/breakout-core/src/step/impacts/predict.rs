@@ -15,7 +15,7 @@ use crate::math::max_norm;
 use crate::math::tuning::BATCHED_SWEEPS;
 use crate::memory::prefetch;
 use crate::step::tick::Tick;
-use crate::store::Among;
+use crate::store::{Among, Collider};
 
 #[derive(Debug, Default)]
 pub(super) struct Predictor {
@@ -38,7 +38,7 @@ impl Predictor {
                 predict_in_full(tick, queue, slot, if kind == flag::DYNAMIC { slot } else { 0 });
             }
         }
-        if roster.sweeps.len() < BATCHED_SWEEPS {
+        if roster.sweeps.len() < BATCHED_SWEEPS || tick.store.has_slices(Among::solids(0)) {
             roster
                 .sweeps
                 .iter()
@@ -51,6 +51,9 @@ impl Predictor {
 
     /// Predicts anew for bodies whose paths have just changed, and empties their list.
     pub fn predict_changed(&mut self, tick: &mut Tick<'_>, changed: &mut Vec<u32>) {
+        if !tick.store.rigs.is_empty() {
+            add_dependents(tick, changed);
+        }
         changed.iter().for_each(|&slot| _ = self.void(tick, slot));
         while let Some(slot) = changed.pop() {
             predict(tick, &mut self.queue, slot);
@@ -117,6 +120,28 @@ impl Predictor {
     #[inline]
     pub fn close(&mut self, tick: &Tick<'_>) {
         self.queue.close(tick);
+    }
+}
+
+/// Adds what is attached to these bodies, or is tethered to them.
+#[inline(never)]
+fn add_dependents(Tick { store, .. }: &Tick<'_>, changed: &mut Vec<u32>) {
+    for index in 0..changed.len() {
+        let root = store.root(changed[index]);
+        let is_tethered = |slot: &u32| {
+            store.tether(*slot).and_then(|it| it.body()).is_some_and(|id| store.root(id.slot) == root)
+        };
+        let tethered = store
+            .roped
+            .iter()
+            .copied()
+            .take_while(|_| store.hot[root as usize].is(flag::ROPED))
+            .filter(is_tethered);
+        for slot in store.family(root).chain(tethered) {
+            if store.hot[slot as usize].is(flag::MOVER) && !changed.contains(&slot) {
+                changed.push(slot);
+            }
+        }
     }
 }
 
@@ -200,7 +225,7 @@ fn predict_in_full(tick: &Tick<'_>, queue: &mut Queue, slot: u32, first_slot: u3
 fn predict_pushes(tick: &Tick<'_>, queue: &mut Queue, slot: u32) {
     let (pusher, remaining) = (tick.store.body(slot), tick.remaining());
     let among = Among::solids(pusher.hot.mask).only_dynamic();
-    tick.store.along(&pusher.at_time(tick.now).shape, pusher.hot.velocity * remaining, among, |body| {
+    let mut predict = |body: Collider<'_>| {
         // Any other has seen to that itself, unless the pusher has turned since.
         if (body.hot.is(flag::RESTING | flag::CLEAR) || pusher.hot.is(flag::HELD)) && pusher.meets(&body) {
             let (searcher, mut earliest) = (body.key.slot, Earliest::default());
@@ -210,5 +235,10 @@ fn predict_pushes(tick: &Tick<'_>, queue: &mut Queue, slot: u32) {
             }
         }
         1.0
-    });
+    };
+    if pusher.hot.is(flag::TURNING) {
+        tick.store.near(&tick.store.path_bounds(slot, tick.now, tick.dt), among, |body| _ = predict(body));
+    } else {
+        tick.store.along(&pusher.at_time(tick.now).shape, pusher.hot.velocity * remaining, among, predict);
+    }
 }

@@ -91,7 +91,8 @@ impl Roster {
             return;
         }
         // A character stands during a step, and got its proxy when it moved.
-        let stands = hot.is(flag::DRIVEN) && hot.velocity == DVec2::ZERO;
+        let stands =
+            hot.flags & (flag::DRIVEN | flag::TURNING) == flag::DRIVEN && hot.velocity == DVec2::ZERO;
         let may_meet =
             if stands { tick.store.dynamics > 0 } else { hot.is(flag::KINEMATIC) || !hot.is(flag::RESTING) };
         if may_meet {
@@ -100,11 +101,12 @@ impl Roster {
         if hot.is(flag::MAP) {
             tick.journal.maps.push(slot);
         }
-        if hot.is(flag::SENSOR)
+        if hot.flags & (flag::SENSOR | flag::ATTACHED) == flag::SENSOR
             && let Some(time) = time_of_limit(tick, hot)
         {
             // Bodies are followed past a sensor as if it went straight all step, so it is slowed and not held.
             tick.store.hot[slot as usize].velocity *= time / tick.dt;
+            tick.align_family(slot);
             tick.notify(slot, Event::Limited);
         }
         if !stands {
@@ -138,7 +140,8 @@ pub(super) fn update_proxy(tick: &mut Tick<'_>, slot: u32) -> Option<Search> {
 #[inline(always)]
 pub(super) fn short_sweep(tick: &Tick<'_>, slot: u32) -> Option<Search> {
     let hot = &tick.store.hot[slot as usize];
-    if hot.flags & (flag::DYNAMIC | flag::SENSOR | flag::GONE | flag::RESTING | flag::CLEAR) != flag::DYNAMIC
+    if hot.flags & (flag::DYNAMIC | flag::SENSOR | flag::GONE | flag::RESTING | flag::CLEAR | flag::ROPED)
+        != flag::DYNAMIC
     {
         return None;
     }

@@ -10,10 +10,11 @@ use crate::math::{leans_on, max_norm};
 
 impl Instant<'_, '_> {
     pub fn resolve(&mut self, toi: &Toi) {
-        let (place, impacts) = (self.join(Key::body(toi.slot)), self.ledger.impacts(toi.slot));
+        let root = self.tick.store.root(toi.slot);
+        let (place, impacts) = (self.join(Key::body(toi.slot)), self.ledger.impacts(root));
         self.explore_first(place, toi);
         // Every instant costs its body something, which is why every step ends.
-        if self.ledger.impacts(toi.slot) == impacts {
+        if self.ledger.impacts(root) == impacts {
             self.charge(place);
         }
         for _ in 0..CORNER_ROUNDS {
@@ -23,6 +24,7 @@ impl Instant<'_, '_> {
                 break;
             }
         }
+        self.lift_all();
         self.damp_rocking(place);
         self.find_supports();
         for place in 0..self.cluster.members.len() {
@@ -34,7 +36,11 @@ impl Instant<'_, '_> {
                 self.tick.break_body(member.key.slot, by);
             }
         }
+        for (slot, by) in self.cluster.broken_parts.drain(..) {
+            self.tick.break_body(slot, by);
+        }
         self.cluster.contacts.clear();
+        self.cluster.ground_hits.clear();
     }
 
     /// A body that has been turned along its floor is still on it.
@@ -55,11 +61,15 @@ impl Instant<'_, '_> {
     fn commit(&mut self, place: usize) {
         let member = self.cluster.members[place];
         let (slot, old) = (member.key.slot, self.tick.store.hot[member.key.slot as usize]);
-        if old.is(flag::DYNAMIC) {
+        if old.is(flag::DYNAMIC) && !member.key.is_rope() {
             self.cluster.places[slot as usize] = 0;
         }
         if !member.is_free() {
             return;
+        }
+        if member.turnability > 0.0 && member.rim != self.tick.store.rim(slot).0 {
+            self.tick.store.set_rim_speed(slot, member.rim);
+            self.tick.store.wake(slot);
         }
         let tidied = |velocity: DVec2, before: DVec2| {
             if max_norm(velocity) <= ROUNDING * max_norm(before) { DVec2::ZERO } else { velocity }
@@ -86,6 +96,7 @@ impl Instant<'_, '_> {
         let hot = &mut self.tick.store.hot[slot as usize];
         hot.flags = hot.flags & !flag::SUPPORTED | if member.is_supported { flag::SUPPORTED } else { 0 };
         hot.flags |= if member.is_shoved { flag::SHOVED } else { 0 };
+        self.tick.align_family(slot);
         self.cluster.members[place] = Member { velocity, own_path: member.own_path.map(|_| path), ..member };
     }
 

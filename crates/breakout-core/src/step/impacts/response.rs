@@ -13,9 +13,24 @@ pub(super) fn is_approach(closing: f64, one: DVec2, other: DVec2, share: f64) ->
 /// The change in a pair's velocity from a bounce, where the second has the velocity `relative` to the first: the
 /// closing speed is reversed and scaled by the restitution, and friction takes sideways speed.
 #[inline]
-pub(super) fn rebound(relative: DVec2, normal: DVec2, restitution: f64, friction: f64) -> DVec2 {
+pub(super) fn rebound(
+    relative: DVec2,
+    normal: DVec2,
+    restitution: f64,
+    friction: f64,
+    rims: Option<Rims>,
+) -> DVec2 {
     let (push, along) = ((1.0 + restitution) * relative.dot(normal), normal.perp());
-    normal * push + along * min(max(relative.dot(along), -friction * push), friction * push)
+    let sliding = rims
+        .map_or(relative.dot(along), |rims| (relative.dot(along) + rims.speed) / (1.0 + rims.turnability));
+    normal * push + along * min(max(sliding, -friction * push), friction * push)
+}
+
+/// What belts and rolling balls add to a contact's sliding, and how much more than their velocities friction changes that.
+#[derive(Clone, Copy)]
+pub(super) struct Rims {
+    pub speed: f64,
+    pub turnability: f64,
 }
 
 /// The restitution with which a lossy bounce loses at least half of the energy that it should.

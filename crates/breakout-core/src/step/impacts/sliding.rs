@@ -55,7 +55,7 @@ impl Instant<'_, '_> {
     }
 
     /// The active contacts at which a member alone gives way: each one's place, normal and other side.
-    fn supports(&self, place: usize) -> impl Iterator<Item = (usize, DVec2, &Member)> {
+    pub fn supports(&self, place: usize) -> impl Iterator<Item = (usize, DVec2, &Member)> {
         self.cluster.contacts.iter().enumerate().filter_map(move |(index, contact)| {
             let is_its = contact.state == State::Active && (contact.a == place || contact.b == place);
             let (_, normal) =
@@ -86,11 +86,11 @@ impl Instant<'_, '_> {
         self.cluster.planes = planes;
     }
 
-    /// With no room left, a character gives way first, and then whatever presses fastest.
+    /// With no room left, a rope or a character gives way first, and then whatever presses fastest.
     #[cold]
     fn drop_weakest(&mut self, place: usize) {
         let weakness = |(_, normal, lower): &(usize, DVec2, &Member)| {
-            (self.tick.store.hot_of(lower.key).is(flag::DRIVEN), lower.path().dot(*normal))
+            (self.tick.yields(lower.key), lower.path().dot(*normal))
         };
         let weakest = self
             .supports(place)

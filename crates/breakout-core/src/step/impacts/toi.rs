@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::curves::{time_of_strike, time_taut};
 use super::proxies::time_of_limit;
 use super::response::is_approach;
 use crate::body::outline::{CIRCLE, RECT};
@@ -91,6 +92,12 @@ impl Earliest {
         if let Some(time) = time_of_limit(tick, hot) {
             (earliest.key, earliest.impact.time) = (body.key, time - tick.now);
         }
+        if hot.is(flag::ROPED)
+            && let Some((rope, impact)) =
+                time_taut(tick, slot).filter(|taut| taut.1.time < earliest.impact.time)
+        {
+            (earliest.key, earliest.impact) = (rope, impact);
+        }
         if hot.is(flag::DYNAMIC) {
             let (path, mut horizon) = (hot.velocity * remaining, remaining);
             let is_long = !body.shape.is_short(path);
@@ -138,6 +145,9 @@ pub(super) fn time_of_impact(
     other: Collider<'_>,
     horizon: f64,
 ) -> Option<Impact> {
+    if other.hot.is(flag::TURNING) {
+        return time_of_strike(tick, *body, other, horizon);
+    }
     let (mine, theirs) = (body.hot.velocity, other.hot.velocity);
     // Two constrained bodies are the solver's, unless one is about to sink deep into the other.
     let both = body.hot.flags & other.hot.flags;

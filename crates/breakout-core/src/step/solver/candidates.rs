@@ -14,6 +14,8 @@ use crate::store::{Among, Collider, Store};
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
     pub node: u32,
+    /// The node's solid, which may be attached to it.
+    pub slot: u32,
     pub other: Key,
     /// How many times their depth the two are parted by, if they overlap.
     pub spread: f32,
@@ -36,6 +38,11 @@ impl Candidates {
         for node in first..graph.nodes.len() as u32 {
             let (slot, start, mut list) =
                 (graph.nodes[node as usize].slot, self.list.len(), Shortlist::new());
+            if graph.nodes[node as usize].is(mark::RIGGED) {
+                self.find_rigged(store, nodes, node, slot);
+                graph.nodes[node as usize].marks |= mark::EXPOSED;
+                continue;
+            }
             let (area, among) = (store.margin_bounds(slot), Among::solids(store.hot[slot as usize].mask));
             let mut is_exposed = false;
             match store
@@ -43,7 +50,8 @@ impl Candidates {
                 .and_then(|slots| later_nodes(nodes, node, slots))
             {
                 Some((slots, len)) => {
-                    let candidate = |other: u32| Candidate { node, other: Key::body(other), spread: 1.0 };
+                    let candidate =
+                        |other: u32| Candidate { node, slot, other: Key::body(other), spread: 1.0 };
                     self.list.extend(slots.into_iter().take(len).map(candidate));
                 }
                 None => is_exposed = self.find_dynamic(store, nodes, node, slot),
@@ -54,6 +62,22 @@ impl Candidates {
             }
             graph.nodes[node as usize].mark_if(is_exposed, mark::EXPOSED);
         }
+    }
+
+    #[inline(never)]
+    fn find_rigged(&mut self, store: &Store, nodes: &[u32], node: u32, slot: u32) {
+        for part in store.solids_of(store.body(slot)) {
+            let start = self.list.len();
+            self.find_dynamic(store, nodes, node, part.key.slot);
+            self.find_firm(store, node, part.key.slot);
+            self.list[start..].sort_unstable_by_key(|candidate| candidate.other);
+        }
+        self.list.extend(store.span(slot, 0.0).map(|span| Candidate {
+            node,
+            slot,
+            other: span.key,
+            spread: 1.0,
+        }));
     }
 
     /// The way with any dynamic neighbors. It says whether it has left some out.
@@ -69,7 +93,7 @@ impl Candidates {
             if depth > body.shape.girth() && 2.0 * other.shape.girth() > body.shape.girth() {
                 self.deep.push((lot(&body, other.key), other.key));
             } else {
-                push_gently(&mut self.list, Candidate { node, other: other.key, spread: 1.0 });
+                push_gently(&mut self.list, Candidate { node, slot, other: other.key, spread: 1.0 });
             }
         });
         let (is_thronged, mut spread) = (self.deep.len() > DEEP_OVERLAPS, 1.0);
@@ -79,7 +103,7 @@ impl Candidates {
             self.deep.select_nth_unstable(DEEP_OVERLAPS);
             self.deep.truncate(DEEP_OVERLAPS);
         }
-        self.list.extend(self.deep.iter().map(|&(_, other)| Candidate { node, other, spread }));
+        self.list.extend(self.deep.iter().map(|&(_, other)| Candidate { node, slot, other, spread }));
         self.list[start..].sort_unstable_by_key(|candidate| candidate.other);
         is_thronged
     }
@@ -97,7 +121,7 @@ impl Candidates {
             }
         });
         let unhidden = self.firm.iter().filter(|touch| !is_seam(store, &body, touch, &self.firm));
-        self.list.extend(unhidden.map(|&(other, _)| Candidate { node, other, spread: 1.0 }));
+        self.list.extend(unhidden.map(|&(other, _)| Candidate { node, slot, other, spread: 1.0 }));
         !self.firm.is_empty()
     }
 }

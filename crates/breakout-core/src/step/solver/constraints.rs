@@ -8,7 +8,7 @@ use core::ops::Range;
 
 use glam::{Mat4, Vec4, Vec4Swizzles};
 
-use super::graph::{Contact, FIRM, Graph, Island, mark};
+use super::graph::{Contact, FIRM, Graph, Island, Node, mark};
 use super::islands::Groups;
 use crate::math::tuning::{CONTACTS_PER_BODY, CONVERGED, MOMENTUM, OVER_RELAXATION, PASSES, STEERED_PASSES};
 use crate::math::{max, min, slowed_to};
@@ -41,6 +41,15 @@ struct Batch {
     mass: Vec4,
 }
 
+/// What a batch needs as well, in an island where a ball rolls.
+#[derive(Clone, Copy, Debug)]
+struct Rolling {
+    /// How much a tangent impulse slows each side's rim.
+    shares: [Vec4; 2],
+    /// The tangent impulse that undoes a unit of sliding.
+    gain: Vec4,
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Constraints {
     /// By node, the change to its velocity and then its shift, and what that was after the pass before.
@@ -52,6 +61,9 @@ pub(super) struct Constraints {
     by_color: Groups,
     batches: Vec<Batch>,
     has_friction: bool,
+    /// It is empty unless a ball of the island rolls. By node, the change to its rim's speed, and what that was before.
+    rolling: Vec<Rolling>,
+    rims: Vec<[f32; 2]>,
 }
 
 impl Constraints {
@@ -77,6 +89,10 @@ impl Constraints {
         let speed = self.pack(graph, island);
         self.warm_start(island);
         let nodes = || island.nodes.iter().map(|&node| &graph.nodes[node as usize]);
+        self.rolling.clear();
+        if self.has_friction && nodes().any(|node| node.turnability > 0.0) {
+            self.start_rolling(graph, island);
+        }
         let is_steered = nodes().any(|node| node.is(mark::STEERED)) && nodes().all(|node| node.weight == 0.0);
         let passes = if is_steered { STEERED_PASSES } else { PASSES };
         // Most small islands are solved by then.
@@ -170,10 +186,29 @@ impl Constraints {
         }
     }
 
+    #[inline(never)]
+    fn start_rolling(&mut self, graph: &Graph, island: &Island<'_>) {
+        cover(&mut self.rims, self.changes.len(), [0.0; 2]);
+        make_room(&mut self.rolling, self.batches.capacity());
+        island.nodes.iter().for_each(|&node| self.rims[node as usize] = [0.0; 2]);
+        for batch in &self.batches {
+            let turnability =
+                |nodes: [u32; LANES]| Vec4::from(nodes.map(|node| graph.nodes[node as usize].turnability));
+            let shares = [batch.shares[0] * turnability(batch.a), batch.shares[1] * turnability(batch.b)];
+            let rolling = Rolling { shares, gain: Vec4::ONE / (Vec4::ONE + shares[0] + shares[1]) };
+            rolling.apply(batch, &mut self.rims, batch.impulses[1]);
+            self.rolling.push(rolling);
+        }
+    }
+
     /// Makes these of the step's `total` passes. With `MEASURE`, it returns the greatest correction of the last one.
     #[inline(never)]
     fn iterate<const MEASURE: bool>(&mut self, island: &Island<'_>, passes: Range<u32>, total: u32) -> f32 {
-        let correct = if self.has_friction { correct::<true, MEASURE> } else { correct::<false, MEASURE> };
+        let correct = match (self.has_friction, self.rolling.is_empty()) {
+            (false, _) => correct::<false, false, MEASURE>,
+            (true, true) => correct::<true, false, MEASURE>,
+            (true, false) => correct::<true, true, MEASURE>,
+        };
         passes.fold(0.0, |_, pass| {
             // The last pass is a plain one, so that it leaves no overshoot.
             let is_plain = pass == 0 || pass + 1 == total;
@@ -182,9 +217,14 @@ impl Constraints {
                 let (change, earlier) = (&mut self.changes[node as usize], &mut self.earlier[node as usize]);
                 *change += (*change - core::mem::replace(earlier, *change)) * momentum;
             }
+            for &node in island.nodes.iter().take_while(|_| !self.rolling.is_empty()) {
+                let [rim, earlier] = self.rims[node as usize];
+                self.rims[node as usize] = [rim + (rim - earlier) * momentum, rim];
+            }
             correct(
                 &mut self.batches,
                 &mut self.changes,
+                (&self.rolling, &mut self.rims),
                 momentum,
                 if is_plain { 1.0 } else { OVER_RELAXATION },
             )
@@ -203,8 +243,14 @@ impl Constraints {
                 .element_sum()
         };
         let energy = |&node: &u32| {
-            self.changes[node as usize].xy().as_dvec2().length_squared()
-                / graph.nodes[node as usize].inverse_mass
+            let Node { inverse_mass, turnability, .. } = graph.nodes[node as usize];
+            let rim = if self.rolling.is_empty() || turnability == 0.0 {
+                0.0
+            } else {
+                f64::from(self.rims[node as usize][0])
+            };
+            let spin = if rim == 0.0 { 0.0 } else { rim * rim / f64::from(turnability) };
+            (self.changes[node as usize].xy().as_dvec2().length_squared() + spin) / inverse_mass
         };
         let (work, energy): (f64, f64) =
             (self.batches.iter().map(work).sum(), island.nodes.iter().map(energy).sum());
@@ -221,6 +267,9 @@ impl Constraints {
             for changes in [&mut self.changes, &mut self.earlier] {
                 changes[node as usize] *= Vec4::new(scale, scale, 1.0, 1.0);
             }
+            if !self.rolling.is_empty() {
+                self.rims[node as usize] = self.rims[node as usize].map(|rim| rim * scale);
+            }
         }
     }
 
@@ -236,9 +285,31 @@ impl Constraints {
             }
         }
         for &node in island.nodes {
+            if !self.rolling.is_empty() {
+                graph.nodes[node as usize].rim += f64::from(self.rims[node as usize][0] + 0.0);
+            }
             let (change, node) = (self.changes[node as usize] + 0.0, &mut graph.nodes[node as usize]);
             node.velocity += change.xy().as_dvec2();
             node.shift = slowed_to(change.zw().as_dvec2(), node.max_push_speed.into());
+        }
+    }
+}
+
+impl Rolling {
+    /// What the changes to the rims add to each contact's sliding.
+    #[inline(always)]
+    fn sliding(batch: &Batch, rims: &[[f32; 2]]) -> Vec4 {
+        let gather = |nodes: [u32; LANES]| Vec4::from(nodes.map(|node| rims[node as usize][0]));
+        gather(batch.a) + gather(batch.b)
+    }
+
+    #[inline(always)]
+    fn apply(&self, batch: &Batch, rims: &mut [[f32; 2]], tangent: Vec4) {
+        for (nodes, share) in [batch.a, batch.b].into_iter().zip(self.shares) {
+            nodes
+                .into_iter()
+                .zip((tangent * share).to_array())
+                .for_each(|(node, change)| rims[node as usize][0] -= change);
         }
     }
 }
@@ -296,15 +367,16 @@ fn transposed([x, y, z, w]: [Vec4; 4]) -> [Vec4; 4] {
 /// One pass. Each impulse goes on by `momentum` times its last change, as the bodies already have, and is then
 /// corrected by `relaxation` times its error. With `MEASURE`, it returns the greatest correction.
 #[inline(never)]
-fn correct<const FRICTION: bool, const MEASURE: bool>(
+fn correct<const FRICTION: bool, const ROLLING: bool, const MEASURE: bool>(
     batches: &mut [Batch],
     changes: &mut [Vec4],
+    (rolling, rims): (&[Rolling], &mut [[f32; 2]]),
     momentum: f32,
     relaxation: f32,
 ) -> f32 {
     assert!(!changes.is_empty());
     let mut greatest = Vec4::ZERO;
-    for batch in batches {
+    for (index, batch) in batches.iter_mut().enumerate() {
         let mut advanced = |row: usize| {
             let impulse = batch.impulses[row];
             impulse + (impulse - core::mem::replace(&mut batch.earlier[row], impulse)) * momentum
@@ -324,8 +396,16 @@ fn correct<const FRICTION: bool, const MEASURE: bool>(
         if FRICTION {
             let (sliding, grip) =
                 (batch.sliding + (velocity_y * x - velocity_x * y), batch.friction * normal);
+            let sliding = if ROLLING {
+                (sliding + Rolling::sliding(batch, rims)) * rolling[index].gain
+            } else {
+                sliding
+            };
             batch.impulses[1] = (old[1] + sliding).max(-grip).min(grip);
             added[1] = batch.impulses[1] - old[1];
+            if ROLLING {
+                rolling[index].apply(batch, rims, added[1]);
+            }
         }
         if MEASURE {
             greatest = greatest.max(added[0].abs() + added[1].abs() + added[2].abs());

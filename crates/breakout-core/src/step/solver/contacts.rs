@@ -50,7 +50,7 @@ impl ContactFinder {
             first = graph.nodes.len() as u32;
             for chunk in self.candidates.list.chunks(CHUNK) {
                 for (manifold, candidate) in manifolds.iter_mut().zip(chunk) {
-                    manifold.find(tick.store, graph.nodes[candidate.node as usize].slot, candidate);
+                    manifold.find(tick.store, candidate);
                 }
                 for (manifold, candidate) in
                     manifolds.iter().zip(chunk).filter(|(manifold, _)| manifold.is_solid)
@@ -61,7 +61,7 @@ impl ContactFinder {
                 }
             }
         }
-        self.seeds.clear(graph);
+        self.seeds.clear(tick.store, graph);
         tick.store.tidy_awake();
     }
 }
@@ -78,7 +78,9 @@ fn add_between_seeds(
 ) -> bool {
     let (a, b) = (candidate.node, seeds.nodes[candidate.other.slot as usize]);
     let (one, other) = (&graph.nodes[a as usize], &graph.nodes[b as usize]);
-    if (one.marks & other.marks & mark::SEED == 0) | one.is(mark::ONE_WAY) | other.is(mark::ONE_WAY) {
+    if (one.marks & other.marks & mark::SEED == 0)
+        | ((one.marks | other.marks) & (mark::ONE_WAY | mark::RIGGED) != 0)
+    {
         return false;
     }
     push_gently(&mut graph.neighbors, [a, b]);
@@ -89,7 +91,7 @@ fn add_between_seeds(
         if let Some(contact) =
             (Pairing { one, other, manifold, cached, is_dynamic: true, is_touching }).contact(tick)
         {
-            add(graph, &manifold, Contact { a, b, other: candidate.other, ..contact });
+            add(graph, &manifold, Contact { a, b, slot: candidate.slot, other: candidate.other, ..contact });
         }
     }
     true
@@ -106,8 +108,12 @@ fn add_any(
     cursor: usize,
 ) {
     let (store, a, key) = (&*tick.store, candidate.node, candidate.other);
-    let (one, mut b) = (graph.nodes[a as usize], seeds.nodes[key.slot as usize]);
-    let (body, solid) = (store.body(one.slot), store.collider(key));
+    if key.is_rope() {
+        return add_rope(tick, graph, seeds, candidate, &manifold);
+    }
+    let (body, solid) = (store.body(candidate.slot), store.collider(key));
+    let (one, mut b) =
+        (with_material(graph.nodes[a as usize], store, body.key), seeds.nodes[key.slot as usize]);
     let (is_dynamic, sleeps) =
         (solid.hot.is(flag::DYNAMIC), solid.hot.is(flag::DYNAMIC) && solid.hot.is(flag::RESTING));
     let is_one_way = body.is_one_way() || solid.is_one_way();
@@ -119,7 +125,11 @@ fn add_any(
     if !manifold.is_within(MARGIN) {
         return;
     }
+    let surface = store.surface_velocity(&body, &solid, manifold.normal, 0.0);
+    let passes_over =
+        || solid.hot.is(flag::GROUND) && (surface - one.before.as_dvec2()).dot(manifold.normal) <= 0.0;
     let cached = store.contacts.get_near(store.pair_id(body.key, key), cursor);
+    let cached = cached.or_else(|| passes_over().then(|| store.ground_contact(body.key.slot, key.slot))?);
     if is_one_way {
         // Dynamic bodies that lean on each other may sink a little, and must go on meeting.
         let may_sink = is_dynamic && cached.is_some_and(|cached| cached.bond == Bond::Lasting);
@@ -134,10 +144,11 @@ fn add_any(
         manifold.gap = max(manifold.gap, 0.0);
     }
     let other = match b {
-        FIRM if is_dynamic => describe(tick, key.slot, 0),
-        FIRM => describe_firm(store, key),
+        FIRM if is_dynamic => describe(tick, solid.group, 0),
+        FIRM => Node { before: surface.as_vec2(), max_push_speed: f32::INFINITY, ..Node::default() },
         _ => graph.nodes[b as usize],
     };
+    let (node, other) = (other, with_material(other, store, key));
     // Two islands that only brush would otherwise wake each other for ever.
     let travel = -one.before.as_dvec2().dot(manifold.normal) * tick.dt;
     if sleeps && one.is(mark::CALM) && cached.is_none() && travel <= manifold.gap + SLOP * manifold.girth {
@@ -150,15 +161,73 @@ fn add_any(
     else {
         return;
     };
+    if (body.traits.flags | solid.traits.flags) & flag::BELT != 0 && contact.friction > 0.0 {
+        contact.surface_speed = store.belt(body.key) + store.belt(key);
+        graph.nodes[a as usize].marks |= mark::DRIVEN;
+    }
     if !is_dynamic {
-        contact.speculative_speed -= solid.hot.velocity.dot(contact.normal);
-        contact.surface_speed = solid.hot.velocity.dot(contact.normal.perp());
-        graph.nodes[a as usize].mark_if(solid.hot.velocity != DVec2::ZERO, mark::DRIVEN);
+        contact.speculative_speed -= surface.dot(contact.normal);
+        contact.surface_speed += surface.dot(contact.normal.perp());
+        graph.nodes[a as usize].mark_if(surface != DVec2::ZERO || solid.hot.is(flag::TURNING), mark::DRIVEN);
     } else if b == FIRM {
-        b = seeds.add(graph, other);
+        b = seeds.add(store, graph, node);
         wake(tick, key.slot);
     }
-    add(graph, &manifold, Contact { a, b, other: key, ..contact });
+    add(graph, &manifold, Contact { a, b, slot: candidate.slot, other: key, ..contact });
+}
+
+/// A rope that is taut is a contact whose normal points along it. One that is slack is left to the event queue.
+#[inline(never)]
+fn add_rope(
+    tick: &mut Tick<'_>,
+    graph: &mut Graph,
+    seeds: &mut Seeds,
+    candidate: &Candidate,
+    manifold: &Manifold,
+) {
+    let (store, a, key) = (&*tick.store, candidate.node, candidate.other);
+    let (Some(span), Some(rope)) = (store.span(candidate.slot, 0.0), store.rig(candidate.slot).rope) else {
+        return;
+    };
+    if !manifold.is_within(if rope.force > 0.0 { MARGIN } else { 0.0 }) {
+        return;
+    }
+    let (anchor, one) =
+        (store.root(key.slot), Node { friction: 0.0, restitution: 0.0, ..graph.nodes[a as usize] });
+    let is_dynamic = anchor != candidate.slot && store.hot[anchor as usize].is_free();
+    let mut b = if is_dynamic { seeds.nodes[anchor as usize] } else { FIRM };
+    let firm = Node { velocity: span.anchor_velocity, max_push_speed: f32::INFINITY, ..Node::default() };
+    let node = if !is_dynamic {
+        firm
+    } else if b == FIRM {
+        describe(tick, anchor, 0)
+    } else {
+        graph.nodes[b as usize]
+    };
+    // With both in a crowd, a pair that touches is in lasting contact at any speed.
+    let [one, other] =
+        [one, node].map(|node| Node { marks: mark::CROWDED, weight: 0.0, friction: 0.0, ..node });
+    let cached =
+        CachedContact { force: [rope.force, 0.0], ..store.new_contact((one.slot, key), Bond::Lasting) };
+    let pairing = Pairing {
+        one: &one,
+        other: &other,
+        manifold: *manifold,
+        cached: Some(&cached),
+        is_dynamic,
+        is_touching: true,
+    };
+    let Some(mut contact) = pairing.contact(tick) else { return };
+    contact.speculative_speed -=
+        span.lift((other.velocity - one.velocity).dot(contact.normal.perp()), tick.dt);
+    if !is_dynamic {
+        contact.speculative_speed -= span.anchor_velocity.dot(contact.normal);
+        graph.nodes[a as usize].mark_if(span.anchor_velocity != DVec2::ZERO, mark::DRIVEN);
+    } else if b == FIRM {
+        b = seeds.add(store, graph, node);
+        wake(tick, anchor);
+    }
+    push_gently(&mut graph.contacts, Contact { a, b, slot: candidate.slot, other: key, ..contact });
 }
 
 impl Pairing<'_> {
@@ -199,6 +268,7 @@ impl Pairing<'_> {
             surface_speed: 0.0,
             a: FIRM,
             b: FIRM,
+            slot: 0,
             other: Key::body(0),
             normal_impulse,
             tangent_impulse,
@@ -225,13 +295,9 @@ fn add(graph: &mut Graph, &Manifold { gap, girth, .. }: &Manifold, contact: Cont
     push_gently(&mut graph.contacts, contact);
 }
 
-fn describe_firm(store: &Store, key: Key) -> Node {
-    let (cold, before) = (store.cold_of(key), store.hot_of(key).velocity.as_vec2());
-    Node {
-        before,
-        friction: cold.friction,
-        restitution: cold.restitution,
-        max_push_speed: f32::INFINITY,
-        ..Node::default()
-    }
+/// A node with the friction and restitution of one of its solids.
+#[inline]
+fn with_material(node: Node, store: &Store, key: Key) -> Node {
+    let cold = store.cold_of(key);
+    Node { friction: cold.friction, restitution: cold.restitution, ..node }
 }

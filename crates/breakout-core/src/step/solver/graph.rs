@@ -27,6 +27,8 @@ pub(super) mod mark {
     pub const CALM: u16 = 1 << 5;
     /// It was in the graph from the start, and its proxy has a margin.
     pub const SEED: u16 = 1 << 6;
+    /// It has solids attached, a rope or a belt, so its contacts take no fast path.
+    pub const RIGGED: u16 = 1 << 7;
 
     // What this step finds.
     /// It overlaps a body by more than bodies in a crowd do.
@@ -52,6 +54,9 @@ pub(super) struct Node {
     /// What its path has on top of its velocity, to correct overlaps.
     pub shift: DVec2,
     pub inverse_mass: f64,
+    /// For a ball that rolls: the speed of its rim, and one over its share of inertia.
+    pub rim: f64,
+    pub turnability: f32,
     /// Its velocity before this step's acceleration, and what that acceleration adds.
     pub before: Vec2,
     pub drive: Vec2,
@@ -72,10 +77,12 @@ pub(super) struct Contact {
     pub normal: DVec2,
     /// How fast the bodies may close: their gap, over the step. That of a firm `b` is less its own speed.
     pub speculative_speed: f64,
-    /// How fast a firm `b` moves along the tangent.
+    /// How fast a firm `b` moves along the tangent, with what belts add.
     pub surface_speed: f64,
     pub a: u32,
     pub b: u32,
+    /// The two solids: the one of `a`, which may be attached to it, and the other.
+    pub slot: u32,
     pub other: Key,
     /// Along the normal and the tangent, which start as the last step's, and the one that shifts them.
     pub normal_impulse: f32,
@@ -152,10 +159,11 @@ impl Contact {
     /// How much faster than it may it closes, and how fast it slides.
     #[inline(always)]
     pub fn speeds(&self, nodes: &[Node]) -> (f64, f64) {
-        let relative = nodes[self.b as usize].velocity - nodes[self.a as usize].velocity;
+        let (one, other) = (&nodes[self.a as usize], &nodes[self.b as usize]);
+        let relative = other.velocity - one.velocity;
         (
             relative.dot(self.normal) - self.speculative_speed,
-            relative.dot(self.normal.perp()) + self.surface_speed,
+            relative.dot(self.normal.perp()) + self.surface_speed + (one.rim + other.rim),
         )
     }
 

@@ -24,9 +24,11 @@ pub(super) struct Manifold {
 impl Manifold {
     /// It works in place, as a copy of what has just been written stalls the processor.
     #[inline(always)]
-    pub fn find(&mut self, store: &Store, slot: u32, candidate: &Candidate) {
+    pub fn find(&mut self, store: &Store, candidate: &Candidate) {
+        let slot = candidate.slot;
         let (hot, other) = (&store.hot[slot as usize], &store.hot[candidate.other.slot as usize]);
-        if (hot.outline == outline::CIRCLE) & (other.outline == outline::CIRCLE) {
+        if (hot.outline == outline::CIRCLE) & (other.outline == outline::CIRCLE) & !candidate.other.is_rope()
+        {
             *self = Self::new(
                 &Collider::circle(slot, hot),
                 &Collider::circle(candidate.other.slot, other),
@@ -39,7 +41,14 @@ impl Manifold {
 
     #[inline(never)]
     fn find_any(&mut self, store: &Store, slot: u32, candidate: &Candidate) {
-        *self = Self::new(&store.body(slot), &store.collider(candidate.other), candidate.spread);
+        *self = match candidate.other.is_rope().then(|| store.span(slot, 0.0)).flatten() {
+            Some(span) => {
+                let (Separation { normal, gap, .. }, girth) =
+                    (span.separation(), store.body(slot).shape.girth());
+                Self { normal, gap, tolerance: span.tolerance, girth, is_solid: true, is_sharp: false }
+            }
+            None => Self::new(&store.body(slot), &store.collider(candidate.other), candidate.spread),
+        };
     }
 
     /// Whether they are within this share of their girth, with a normal to go by.

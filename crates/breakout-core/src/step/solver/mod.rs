@@ -14,6 +14,7 @@ mod manifold;
 mod outcome;
 mod regime;
 mod relief;
+mod rolling;
 mod seeds;
 mod shock;
 
@@ -81,6 +82,9 @@ impl Solver {
         self.adjacency.build(graph);
         for island in self.islands.iter() {
             if graph.has_work(&island) {
+                if !tick.store.rigs.is_empty() {
+                    rolling::resist(tick.store, graph, &self.adjacency, &island);
+                }
                 self.constraints.solve(graph, &island);
                 self.relief.relieve(graph, &self.adjacency, &island, tick.dt);
                 self.shock.propagate(tick, graph, &self.adjacency, &island);

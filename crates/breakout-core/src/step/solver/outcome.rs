@@ -11,7 +11,7 @@ use crate::math::tuning::{ALLOWANCE, CALM_SPEED, CALM_STEPS, MARGIN};
 use crate::math::{max, max_norm, min, slowed_to};
 use crate::memory::{make_room, push_gently};
 use crate::step::tick::Tick;
-use crate::store::{Bond, CachedContact};
+use crate::store::{Bond, CachedContact, Store};
 
 #[derive(Debug, Default)]
 pub(super) struct Outcome {
@@ -29,6 +29,16 @@ impl Outcome {
     pub fn cache_contacts(&mut self, tick: &mut Tick<'_>, graph: &mut Graph) {
         let (store, per_dt, mut last) = (&mut *tick.store, tick.per_dt, 0);
         store.contacts.awake.clear();
+        for &slot in &store.roped {
+            if let Some(Some(rope)) = store
+                .rigs
+                .get_mut(slot)
+                .map(|rig| &mut rig.rope)
+                .filter(|_| !store.hot[slot as usize].is(flag::RESTING))
+            {
+                rope.force = 0.0;
+            }
+        }
         for contact in &graph.contacts {
             let marks = (mark::PRESSED * u16::from(!contact.is_firm()))
                 | (mark::SLANTED * u16::from(!contact.is_upright));
@@ -36,6 +46,10 @@ impl Outcome {
                 .into_iter()
                 .for_each(|node| graph.nodes[node as usize].mark_if(contact.is_pressing(), marks));
             let (one, other) = (&graph.nodes[contact.a as usize], &graph.nodes[contact.b as usize]);
+            if (one.marks | other.marks) & mark::RIGGED != 0 {
+                self.cache_rigged(store, contact, per_dt);
+                continue;
+            }
             let generation = if contact.is_firm() {
                 store.cold[contact.other.slot as usize].generation
             } else {
@@ -62,6 +76,20 @@ impl Outcome {
         store.drop_woken_contacts();
         store.contacts.insert_all(&mut self.strays);
     }
+
+    /// A rope keeps its own force, and a compound's contacts are those of its solids.
+    #[inline(never)]
+    fn cache_rigged(&mut self, store: &mut Store, contact: &Contact, per_dt: f64) {
+        let force = [contact.normal_impulse, contact.tangent_impulse]
+            .map(|impulse| Contact::bounded(f64::from(impulse) * per_dt));
+        if contact.other.is_rope() {
+            store.rig_mut(contact.slot).rope.iter_mut().for_each(|rope| rope.force = force[0]);
+        } else if contact.is_pressing() || contact.is_overlapping() {
+            let bond = if contact.is_pressing() { Bond::Lasting } else { Bond::Overlap };
+            let pair = store.pair_id(Key::body(contact.slot), contact.other);
+            push_gently(&mut self.strays, CachedContact { force, ..store.new_contact(pair, bond) });
+        }
+    }
 }
 
 /// Two seeds that may sink into each other by more than the allowance need the event queue after all.
@@ -85,7 +113,7 @@ pub(super) fn move_bodies(tick: &mut Tick<'_>, graph: &Graph, island: &Island<'_
     });
     let is_still = |node: &Node| {
         let is_restless = tick.store.hot[node.slot as usize].is(flag::RESTLESS);
-        node.velocity == DVec2::ZERO && node.shift == DVec2::ZERO && !is_restless
+        node.velocity == DVec2::ZERO && node.shift == DVec2::ZERO && node.rim == 0.0 && !is_restless
     };
     let is_still = marks & mark::DRIVEN == 0 && nodes().all(is_still);
     let may_calm = marks & (mark::GROUNDED | mark::DRIVEN) == mark::GROUNDED && drive > 0.0;
@@ -95,7 +123,7 @@ pub(super) fn move_bodies(tick: &mut Tick<'_>, graph: &Graph, island: &Island<'_
         let may_be_noise =
             may_calm && (marks & mark::SLANTED != 0 || node.is(mark::CALM)) && !node.is(mark::STEERED);
         let steps = &mut tick.store.cold[node.slot as usize].calm_steps;
-        let is_slow = max_norm(node.path()) <= CALM_SPEED * f64::from(drive);
+        let is_slow = max(max_norm(node.path()), node.rim.abs()) <= CALM_SPEED * f64::from(drive);
         *steps = steps.saturating_add(1) * u8::from(may_be_noise & is_slow);
         is_calm &= *steps >= CALM_STEPS;
     }
@@ -108,6 +136,7 @@ pub(super) fn move_bodies(tick: &mut Tick<'_>, graph: &Graph, island: &Island<'_
 
 fn still(tick: &mut Tick<'_>, node: &Node) {
     tick.store.cold[node.slot as usize].calm_steps = 0;
+    tick.store.set_rim_speed(node.slot, 0.0);
     let hot = &mut tick.store.hot[node.slot as usize];
     // A zero that it already has keeps its sign.
     hot.velocity = if hot.velocity == DVec2::ZERO { hot.velocity } else { DVec2::ZERO };
@@ -120,6 +149,7 @@ fn still(tick: &mut Tick<'_>, node: &Node) {
 #[inline(always)]
 fn set_going(tick: &mut Tick<'_>, node: &Node) {
     let velocity = tick.within_speed_limit(node.slot, node.velocity);
+    tick.store.set_rim_speed(node.slot, node.rim);
     let hot = &mut tick.store.hot[node.slot as usize];
     hot.flags |= flag::RESTLESS
         | (flag::SHOVED * u32::from(node.is(mark::DEEP)))

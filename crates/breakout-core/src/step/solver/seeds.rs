@@ -10,7 +10,7 @@ use crate::math::max_norm;
 use crate::memory::{cover, push_gently};
 use crate::step::integrate::accelerated;
 use crate::step::tick::Tick;
-use crate::store::{Bond, CachedContact};
+use crate::store::{Bond, CachedContact, Store};
 
 #[derive(Debug, Default)]
 pub(super) struct Seeds {
@@ -37,8 +37,13 @@ impl Seeds {
         for index in 0..tick.store.awake.len() {
             let slot = tick.store.awake[index];
             if let marks @ 1.. = core::mem::take(&mut self.marks[slot as usize]) {
-                self.add(graph, describe(tick, slot, marks));
+                self.add(tick.store, graph, describe(tick, slot, marks));
                 tick.store.set_dynamic_proxy(slot, tick.store.margin_bounds(slot));
+                tick.store.each_attached(slot, |store, part| {
+                    if store.hot[part as usize].is(flag::DYNAMIC) {
+                        store.set_dynamic_proxy(part, store.margin_bounds(part));
+                    }
+                });
             }
         }
     }
@@ -55,7 +60,7 @@ impl Seeds {
                     * (mark::LEANING | (u16::from(is_crowd) * mark::CROWDED)))
                 | (u16::from(bond == Bond::Overlap) * mark::PARTING);
             for (slot, state) in [slot, other.slot].into_iter().zip(states) {
-                self.marks[slot as usize] |= marks * u16::from(state == flag::DYNAMIC);
+                self.marks[tick.store.root(slot) as usize] |= marks * u16::from(state == flag::DYNAMIC);
                 has_sleeper |= state == flag::DYNAMIC | flag::RESTING;
             }
         }
@@ -79,14 +84,25 @@ impl Seeds {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, graph: &mut Graph, node: Node) -> u32 {
-        self.nodes[node.slot as usize] = graph.nodes.len() as u32;
+    pub fn add(&mut self, store: &Store, graph: &mut Graph, node: Node) -> u32 {
+        self.name(store, &node, graph.nodes.len() as u32);
         push_gently(&mut graph.nodes, node);
         graph.nodes.len() as u32 - 1
     }
 
-    pub fn clear(&mut self, graph: &Graph) {
-        graph.nodes[1..].iter().for_each(|node| self.nodes[node.slot as usize] = FIRM);
+    pub fn clear(&mut self, store: &Store, graph: &Graph) {
+        graph.nodes[1..].iter().for_each(|node| self.name(store, node, FIRM));
+    }
+
+    /// The solids of a compound share one node.
+    #[inline(always)]
+    fn name(&mut self, store: &Store, node: &Node, number: u32) {
+        self.nodes[node.slot as usize] = number;
+        if node.is(mark::RIGGED) {
+            store
+                .solids_of(store.body(node.slot))
+                .for_each(|part| self.nodes[part.key.slot as usize] = number);
+        }
     }
 }
 
@@ -97,10 +113,13 @@ pub(super) fn describe(tick: &Tick<'_>, slot: u32, marks: u16) -> Node {
     let (drive, sleeps) = (tick.store.acceleration(slot) * tick.dt, hot.is(flag::RESTING));
     let before =
         if sleeps { DVec2::ZERO } else { hot.velocity * (1.0 + f64::from(cold.drag) * tick.dt) - drive };
+    let (rim, turnability) = tick.store.rim(slot);
     let mut node = Node {
         velocity: if sleeps { accelerated(tick.store, slot, tick.dt) } else { hot.velocity },
         shift: DVec2::ZERO,
         inverse_mass: 1.0 / f64::from(cold.mass),
+        rim,
+        turnability,
         before: before.as_vec2(),
         drive: drive.as_vec2(),
         weight: max_norm(drive) as f32 * cold.mass,
@@ -116,12 +135,14 @@ pub(super) fn describe(tick: &Tick<'_>, slot: u32, marks: u16) -> Node {
     node.mark_if(sleeps && drive != DVec2::ZERO, mark::LEANING);
     node.mark_if(hot.is(flag::STEERED), mark::STEERED);
     node.mark_if(hot.is(flag::ONE_WAY), mark::ONE_WAY);
+    node.mark_if(hot.is(flag::ROOT | flag::ROPED | flag::BELT), mark::RIGGED);
     node.mark_if(cold.calm_steps > 0, mark::CALM);
     node
 }
 
 /// Wakes a body, if it sleeps, in time for this step's acceleration.
 pub(super) fn wake(tick: &mut Tick<'_>, slot: u32) {
+    let slot = tick.store.root(slot);
     if tick.store.hot[slot as usize].is(flag::RESTING) {
         let velocity = tick.within_speed_limit(slot, accelerated(tick.store, slot, tick.dt));
         tick.store.hot[slot as usize].velocity = velocity;

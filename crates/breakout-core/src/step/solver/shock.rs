@@ -11,7 +11,6 @@ use glam::DVec2;
 
 use super::adjacency::{Adjacency, Edge};
 use super::graph::{Contact, FIRM, Graph, Island, mark};
-use crate::body::flag;
 use crate::math::planes::{Plane, nearest_allowed};
 use crate::math::tuning::{CONTACTS_PER_BODY, PARALLEL, SOLVER_NOISE};
 use crate::math::{is_parallel, leans_on, max, max_norm, min};
@@ -126,7 +125,8 @@ impl ShockPropagation {
         if max_norm(node.velocity) <= noise
             && self.planes(graph, upper).iter().all(|plane| plane.offset <= 0.0)
         {
-            graph.nodes[upper as usize].velocity = DVec2::ZERO;
+            let node = &mut graph.nodes[upper as usize];
+            (node.velocity, node.rim) = (DVec2::ZERO, if node.rim.abs() <= noise { 0.0 } else { node.rim });
         }
         let is_closed = contact.speeds(&graph.nodes).0 >= -noise - PARALLEL * contact.speculative_speed.abs();
         let is_like = |other: &Support| other.is_propagated && is_parallel(other.normal, normal);
@@ -184,13 +184,13 @@ impl ShockPropagation {
         self.planes = planes;
     }
 
-    /// A character gives way first, and then whatever presses fastest.
+    /// A rope or a character gives way first, and then whatever presses fastest.
     #[cold]
     fn drop_weakest(&mut self, tick: &mut Tick<'_>, graph: &mut Graph, node: u32) {
         let weakness = |&place: &usize| {
             let support = &self.supports[place];
             let contact = &graph.contacts[support.contact as usize];
-            (tick.store.hot_of(contact.other).is(flag::DRIVEN), plane(graph, support).offset)
+            (tick.yields(contact.other), plane(graph, support).offset)
         };
         let weaker = |one: usize, other: usize| if weakness(&other) > weakness(&one) { other } else { one };
         let Some(place) = self.supports_of(node).reduce(weaker) else { return };
@@ -247,8 +247,11 @@ fn relax(graph: &mut Graph, index: u32, upper: u32, normal: DVec2, has_grip: boo
     let push = max(closing, -pushed);
     let grip = f64::from(contact.friction) * (pushed / (1.0 + SOLVER_NOISE) + push);
     let rubbed = rubbed / (1.0 + SOLVER_NOISE);
+    // Friction that turns a ball takes less of its velocity to stop the sliding.
+    let (turnability, sliding) = (f64::from(node.turnability), sliding / (1.0 + f64::from(node.turnability)));
     let rub = if has_grip && grip >= 0.0 { min(max(sliding, -grip - rubbed), grip - rubbed) } else { 0.0 };
-    let is_stuck = has_grip && grip > 0.0 && rub == sliding;
+    let is_stuck = has_grip && grip > 0.0 && rub == sliding && turnability == 0.0;
+    node.rim -= rub * turnability;
     node.velocity += normal * push + normal.perp() * rub;
     contact.tangent_impulse = Contact::bounded((rubbed + rub) / node.inverse_mass);
 

@@ -5,16 +5,19 @@ use alloc::vec::Vec;
 
 use glam::{DVec2, Vec2};
 
+use super::rigs::{StoredGround, StoredRig};
 use super::version_1::*;
 use super::version_2::{StoredBond, StoredContact, StoredExtras, StoredWorld};
-use crate::body::{Body, Key, Kind, flag};
+use crate::body::{Body, Key, Kind, Turning, flag};
 use crate::error::{Error, Result, check_count, check_range, check_vector};
 use crate::event::{Crossing, Event};
-use crate::math::limits::{MAX_BODIES, MAX_COORDINATE};
+use crate::math::limits::{MAX_ANGLE, MAX_BODIES, MAX_COORDINATE, MAX_SIZE};
 use crate::shape::Shape;
-use crate::store::{Bond, CachedContact, Store};
+use crate::store::{Bond, CachedContact, Cursor, Store};
 use crate::tiles::{PlacedMap, Tile, TileForm, TileMap};
 use crate::world::World;
+use crate::world::attach::{check_link, check_tether};
+use crate::world::grounds::check_ground;
 
 pub(super) fn load(stored: &StoredWorld) -> Result<World> {
     check_slots(stored)?;
@@ -26,18 +29,23 @@ pub(super) fn load(stored: &StoredWorld) -> Result<World> {
     for pair in stored.extras.windows(2) {
         require(pair[0].slot < pair[1].slot, pair[1].slot, "its extras repeat or are out of order")?;
     }
-    for body in &stored.bodies {
-        let place = stored.extras.binary_search_by_key(&body.slot, |extras| extras.slot);
-        load_body(store, body, place.map_or(&StoredExtras::default(), |place| &stored.extras[place]), None)?;
-    }
-    for StoredExtras { slot, .. } in &stored.extras {
-        let is_body = store.hot.get(*slot as usize).is_some_and(|hot| hot.is(flag::ANY_KIND));
-        require(is_body, *slot, "it has extras, but is no body")?;
-    }
+    let none = StoredExtras::default();
+    let extras_of = |slot: u32| {
+        stored.extras.binary_search_by_key(&slot, |it| it.slot).map_or(&none, |place| &stored.extras[place])
+    };
+    stored.bodies.iter().try_for_each(|body| load_body(store, body, extras_of(body.slot), None))?;
     for map in &stored.maps {
         let place = stored.moving_maps.binary_search_by_key(&map.slot, |cover| cover.slot);
-        load_map(store, map, place.ok().map(|place| &stored.moving_maps[place]))?;
+        load_map(store, map, extras_of(map.slot), place.ok().map(|place| &stored.moving_maps[place]))?;
     }
+    for StoredExtras { slot, rig, ground, tiles, .. } in &stored.extras {
+        let hot = store.hot.get(*slot as usize).filter(|hot| hot.is(flag::ANY_KIND));
+        let fits = hot.is_some_and(|hot| {
+            if hot.is(flag::MAP) { rig.is_none() && ground.is_none() } else { tiles.is_empty() }
+        });
+        require(fits, *slot, "it has extras, but is no body that has those")?;
+    }
+    load_rigs(store, &stored.extras)?;
     for &StoredBody { slot, .. } in &stored.moving_maps {
         let is_moving_map =
             store.hot.get(slot as usize).is_some_and(|hot| hot.is(flag::MAP) && hot.is(flag::MOVER));
@@ -58,14 +66,14 @@ pub(super) fn load(stored: &StoredWorld) -> Result<World> {
         require(hit.a.id.slot != hit.b.id.slot, hit.a.id.slot, "it hits itself")?;
         store.character_hits.push(hit);
     }
+    let (mut last, mut cursor) = (None::<(u32, Key)>, Cursor::START);
     for visit in &stored.visits {
         let visit = check_visit(store, visit)?;
-        require(
-            world.sensors.inside.last() < Some(&visit),
-            visit.0,
-            "its sensor visits repeat or are out of order",
-        )?;
-        world.sensors.inside.push(visit);
+        require(last < Some(visit), visit.0, "its sensor visits repeat or are out of order")?;
+        cursor =
+            if last.replace(visit).is_some_and(|last| last.0 == visit.0) { cursor } else { Cursor::START };
+        world.sensors.inside.seek(visit, &mut cursor);
+        world.sensors.inside.insert(visit, cursor);
     }
     world.sensors.crossings.extend(stored.crossings.iter().map(crossing).zip(0..));
     stored.contacts.iter().try_for_each(|contact| load_contact(store, contact))?;
@@ -127,8 +135,14 @@ fn load_body(
         one_way: stored.one_way.map(Vec2::from),
         hits: stored.hits,
         user_data: stored.user_data,
+        turning: extras.rig.as_ref().map_or(Turning::NONE, StoredRig::turning),
     };
     body.validate()?;
+    if let Some(ground) = extras.ground.as_ref().map(StoredGround::load).transpose()? {
+        check_ground(&ground, &body)?;
+        require(!stored.driven, stored.slot, "a ground is no character")?;
+        store.lay_ground(stored.slot, ground);
+    }
     let moved = check_vector("a body's last move", stored.moved.into(), 4.0 * MAX_COORDINATE)?;
     let target =
         stored.target.map(|target| check_vector("target", target.into(), MAX_COORDINATE)).transpose()?;
@@ -164,6 +178,51 @@ fn load_body(
     Ok(())
 }
 
+/// Links come first, as the rest depends on whole families.
+fn load_rigs(store: &mut Store, extras: &[StoredExtras]) -> Result<()> {
+    let rigs = || extras.iter().filter_map(|extras| Some((extras.slot, extras.rig.as_ref()?)));
+    for (slot, link) in rigs().filter_map(|(slot, rig)| Some((slot, rig.link()?))) {
+        require(
+            store.hot.get(link.parent as usize).is_some_and(|hot| hot.is(flag::ANY_KIND)),
+            slot,
+            "its parent is no body",
+        )?;
+        check_vector("the offset of an attachment", link.offset, MAX_COORDINATE)?;
+        check_link(store, slot, link.parent)?;
+        store.relink(slot, Some(link));
+    }
+    for (slot, stored) in rigs() {
+        let (hot, root) = (store.hot[slot as usize], store.root(slot));
+        let turns = stored.target.is_some() || stored.turned != 0.0 || stored.turning().spin != 0.0;
+        require(
+            !turns || (hot.is(flag::MOVER) && !hot.is(flag::RESTING)),
+            slot,
+            "a fixed or resting body turns",
+        )?;
+        let is_alike = hot.kind() == store.kind_under(root, hot.is(flag::SENSOR))
+            && hot.is(flag::RESTING) == store.hot[root as usize].is(flag::RESTING)
+            && !hot.is(flag::UNSETTLED | flag::TARGETED | flag::DRIVEN);
+        require(root == slot || is_alike, slot, "it does not move as its parent does")?;
+        let most = if stored.turning().inertia.is_some() { f32::MAX } else { 4.0 };
+        let rig = store.rig_mut(slot);
+        rig.target =
+            stored.target.map(|target| check_range("angle", target, -MAX_ANGLE, MAX_ANGLE)).transpose()?;
+        rig.turned = check_range("a body's last turn", stored.turned, -most, most)?;
+        if let Some(rope) = stored.rope() {
+            // The body at its other end may have been removed since the last step.
+            if rope.tether.body().is_none_or(|id| store.slot(id).is_ok()) {
+                check_tether(store, slot, &rope.tether)?;
+            }
+            check_range("the length of a tether", rope.tether.length, 0.0, MAX_SIZE)?;
+            check_range("a rope's force", rope.force, 0.0, f32::MAX)?;
+            store.set_rope(slot, Some(rope));
+        }
+    }
+    rigs().for_each(|(slot, _)| store.derive(slot));
+    rigs().for_each(|(slot, _)| store.update_proxy(slot));
+    Ok(())
+}
+
 fn load_contact(store: &mut Store, stored: &StoredContact) -> Result<()> {
     let StoredContact { body, other, cell, bond, force } = *stored;
     let pair = (body, cell.map_or(Key::body(other), |cell| Key::tile(other, cell.map(u32::from))));
@@ -172,6 +231,7 @@ fn load_contact(store: &mut Store, stored: &StoredContact) -> Result<()> {
         body,
         "its contact is with no other slot",
     )?;
+    require(!pair.1.is_rope(), body, "its contact is with no cell")?;
     let is_in_order = store.contacts.awake.last().is_none_or(|last| last.pair < pair);
     require(is_in_order, body, "its contacts repeat or are out of order")?;
     check_range("a contact's normal force", force[0], 0.0, f32::MAX)?;
@@ -197,8 +257,19 @@ fn shape(stored: &StoredShape) -> Shape {
     }
 }
 
-fn load_map(store: &mut Store, stored: &StoredMap, motion: Option<&StoredBody>) -> Result<()> {
-    let tiles: Vec<Tile> = stored.tiles.iter().map(tile).collect();
+fn load_map(
+    store: &mut Store,
+    stored: &StoredMap,
+    extras: &StoredExtras,
+    motion: Option<&StoredBody>,
+) -> Result<()> {
+    let mut tiles: Vec<Tile> = stored.tiles.iter().map(tile).collect();
+    require(
+        [0, tiles.len()].contains(&extras.tiles.len()),
+        stored.slot,
+        "its tiles and their extras differ in number",
+    )?;
+    tiles.iter_mut().zip(&extras.tiles).for_each(|(tile, extras)| tile.surface_speed = extras.surface_speed);
     let map = TileMap::from_cells(&stored.cells, stored.columns, &tiles, stored.cell_size)?;
     let map = map.y_up(stored.y_up);
     let Some(motion) = motion else {
@@ -222,24 +293,32 @@ fn tile(stored: &StoredTile) -> Tile {
         StoredTileForm::Shaped(ref given) => TileForm::Shaped(shape(given)),
     };
     let StoredTile { one_way, sensor, restitution, friction, layer, mask, user_data, .. } = *stored;
-    Tile { form, is_one_way: one_way, is_sensor: sensor, restitution, friction, layer, mask, user_data }
+    Tile {
+        form,
+        is_one_way: one_way,
+        is_sensor: sensor,
+        restitution,
+        friction,
+        layer,
+        mask,
+        user_data,
+        ..Tile::EMPTY
+    }
 }
 
 fn check_visit(store: &Store, &StoredVisit { body, sensor, cell }: &StoredVisit) -> Result<(u32, Key)> {
     let is = |slot: u32, flags: u32| store.hot.get(slot as usize).is_some_and(|hot| hot.is(flags));
     require(
-        is(body, flag::MOVER) && body != sensor,
+        is(body, flag::MOVER) && !is(body, flag::COMPOSITE) && body != sensor,
         body,
         "only another body that moves is inside a sensor",
     )?;
-    require(
-        is(sensor, if cell.is_some() { flag::MAP } else { flag::SENSOR }),
-        sensor,
-        "it is visited, but is no sensor",
-    )?;
-    let Some(cell) = cell else { return Ok((body, Key::body(sensor))) };
-    let key = Key::tile(sensor, store.map(sensor).map.check_cell(cell)?);
-    require(store.collider(key).is_sensor(), sensor, "one of its tiles is visited, but is no sensor")?;
+    let key = cell.map_or(Key::body(sensor), |cell| Key::tile(sensor, cell.map(|index| index.min(0xffff))));
+    let is_sensor = key.cell() == cell && store.find(key).is_some_and(|it| it.is_sensor());
+    if let Some(cell) = cell.filter(|_| is(sensor, flag::MAP)) {
+        store.map(sensor).map.check_cell(cell)?;
+    }
+    require(is_sensor, sensor, "it is visited, but is no sensor")?;
     Ok((body, key))
 }
 

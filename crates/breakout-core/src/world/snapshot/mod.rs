@@ -2,6 +2,7 @@
 
 mod characters;
 mod load;
+mod rigs;
 mod save;
 mod version_1;
 mod version_2;

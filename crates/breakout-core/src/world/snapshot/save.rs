@@ -5,8 +5,9 @@ use alloc::vec::Vec;
 use glam::{DVec2, Vec2};
 
 use super::characters::{StoredCharacter, StoredHit};
+use super::rigs::{StoredGround, StoredRig};
 use super::version_1::*;
-use super::version_2::{StoredBond, StoredContact, StoredExtras, StoredWorld};
+use super::version_2::{StoredBond, StoredContact, StoredExtras, StoredTileExtras, StoredWorld};
 use crate::body::{Kind, flag};
 use crate::event::Event;
 use crate::shape::{Form, Shape};
@@ -38,7 +39,7 @@ pub(super) fn save(world: &World) -> StoredWorld {
             .sensors
             .inside
             .iter()
-            .map(|&(body, key)| StoredVisit { body, sensor: key.slot, cell: key.cell() })
+            .map(|(body, key)| StoredVisit { body, sensor: key.slot, cell: key.cell() })
             .collect(),
         crossings: world.sensors.crossings.iter().filter_map(|(event, _)| crossing(event)).collect(),
         contacts: contacts.into_iter().map(contact).collect(),
@@ -117,11 +118,21 @@ fn tile(tile: &Tile) -> StoredTile {
 }
 
 fn extras(store: &Store, slot: u32) -> Option<StoredExtras> {
+    let tiles: &[Tile] =
+        if store.hot[slot as usize].is(flag::MAP) { &store.map(slot).map.tiles } else { &[] };
+    let mut tiles: Vec<_> =
+        tiles.iter().map(|tile| StoredTileExtras { surface_speed: tile.surface_speed }).collect();
+    if tiles.iter().all(|tile| *tile == StoredTileExtras::default()) {
+        tiles.clear();
+    }
     let extras = StoredExtras {
         slot,
         max_push_speed: store.describe(slot).max_push_speed,
         steered: store.hot[slot as usize].is(flag::STEERED),
         calm_steps: store.cold[slot as usize].calm_steps,
+        rig: StoredRig::new(store, slot),
+        ground: store.ground(slot).map(StoredGround::new),
+        tiles,
     };
     (extras != StoredExtras { slot, ..StoredExtras::default() }).then_some(extras)
 }

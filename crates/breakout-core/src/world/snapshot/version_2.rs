@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::characters::{StoredCharacter, StoredHit};
+use super::rigs::{StoredGround, StoredRig};
 use super::version_1::{self, StoredBody, StoredCrossing, StoredKind, StoredLoad, StoredMap, StoredVisit};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -34,6 +35,15 @@ pub struct StoredExtras {
     pub max_push_speed: Option<f32>,
     pub steered: bool,
     pub calm_steps: u8,
+    pub rig: Option<StoredRig>,
+    pub ground: Option<StoredGround>,
+    /// For a map: one for each of its tiles, unless none has any.
+    pub tiles: Vec<StoredTileExtras>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct StoredTileExtras {
+    pub surface_speed: f32,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

@@ -1,0 +1,42 @@
+//! Chains, outlines and arcs in a world.
+
+use glam::Vec2;
+
+use super::World;
+use super::edit::Needed;
+use crate::body::{Body, BodyId, Kind};
+use crate::error::{Error, Result};
+use crate::ground::Ground;
+
+impl World {
+    /// Adds a chain, an outline or an arc as one body, which is edited, moved, turned and removed like any other.
+    ///
+    /// `describe` is given a fixed body at the origin. It may change all but the shape, and may make it kinematic but not
+    /// dynamic. Events and queries name the [segment](crate::Party::segment) that was met. Sensors do not report a ground.
+    pub fn add_ground(&mut self, ground: &Ground, describe: impl FnOnce(Body) -> Body) -> Result<BodyId> {
+        let body = describe(Body::fixed(ground.cover()));
+        body.validate()?;
+        check_ground(ground, &body)?;
+        let slot = self.store.claim()?;
+        self.store.lay_ground(slot, ground.clone());
+        self.store.fill(slot, &body, 0, Vec2::ZERO);
+        self.announce(slot);
+        Ok(self.store.id(slot))
+    }
+
+    /// A ground, for drawing. Its points are relative to its body's position and angle.
+    pub fn ground(&self, id: BodyId) -> Result<&Ground> {
+        let slot = self.slot_for("reading a ground", id, Needed::GROUND)?;
+        self.store.ground(slot).ok_or(id.stale())
+    }
+}
+
+pub(super) fn check_ground(ground: &Ground, body: &Body) -> Result<()> {
+    if body.kind == Kind::Dynamic {
+        return Err(Error::Unsuited { field: "a ground", needed: "a fixed or kinematic body" });
+    }
+    if body.shape != ground.cover() {
+        return Err(Error::Unsuited { field: "a change of shape", needed: "a body that is not a ground" });
+    }
+    Ok(())
+}
