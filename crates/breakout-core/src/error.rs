@@ -5,7 +5,7 @@ use glam::Vec2;
 /// The result of a call that can refuse its input.
 pub type Result<T, E = Error> = core::result::Result<T, E>;
 
-/// Why a call refused its input. A call that fails changes nothing.
+/// Why a call refused its input. A call that fails changes nothing, except a step whose hook gave the input.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

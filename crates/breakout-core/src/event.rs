@@ -29,6 +29,12 @@ pub enum Event {
     /// A dynamic body is too large for its gap between fixed solids, and stays in it, overlapping them. Every step
     /// reports it, at time 0, until it has room.
     Wedged(Notice),
+    /// A body that [reports touches](crate::Body::reports_touches) began to touch a solid: at its first hit, or else by the end
+    /// of the step.
+    Touched(Touching),
+    /// It ceased to, by the end of the step. Each touch gets its parting: when either is removed between steps, the next step
+    /// reports it at time 0.
+    Parted(Touching),
 }
 
 /// A touch while approaching.
@@ -47,6 +53,8 @@ pub struct Hit {
     pub normal: Vec2,
     /// How fast they were closing along the normal, per second.
     pub speed: f32,
+    /// The momentum that it gave `a` along the normal. It is 0 if they passed, or another hit at that instant turned `a` first.
+    pub impulse: f32,
 }
 
 /// The end of a body with a hit count.
@@ -71,8 +79,22 @@ pub struct Crossing {
     pub time: f32,
     /// The sensor.
     pub sensor: Party,
-    /// The kinematic or dynamic body that entered or left.
+    /// The body that entered or left: a kinematic or dynamic one, unless the sensor [sees fixed ones](crate::Body::sees_fixed).
     pub body: Party,
+    /// Where the two met or parted. If either came or went between steps, it is a point of the one that moves.
+    pub point: Vec2,
+}
+
+/// The beginning or the end of a contact between two solids.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Touching {
+    /// When it was seen.
+    pub time: f32,
+    /// The body that reports it. If both do, each has its own event.
+    pub body: Party,
+    /// What it touches.
+    pub other: Party,
 }
 
 /// A body with nowhere to go.
@@ -105,6 +127,8 @@ impl Event {
             | Self::Broken(Break { time, .. })
             | Self::Entered(Crossing { time, .. })
             | Self::Left(Crossing { time, .. })
+            | Self::Touched(Touching { time, .. })
+            | Self::Parted(Touching { time, .. })
             | Self::Crushed(Crush { time, .. })
             | Self::Stalled(Notice { time, .. })
             | Self::Limited(Notice { time, .. })

@@ -38,6 +38,7 @@
 //! | Move one | [`World::set_velocity`], [`World::apply_impulse`], [`World::move_to`], [`World::teleport`] |
 //! | Read one | [`World::body`] and [`World::bodies`], which give a [`BodyRef`] |
 //! | Learn what happened | [`World::events`]; an [`Event`] names each body or tile as a [`Party`] |
+//! | Decide a contact as it happens | [`World::step_with`], [`Response`]; or as data [`Body::pierces`], [`Body::ignores`], [`Combine`] |
 //! | Ask what is where | [`World::cast_ray`], [`World::cast_shape`], [`World::overlap_shape`], [`World::nearest`], [`World::touching`], with a [`Filter`] |
 //! | Build a level from tiles | [`TileMap`], [`Tile`], [`World::add_map`] |
 //! | Build hills, caves and curved lanes | [`Ground`], [`World::add_ground`] |
@@ -81,6 +82,7 @@ mod event;
 pub mod game;
 pub mod geometry;
 mod ground;
+mod hook;
 mod math;
 mod memory;
 pub mod motion;
@@ -92,13 +94,14 @@ mod tiles;
 mod versioned;
 mod world;
 
-pub use body::{Body, BodyId, Kind, Party, Tether};
+pub use body::{Body, BodyId, Combine, Kind, Party, Tether};
 pub use character::{Character, Movement};
 pub use clock::Clock;
 pub use error::{Error, Result};
-pub use event::{Break, Crossing, Crush, Event, Events, Hit, Notice};
+pub use event::{Break, Crossing, Crush, Event, Events, Hit, Notice, Touching};
 pub use glam::{self, Vec2};
 pub use ground::Ground;
+pub use hook::{Contact, Response};
 pub use math::{Aabb, Checksum, Rng, angle, limits};
 pub use shape::{Form, Shape};
 pub use tiles::{Tile, TileMap};

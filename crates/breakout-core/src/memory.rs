@@ -95,6 +95,18 @@ impl<T> Pool<T> {
     }
 }
 
+impl<T: Clone> Pool<T> {
+    /// Takes on which places another pool has in use. Those whose values differ must then be [copied](Self::copy_item).
+    pub fn copy_places(&mut self, source: &Self) {
+        self.items.resize(source.items.len(), None);
+        self.free.clone_from(&source.free);
+    }
+
+    pub fn copy_item(&mut self, source: &Self, place: u32) {
+        self.items[place as usize].clone_from(&source.items[place as usize]);
+    }
+}
+
 impl<T> core::ops::Index<u32> for Pool<T> {
     type Output = T;
 
@@ -170,6 +182,17 @@ impl<T> Sparse<T> {
             self.places[moved as usize] = place;
         }
         Some(value)
+    }
+}
+
+impl<T: Clone> Sparse<T> {
+    /// Gives a slot what it has in `source`, if anything.
+    #[inline]
+    pub fn copy_item(&mut self, source: &Self, slot: u32) {
+        match source.get(slot) {
+            Some(value) => self.get_or_insert_with(slot, || value.clone()).clone_from(value),
+            None => _ = self.remove(slot),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 use glam::{DVec2, Vec2};
 
+use super::rules::Rules;
 use crate::error::{Error, Result, check_count, check_direction, check_range, check_vector};
 use crate::math::limits::{
     MAX_ACCELERATION, MAX_ANGLE, MAX_COEFFICIENT, MAX_COORDINATE, MAX_MASS, MAX_ROLLING_SPIN, MAX_SPEED,
@@ -56,6 +57,7 @@ pub struct Body {
     pub(crate) hits: Option<u32>,
     pub(crate) user_data: u64,
     pub(crate) turning: Turning,
+    pub(crate) rules: Rules,
 }
 
 /// The properties that have to do with turning, which most bodies lack.
@@ -121,6 +123,7 @@ impl Body {
             hits: None,
             user_data: 0,
             turning: Turning::NONE,
+            rules: Rules::NONE,
         }
     }
 
@@ -159,43 +162,6 @@ impl Body {
         Self { velocity: velocity.into().as_dvec2(), ..self }
     }
 
-    /// The angle by which it is turned about its position, in radians from +x toward +y. Default: 0. Its
-    /// [one-way](Self::one_way) direction turns with it. Contacts never change it, unless it [rolls](Self::rolls).
-    pub fn angle(mut self, radians: f32) -> Self {
-        self.turning.angle = radians.into();
-        self
-    }
-
-    /// How fast its angle grows, in radians per second. Default: 0. A fixed body drops it.
-    ///
-    /// A kinematic body turns all through a step, and strikes with the velocity of its surface. A dynamic one that does not
-    /// roll takes each step's turn at once, as if the game had [set its angle](crate::World::set_angle).
-    pub fn spin(mut self, radians_per_second: f32) -> Self {
-        self.turning.spin = radians_per_second.into();
-        self
-    }
-
-    /// Lets friction spin a dynamic circle. Its moment of inertia is `inertia` times its mass times the square of its radius:
-    /// 0.4 for a ball, 0.5 for a disc and 1 for a hoop. Default: `None`, so it slides. Drag slows its spin too.
-    pub fn rolls(mut self, inertia: impl Into<Option<f32>>) -> Self {
-        self.turning.inertia = inertia.into();
-        self
-    }
-
-    /// What holds back a circle that rolls, as a share of the force that it presses with. It comes to rest on any slope that
-    /// rises by less than this. Default: 0.
-    pub fn rolling_resistance(mut self, resistance: f32) -> Self {
-        self.turning.resistance = resistance;
-        self
-    }
-
-    /// Makes it a belt: its surface runs round it at this speed, per second, the way that a positive turn goes. With y down,
-    /// its top then runs toward +x. It takes along characters, and other bodies by friction. Default: 0.
-    pub fn surface_speed(mut self, speed: f32) -> Self {
-        self.turning.surface_speed = speed;
-        self
-    }
-
     /// Its own acceleration, per second squared, on top of the world's gravity. Default: none.
     pub fn acceleration(self, acceleration: impl Into<Vec2>) -> Self {
         Self { acceleration: acceleration.into(), ..self }
@@ -230,12 +196,13 @@ impl Body {
     }
 
     /// The share of the closing speed that a bounce gives back, from 0 (it slides) to 1. Default: 0.
-    /// A pair uses the larger of its two.
+    /// A pair uses the larger of its two, unless [told otherwise](Self::restitution_combine).
     pub fn restitution(self, restitution: f32) -> Self {
         Self { restitution, ..self }
     }
 
-    /// A contact takes sideways speed, up to this times its push. Default: 0. A pair uses the larger of its two.
+    /// A contact takes sideways speed, up to this times its push. Default: 0. A pair uses the larger of its two,
+    /// unless [told otherwise](Self::friction_combine).
     pub fn friction(self, friction: f32) -> Self {
         Self { friction, ..self }
     }
@@ -290,6 +257,7 @@ impl Body {
         check_range("drag", self.drag, 0.0, MAX_COEFFICIENT)?;
         check_range("max_speed", self.max_speed.unwrap_or(0.0), 0.0, 2.0 * MAX_SPEED)?;
         check_range("max_push_speed", self.max_push_speed.unwrap_or(0.0), 0.0, 2.0 * MAX_SPEED)?;
+        check_range("stop_speed", self.rules.stop_speed, 0.0, 2.0 * MAX_SPEED)?;
         check_range("mass", self.mass, MIN_MASS, MAX_MASS)?;
         check_range("restitution", self.restitution, 0.0, 1.0)?;
         check_range("friction", self.friction, 0.0, MAX_COEFFICIENT)?;

@@ -3,6 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use super::definition::{Body, Kind, Turning};
+use super::rules::Rules;
 use crate::shape::{Form, Shape};
 
 /// The bits of [`Hot::flags`], in four groups. They share a word so that one test can ask about several.
@@ -13,6 +14,13 @@ pub(crate) mod flag {
     pub const DYNAMIC: u32 = 1 << 2;
     pub const MOVER: u32 = KINEMATIC | DYNAMIC;
     pub const ANY_KIND: u32 = FIXED | MOVER;
+    pub const fn of(kind: super::Kind) -> u32 {
+        match kind {
+            super::Kind::Fixed => FIXED,
+            super::Kind::Kinematic => KINEMATIC,
+            super::Kind::Dynamic => DYNAMIC,
+        }
+    }
     pub const SENSOR: u32 = 1 << 3;
     pub const ONE_WAY: u32 = 1 << 4;
     /// A tile map, which stands for its tiles.
@@ -23,6 +31,9 @@ pub(crate) mod flag {
     /// A chain, an outline or an arc, which stands for its pieces.
     pub const GROUND: u32 = 1 << 7;
     pub const COMPOSITE: u32 = MAP | GROUND;
+    /// It has rules of its own, and those change which contacts it has or how they go.
+    pub const RULED: u32 = 1 << 29;
+    pub const PICKY: u32 = 1 << 30;
 
     // What follows from its rig. `store::rig` derives these.
     /// Its shape has points, and they are turned.
@@ -129,17 +140,16 @@ impl Hot {
             Form::Circle { radius } => (Vec2::splat(radius), outline::CIRCLE),
             _ => (body.shape.half(), outline::RECT),
         };
-        let (kind, velocity) = match body.kind {
-            Kind::Fixed => (flag::FIXED, DVec2::ZERO),
-            Kind::Kinematic => (flag::KINEMATIC, body.velocity),
-            Kind::Dynamic => (flag::DYNAMIC, body.velocity),
-        };
+        let (kind, velocity) =
+            (flag::of(body.kind), if body.kind == Kind::Fixed { DVec2::ZERO } else { body.velocity });
         let is_forced = body.acceleration != Vec2::ZERO || body.drag > 0.0 || body.max_speed.is_some();
         let traits = [
             (body.is_sensor, flag::SENSOR),
             (body.one_way.is_some(), flag::ONE_WAY),
             (is_forced, flag::FORCED),
             (body.turning.surface_speed != 0.0, flag::BELT),
+            (body.rules != Rules::NONE, flag::RULED),
+            (body.rules.is_picky(), flag::PICKY),
         ];
         let flags = traits.iter().fold(kind, |flags, &(has, bit)| if has { flags | bit } else { flags });
         Self {
@@ -212,7 +222,7 @@ impl Cold {
 }
 
 impl Body {
-    pub(crate) fn from_records(hot: &Hot, cold: &Cold, shape: Shape, turning: Turning) -> Self {
+    pub(crate) fn from_records(hot: &Hot, cold: &Cold, shape: Shape, turning: Turning, rules: Rules) -> Self {
         Self {
             kind: hot.kind(),
             shape,
@@ -233,6 +243,7 @@ impl Body {
             hits: (cold.hits > 0).then_some(cold.hits),
             user_data: cold.user_data,
             turning,
+            rules,
         }
     }
 }

@@ -5,25 +5,48 @@ use alloc::vec::Vec;
 use super::level::{Layout, Level};
 use super::node::{LANES, NONE, NOWHERE, Node};
 use crate::math::Aabb;
-use crate::memory::{grow_gently, restorable};
+use crate::memory::{cover, grow_gently};
 
-restorable! {
-    /// Boxes by slot, each with bits of tags that a search can ask for.
-    #[derive(Debug, Default)]
-    pub(crate) struct Grid {
-        pub(super) levels: Vec<Level>,
-        pub(super) nodes: Vec<Node>,
-        /// For each slot, its node times `LANES` plus its lane.
-        pub(super) places: Vec<u32>,
-        /// Every tag that it has ever held.
-        pub(super) tags: u64,
-        /// Overflow nodes that are not in use.
-        pub(super) spare: Vec<u32>,
-        pub(super) overflows: u32,
-        /// Of any level that it has had: at least a row of cells, for fetching ahead.
-        pub(super) widest_stride: u32,
-        /// Past this many overflows the boxes have crowded together, and the grid is planned anew.
-        pub(super) overflow_limit: u32,
+/// Boxes by slot, each with bits of tags that a search can ask for.
+#[derive(Debug, Default)]
+pub(crate) struct Grid {
+    pub(super) levels: Vec<Level>,
+    pub(super) nodes: Vec<Node>,
+    /// For each slot, its node times `LANES` plus its lane.
+    pub(super) places: Vec<u32>,
+    /// Every tag that it has ever held.
+    pub(super) tags: u64,
+    /// Overflow nodes that are not in use.
+    pub(super) spare: Vec<u32>,
+    pub(super) overflows: u32,
+    /// Of any level that it has had: at least a row of cells, for fetching ahead.
+    pub(super) widest_stride: u32,
+    /// Past this many overflows the boxes have crowded together, and the grid is planned anew.
+    pub(super) overflow_limit: u32,
+}
+
+impl Clone for Grid {
+    fn clone(&self) -> Self {
+        let mut copy = Self::default();
+        copy.clone_from(self);
+        copy
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        let Self { levels, nodes, places, tags, spare, overflows, widest_stride, overflow_limit } = source;
+        self.levels.clone_from(levels);
+        self.nodes.clone_from(nodes);
+        self.spare.clone_from(spare);
+        (self.tags, self.overflows, self.widest_stride, self.overflow_limit) =
+            (*tags, *overflows, *widest_stride, *overflow_limit);
+        if places.len() <= 8 * LANES * nodes.len() {
+            return self.places.clone_from(places);
+        }
+        // A few movers may have high slots, after a level's fixed bodies. No other slot's place is ever read.
+        cover(&mut self.places, places.len(), NONE);
+        for &slot in nodes.iter().flat_map(|node| &node.slots[..node.len as usize]) {
+            self.places[slot as usize] = places[slot as usize];
+        }
     }
 }
 

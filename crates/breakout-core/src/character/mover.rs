@@ -238,13 +238,15 @@ impl<'a, 'plan> Mover<'a, 'plan> {
         if !matches!(order.cause, Cause::Walk { .. }) || order.dt == 0.0 || is_listed {
             return;
         }
+        let bounded = |value: f64| min(max(value, 0.0), f32::MAX.into()) as f32;
         let hit = Hit {
             time: (self.time * order.dt) as f32,
             a: store.party(body.key),
             b: touch.body,
             point: touch.point,
             normal: touch.normal,
-            speed: min(max(closing / order.dt, 0.0), f32::MAX.into()) as f32,
+            speed: bounded(closing / order.dt),
+            impulse: bounded(closing / order.dt * f64::from(store.cold[order.slot as usize].mass)),
         };
         let is_new = !was_pressed || closing * self.time > *epsilon;
         let strikes = settings.options.strikes != 0

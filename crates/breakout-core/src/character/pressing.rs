@@ -150,11 +150,14 @@ impl Mover<'_, '_> {
                     if body.meets(&other)
                         && touch.gap <= max(pair.tolerance(), SLOP * body.shape.girth())
                         && -touch.normal.dot(direction) >= IN_A_ROW
-                        && store.hot[other.group as usize].velocity.dot(direction) < speed
+                        && store.hot[store.root(other.key.slot) as usize].velocity.dot(direction) < speed
                         && store.impact(&body, &other, direction, f64::INFINITY).is_some()
-                        && row.iter().all(|push| push.0 != other.group)
+                        && row.iter().all(|push| push.0 != store.root(other.key.slot))
                     {
-                        row.push((other.group, store.hot[other.group as usize].velocity));
+                        row.push((
+                            store.root(other.key.slot),
+                            store.hot[store.root(other.key.slot) as usize].velocity,
+                        ));
                     }
                 },
             );

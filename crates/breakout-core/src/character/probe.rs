@@ -138,8 +138,10 @@ impl<'a> Probe<'a> {
 
     /// Whether a solid that it meets counts in this move.
     pub fn heeds(&self, other: &Collider<'_>) -> bool {
-        self.order.filter.admits(self.store, other)
-            && self.company.iter().all(|rider| rider.slot != other.group)
+        let is_waived = other.hot.is(flag::DYNAMIC) && self.store.is_waived(other.key.slot, self.body.key);
+        !is_waived
+            && self.order.filter.admits(self.store, other)
+            && self.company.iter().all(|rider| rider.slot != self.store.root(other.key.slot))
     }
 
     pub fn is_pushed_by(&self, other: &Collider<'_>) -> bool {
@@ -182,7 +184,8 @@ impl<'a> Probe<'a> {
         {
             return false;
         }
-        let is_floor = [Riding::Any, Riding::Only(Some(other.group))].contains(&self.riding);
+        let is_floor =
+            [Riding::Any, Riding::Only(Some(self.store.root(other.key.slot)))].contains(&self.riding);
         (is_floor && self.is_carried_by(other))
             || (self.is_pushed_by(other)
                 && (other.hot.is(flag::KINEMATIC) || self.body.stuck_in(other).is_some()))
@@ -204,7 +207,7 @@ impl<'a> Probe<'a> {
     /// The motion that it has from a platform that it is on at `point`, whether or not this move is the one that rides it.
     pub fn pace_of(&self, key: Key, point: DVec2) -> DVec2 {
         let floor = self.store.collider(key);
-        match self.store.characters.get(floor.group) {
+        match self.store.characters.get(self.store.root(floor.key.slot)) {
             _ if !self.is_carried_by(&floor) => DVec2::ZERO,
             Some(character) => character.velocity.as_dvec2() * self.order.dt,
             None if floor.hot.is(flag::TURNING) => {

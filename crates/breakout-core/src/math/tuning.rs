@@ -121,6 +121,9 @@ pub(crate) const LOSSY_IMPACTS: u16 = 16;
 /// A body that has had this many impacts in a step may be wedged, so it no longer takes the fast path.
 pub(crate) const LONE_IMPACTS: u16 = 4;
 
+/// A friction that takes all sideways speed, however slight the blow.
+pub(crate) const GRIP: f64 = 1e30;
+
 /// How often corners are looked at again in one instant. Any that still block are predicted anew.
 pub(crate) const CORNER_ROUNDS: u32 = 6;
 

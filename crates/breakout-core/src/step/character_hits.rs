@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use crate::body::Key;
 use crate::event::{Break, Event, Hit};
 use crate::store::{SensorOverlaps, Store};
 
@@ -10,10 +11,13 @@ pub(super) fn report(store: &mut Store, sensors: &mut SensorOverlaps, events: &m
     for index in 0..store.character_hits.len() {
         let hit @ Hit { a, b, .. } = store.character_hits[index];
         let (Ok(one), Ok(other)) = (store.slot(a.id), store.slot(b.id)) else { continue };
-        events.push(Event::Hit(hit));
-        for (slot, body, by) in [(one, a, b), (other, b, a)] {
-            let hits = &mut store.cold[slot as usize].hits;
-            if core::mem::replace(hits, hits.saturating_sub(1)) == 1 {
+        let tile = b.cell.map(|cell| Key::tile(other, cell.map(|index| index & 0xffff)));
+        let keys =
+            [Key::body(one), tile.filter(|&tile| store.find(tile).is_some()).unwrap_or(Key::body(other))];
+        events.extend((!store.is_muted(keys)).then_some(Event::Hit(hit)));
+        let breaks = [store.wear(keys[0], keys[1]), store.wear(keys[1], keys[0])];
+        for ((slot, body, by), breaks) in [(one, a, b), (other, b, a)].into_iter().zip(breaks) {
+            if breaks && store.slot(body.id).is_ok() {
                 let position = store.hot[slot as usize].at.as_vec2();
                 events.push(Event::Broken(Break { time: 0.0, body, by, position }));
                 sensors.remove_body(store, slot);

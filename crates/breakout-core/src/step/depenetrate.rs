@@ -20,7 +20,10 @@ pub(super) fn run(tick: &mut Tick<'_>) {
         for body in tick.store.solids_of(tick.store.body(slot)) {
             tick.store.near(&body.shape.bounds(), Among::solids(body.hot.mask), |other| {
                 let kind = other.hot.flags & flag::ANY_KIND;
-                if overlapped & kind == 0 && body.stuck_in(&other).is_some() {
+                if overlapped & kind == 0
+                    && body.stuck_in(&other).is_some()
+                    && !tick.store.is_waived(body.key.slot, other.key)
+                {
                     overlapped |= kind;
                 }
             });
@@ -36,9 +39,11 @@ pub(super) fn run(tick: &mut Tick<'_>) {
 
 /// Whether it is now clear of them. One that cannot leave a kinematic body still leaves the fixed ones.
 fn leave_firm_solids(tick: &mut Tick<'_>, slot: u32) -> bool {
-    let body = tick.store.body(slot);
-    let out_of_all = tick.store.way_out(body, flag::FIXED | flag::KINEMATIC, &|_| true);
-    let Some(way) = out_of_all.or_else(|| tick.store.way_out(body, flag::FIXED, &|_| true)) else {
+    let (store, body) = (&*tick.store, tick.store.body(slot));
+    let heeds =
+        |solid: &Collider<'_>| !store.solids_of(body).any(|part| store.is_waived(part.key.slot, solid.key));
+    let out_of_all = tick.store.way_out(body, flag::FIXED | flag::KINEMATIC, &heeds);
+    let Some(way) = out_of_all.or_else(|| tick.store.way_out(body, flag::FIXED, &heeds)) else {
         if tick.store.solids_of(body).any(|part| is_deep_in_fixed(tick.store, &part)) {
             tick.journal.stuck.push(slot);
         } else {
@@ -63,7 +68,8 @@ fn leave_firm_solids(tick: &mut Tick<'_>, slot: u32) -> bool {
 fn is_deep_in_fixed(store: &Store, body: &Collider<'_>) -> bool {
     let mut is_deep = false;
     store.near(&body.shape.bounds(), Among::solids(body.hot.mask).only_fixed(), |solid| {
-        is_deep |= body.stuck_in(&solid).is_some_and(|inside| -inside.gap >= body.shape.thickness);
+        is_deep |= !store.is_waived(body.key.slot, solid.key)
+            && body.stuck_in(&solid).is_some_and(|inside| -inside.gap >= body.shape.thickness);
     });
     is_deep
 }

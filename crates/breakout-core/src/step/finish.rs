@@ -2,8 +2,8 @@
 
 use glam::{DVec2, Vec2};
 
-use super::rigs;
 use super::tick::Tick;
+use super::{rigs, rules};
 use crate::body::flag;
 use crate::math::limits::MAX_COORDINATE;
 use crate::math::tuning::PREFETCH_DISTANCE;
@@ -21,6 +21,9 @@ pub(super) fn run(tick: &mut Tick<'_>) {
         sense_last_legs(tick);
     }
     tick.sensors.watched.clear();
+    if !tick.store.rules.is_empty() {
+        rules::stop_slow_bodies(tick);
+    }
     let has_new_rest = advance(tick);
     if !(tick.journal.noted.is_empty() && tick.journal.arrivals.is_empty() && tick.journal.maps.is_empty()) {
         close_journal(tick);

@@ -4,11 +4,13 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
-use crate::body::{Key, flag};
-use crate::event::{Break, Crush, Event, Notice};
+use crate::body::{Key, Party, flag};
+use crate::error::Error;
+use crate::event::{Break, Crush, Event, Hit, Notice};
 use crate::geometry::Pair;
+use crate::hook::{Contact, Hook, Response};
 use crate::math::limits::MAX_SPEED;
-use crate::math::max_norm;
+use crate::math::{max, max_norm};
 use crate::memory::{cover, make_room, push_gently};
 use crate::store::{Among, Leg, SensorOverlaps, Store};
 
@@ -29,6 +31,8 @@ pub(super) struct Journal {
     pub maps: Vec<u32>,
     /// The bodies at the ends of ropes.
     pub roped: Vec<u32>,
+    /// The hits of the bodies that report touches.
+    pub sightings: Vec<Sighting>,
     /// The bodies that have broken, and when.
     pub broken: Vec<(u32, f64)>,
     /// Crushed bodies, each with what it passes through, sorted.
@@ -48,6 +52,15 @@ impl Journal {
     }
 }
 
+/// A touch that this step has seen.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sighting {
+    pub pair: [Party; 2],
+    pub time: f32,
+    /// Otherwise it was a hit, after which they may have parted.
+    pub lasts: bool,
+}
+
 pub(super) struct Tick<'a> {
     pub store: &'a mut Store,
     pub sensors: &'a mut SensorOverlaps,
@@ -57,6 +70,9 @@ pub(super) struct Tick<'a> {
     pub per_dt: f64,
     /// The time of the impact at hand.
     pub now: f64,
+    pub hook: Option<Hook<'a>>,
+    /// The first of the hook's answers that was refused.
+    pub fault: Option<Error>,
 }
 
 impl<'a> Tick<'a> {
@@ -67,12 +83,13 @@ impl<'a> Tick<'a> {
         events: &'a mut Vec<Event>,
         journal: &'a mut Journal,
         dt: f64,
+        hook: Option<Hook<'a>>,
     ) -> Self {
         store.tidy_awake();
         if !sensors.is_idle(store) {
             cover(&mut journal.leg_starts, store.hot.len(), 0.0);
         }
-        Self { store, sensors, journal, events, dt, per_dt: 1.0 / dt, now: 0.0 }
+        Self { store, sensors, journal, events, dt, per_dt: 1.0 / dt, now: 0.0, hook, fault: None }
     }
 
     #[inline(always)]
@@ -97,6 +114,9 @@ impl<'a> Tick<'a> {
         if !self.sensors.is_idle(self.store) {
             self.end_legs(slot);
         }
+        if !self.store.passing.is_empty() {
+            self.end_passes(slot);
+        }
         let hot = &mut self.store.hot[slot as usize];
         hot.at += (hot.velocity - path) * self.now;
         hot.velocity = path;
@@ -104,6 +124,13 @@ impl<'a> Tick<'a> {
             hot.flags & !(flag::SUPPORTED | flag::CLEAR) | if self.now > 0.0 { flag::RESTLESS } else { 0 };
         self.store.wake(slot);
         self.align_family(slot);
+    }
+
+    /// A body that has come out of a solid and turns back meets it anew.
+    #[inline(never)]
+    fn end_passes(&mut self, root: u32) {
+        self.store.end_passes(root, self.now);
+        self.store.each_attached(root, |store, slot| store.end_passes(slot, self.now));
     }
 
     /// Gives all that is attached to a root its path and its state.
@@ -216,6 +243,68 @@ impl<'a> Tick<'a> {
         push_gently(self.events, event);
     }
 
+    /// Reports a hit unless it is muted, and returns its place among the events.
+    #[inline(always)]
+    pub fn report_hit(&mut self, hit: Hit, keys: [Key; 2]) -> Option<u32> {
+        if !self.store.rules.is_empty() && self.is_muted_after_sighting(&hit, keys) {
+            return None;
+        }
+        self.report(Event::Hit(hit));
+        Some(self.events.len() as u32 - 1)
+    }
+
+    #[inline(never)]
+    fn is_muted_after_sighting(&mut self, hit: &Hit, keys: [Key; 2]) -> bool {
+        for (key, pair) in [(keys[0], [hit.a, hit.b]), (keys[1], [hit.b, hit.a])] {
+            if self.store.rules(key).reports_touches && key.cell().is_none() {
+                self.journal.sightings.push(Sighting { pair, time: hit.time, lasts: false });
+            }
+        }
+        self.store.is_muted(keys)
+    }
+
+    /// Adds to the impulse of a hit that has been reported.
+    pub fn add_impulse(&mut self, place: u32, impulse: f64) {
+        if let Event::Hit(hit) = &mut self.events[place as usize] {
+            hit.impulse += impulse as f32;
+        }
+    }
+
+    /// Asks the hook about two solids that meet now. An answer that is refused counts as the usual one.
+    #[inline(never)]
+    pub fn ask(&mut self, keys: [Key; 2], normal: DVec2, velocities: [DVec2; 2]) -> Response {
+        let (store, Some(hook)) = (&*self.store, &mut self.hook) else { return Response::BOUNCE };
+        let [body, solid] = keys.map(|key| store.placed(store.collider(key), self.now));
+        let point = body.shape.contact_point(&solid.shape, normal, 0.0);
+        let response = hook(&Contact {
+            time: self.now as f32,
+            a: store.party(body.key),
+            b: store.party_at(&solid, point),
+            point: point.as_vec2(),
+            normal: normal.as_vec2(),
+            speed: max((velocities[1] - velocities[0]).dot(normal), 0.0) as f32,
+            velocities: velocities.map(|velocity| velocity.as_vec2()),
+        });
+        let dynamic = [body, solid].map(|it| it.hot.is(flag::DYNAMIC).then(|| store.id(it.key.slot)));
+        response.validate(dynamic).map_or_else(
+            |fault| {
+                self.fault.get_or_insert(fault);
+                Response::BOUNCE
+            },
+            |()| response,
+        )
+    }
+
+    /// Counts a hit on both of a pair, and breaks each that has had its last.
+    #[inline(never)]
+    pub fn wear(&mut self, [one, other]: [Key; 2]) {
+        for (key, by) in [(one, other), (other, one)] {
+            if self.store.wear(key, by) {
+                self.break_body(key.slot, by);
+            }
+        }
+    }
+
     /// Keeps a body that has weight awake, or has it woken, because something next to it moves.
     pub fn disturb(&mut self, slot: u32) {
         let hot = self.store.hot[slot as usize];
@@ -244,7 +333,7 @@ impl<'a> Tick<'a> {
                         && has_weight
                         && (touches() || store.has_lasting_contact(body.key, other.key))
                     {
-                        self.journal.to_wake.push(other.group);
+                        self.journal.to_wake.push(store.root(other.key.slot));
                     }
                 },
             );
@@ -283,13 +372,14 @@ impl<'a> Tick<'a> {
         key.is_rope() || self.store.is_character(key.slot)
     }
 
-    /// Whether one of the two is passing through the other in a crush.
+    /// Whether one of the two is passing through the other: in a crush, or as the game has let it.
     #[inline]
-    pub fn is_crushing(&self, one: Key, other: Key) -> bool {
+    pub fn is_passing(&self, one: Key, other: Key) -> bool {
         let is_listed = |victim: Key, by: Key| {
             self.journal.crushed.binary_search(&(self.store.root(victim.slot), by)).is_ok()
         };
-        !self.journal.crushed.is_empty() && (is_listed(one, other) || is_listed(other, one))
+        self.store.is_passing(one.slot, other)
+            || (!self.journal.crushed.is_empty() && (is_listed(one, other) || is_listed(other, one)))
     }
 
     #[inline(never)]

@@ -11,7 +11,7 @@ use crate::math::max_norm;
 use crate::math::tuning::{PARALLEL, ROUNDING, TOUCHING_DEPTH};
 
 impl Collider<'_> {
-    /// Whether `other` is of another family, still there, on layers that meet this one's.
+    /// Whether `other` is of another group, still there, on layers that meet this one's.
     #[inline(always)]
     pub fn meets(&self, other: &Self) -> bool {
         (other.group != self.group) & !other.hot.is(flag::GONE) & self.traits.meets(other.traits)

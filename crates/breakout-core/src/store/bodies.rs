@@ -9,13 +9,15 @@ use super::contact_cache::ContactCache;
 use super::ground::PlacedGround;
 use super::rig::Rig;
 use super::slices::Slices;
-use crate::body::{Body, BodyId, Cold, Hot, Kind, Turning, flag, outline};
+use super::stamps::Stamps;
+use super::visits::Visits;
+use crate::body::{Body, BodyId, Cold, Hot, Key, Kind, Party, Rules, Turning, flag, outline};
 use crate::broad_phase::Grid;
 use crate::error::{Result, check_count};
 use crate::event::Hit;
 use crate::math::limits::MAX_BODIES;
 use crate::math::tuning::MIN_THICKNESS;
-use crate::memory::{Pool, Sparse, cover, grow_gently, restorable};
+use crate::memory::{Pool, Sparse, cover, grow_gently};
 use crate::shape::{Form, Shape};
 use crate::tiles::PlacedMap;
 
@@ -24,46 +26,53 @@ pub(super) const FIXED: usize = 0;
 pub(super) const KINEMATIC: usize = 1;
 pub(super) const DYNAMIC: usize = 2;
 
-restorable! {
-    #[derive(Debug, Default)]
-    pub(crate) struct Store {
-        pub hot: Vec<Hot>,
-        pub cold: Vec<Cold>,
-        /// The vacant slots. The last is used next.
-        pub free: Vec<u32>,
-        pub len: usize,
-        pub sensors: usize,
-        pub dynamics: usize,
-        /// How many bodies are [forced](flag::FORCED).
-        pub(super) forced: usize,
-        pub gravity: Vec2,
-        /// Where each [targeted](flag::TARGETED) body is going, by slot. It is only as long as it has needed to be.
-        targets: Vec<Vec2>,
-        pub contacts: ContactCache,
-        /// Every mover that is not resting, and between steps maybe slots that have since been emptied.
-        pub awake: Vec<u32>,
-        pub(super) awake_is_untidy: bool,
-        /// False only if no awake body has a flag of [`flag::DEMANDS`], which spares a step a pass over them.
-        pub may_have_demands: bool,
-        /// Whether every mover's proxy has its [trail](Store::trail) between steps, even one that turned.
-        pub keeps_trails: bool,
-        pub(super) shapes: Pool<Shape>,
-        maps: Pool<PlacedMap>,
-        pub(super) grounds: Sparse<PlacedGround>,
-        pub rigs: Sparse<Rig>,
-        /// The slots that have a rope, in order.
-        pub roped: Vec<u32>,
-        /// By slot, for each [driven](flag::DRIVEN) body that has moved since an earlier release stored it.
-        pub characters: Sparse<CharacterState>,
-        /// The hits that characters have made since the last step, which the next one reports.
-        pub character_hits: Vec<Hit>,
-        /// One for each kind, so that a crowd of dynamic bodies is never in the way of a search for the others.
-        pub(super) grids: [Grid; 3],
-        /// The fixed bodies that are in no grid.
-        pub(super) slices: Slices,
-        /// A list to borrow, so that waking allocates nothing. It is kept empty.
-        pub(super) nearby: Vec<u32>,
-    }
+#[derive(Debug, Default)]
+pub(crate) struct Store {
+    pub hot: Vec<Hot>,
+    pub cold: Vec<Cold>,
+    /// The vacant slots. The last is used next.
+    pub free: Vec<u32>,
+    pub len: usize,
+    pub sensors: usize,
+    pub dynamics: usize,
+    /// How many bodies are [forced](flag::FORCED).
+    pub(super) forced: usize,
+    pub gravity: Vec2,
+    /// Where each [targeted](flag::TARGETED) body is going, by slot. It is only as long as it has needed to be.
+    pub(super) targets: Vec<Vec2>,
+    pub contacts: ContactCache,
+    /// Every mover that is not resting, and between steps maybe slots that have since been emptied.
+    pub awake: Vec<u32>,
+    pub(super) awake_is_untidy: bool,
+    /// False only if no awake body has a flag of [`flag::DEMANDS`], which spares a step a pass over them.
+    pub may_have_demands: bool,
+    /// Whether every mover's proxy has its [trail](Store::trail) between steps, even one that turned.
+    pub keeps_trails: bool,
+    pub(super) shapes: Pool<Shape>,
+    pub(super) maps: Pool<PlacedMap>,
+    pub(super) grounds: Sparse<PlacedGround>,
+    pub rigs: Sparse<Rig>,
+    pub rules: Sparse<Rules>,
+    /// How many sensors see fixed bodies.
+    pub seers: usize,
+    /// The slots that report touches, in order, and what each touched as the last step ended, sorted.
+    pub reporters: Vec<u32>,
+    pub touches: Vec<[Party; 2]>,
+    /// Each dynamic body with a solid that it is on its way through.
+    pub passing: Visits,
+    pub(super) stamps: Stamps,
+    /// The slots that have a rope, in order.
+    pub roped: Vec<u32>,
+    /// By slot, for each [driven](flag::DRIVEN) body that has moved since an earlier release stored it.
+    pub characters: Sparse<CharacterState>,
+    /// The hits that characters have made since the last step, which the next one reports.
+    pub character_hits: Vec<Hit>,
+    /// One for each kind, so that a crowd of dynamic bodies is never in the way of a search for the others.
+    pub(super) grids: [Grid; 3],
+    /// The fixed bodies that are in no grid.
+    pub(super) slices: Slices,
+    /// A list to borrow, so that waking allocates nothing. It is kept empty.
+    pub(super) nearby: Vec<u32>,
 }
 
 impl Store {
@@ -110,6 +119,7 @@ impl Store {
             let spin = if body.kind == Kind::Fixed { 0.0 } else { body.turning.spin };
             self.rig_mut(slot).turning = Turning { spin, ..body.turning };
         }
+        self.set_rules(slot, &body.rules);
         self.enter(slot, hot, body, state);
     }
 
@@ -149,6 +159,7 @@ impl Store {
         self.forced += usize::from(hot.is(flag::FORCED));
         self.sensors += usize::from(tags >> 32 != 0);
         self.insert_proxy(slot, tags);
+        self.mark_changed(slot);
         self.may_have_demands |= hot.is(flag::DEMANDS);
         if hot.is(flag::MOVER) && !hot.is(flag::RESTING) {
             self.wake_one(slot);
@@ -159,6 +170,9 @@ impl Store {
     pub fn empty(&mut self, slot: u32) -> Option<PlacedMap> {
         let hot = self.hot[slot as usize];
         self.remove_proxy(slot);
+        if hot.is(flag::FIXED) {
+            self.stamps.mark(slot, false);
+        }
         let map = if hot.is(flag::MAP) { self.maps.remove(hot.outline) } else { None };
         self.unfile_shape(&hot);
         self.len -= 1;
@@ -178,6 +192,8 @@ impl Store {
             self.set_rope(slot, None);
             self.rigs.remove(slot);
         }
+        self.forget_passes(slot);
+        self.set_rules(slot, &Rules::NONE);
         self.empty(slot);
         self.characters.remove(slot);
         self.grounds.remove(slot);
@@ -227,6 +243,7 @@ impl Store {
             &self.cold[slot as usize],
             self.shape(slot),
             self.rig(slot).turning,
+            *self.rules(Key::body(slot)),
         )
     }
 }

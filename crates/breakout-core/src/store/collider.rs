@@ -14,7 +14,7 @@ pub(crate) struct Collider<'a> {
     pub hot: &'a Hot,
     /// The record that has its layers, and says whether it is one-way or a sensor. A tile has its own.
     pub traits: &'a Hot,
-    /// The slot of its root. The members of a family never meet each other.
+    /// Bodies of one group never meet each other.
     pub group: u32,
     pub shape: PlacedShape<'a>,
 }
@@ -93,7 +93,12 @@ impl Store {
                 shape: self.filed_shape(slot, hot),
             }
         };
-        Collider { group: self.root(slot), ..body }
+        Collider { group: self.group(slot), ..body }
+    }
+
+    #[inline(always)]
+    pub(super) fn group(&self, slot: u32) -> u32 {
+        if self.hot[slot as usize].is(flag::ATTACHED | flag::PICKY) { self.group_of(slot) } else { slot }
     }
 
     #[inline]

@@ -28,6 +28,8 @@ pub(crate) struct CachedContact {
     pub generations: u32,
     /// The last step's normal and tangent impulses, over its length.
     pub force: [f32; 2],
+    /// The friction that a hook has given it. It is negative if none has.
+    pub friction: f32,
 }
 
 restorable! {

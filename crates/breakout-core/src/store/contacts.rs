@@ -17,7 +17,13 @@ impl Store {
 
     /// A contact of two bodies that are there now, with no impulses yet.
     pub fn new_contact(&self, pair: PairId, bond: Bond) -> CachedContact {
-        CachedContact { pair, bond, generations: generations(&self.cold, pair), force: [0.0; 2] }
+        CachedContact {
+            pair,
+            bond,
+            generations: generations(&self.cold, pair),
+            force: [0.0; 2],
+            friction: -1.0,
+        }
     }
 
     /// The cached contacts whose bodies are both still there, in no set order.

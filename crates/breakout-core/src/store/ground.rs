@@ -58,7 +58,7 @@ impl Store {
             .ground(key.slot)
             .map_or(self.ground_cover(key.slot, hot), |ground| ground.piece(key.index(), hot.at));
         let shape = if hot.is(flag::ANGLED) { shape.turned(self.rig(key.slot).rotation) } else { shape };
-        Collider { key, hot, traits: hot, group: self.root(key.slot), shape }
+        Collider { key, hot, traits: hot, group: self.group(key.slot), shape }
     }
 
     /// Visits the pieces that a box may meet along `path`, as [`Store::along`] does.

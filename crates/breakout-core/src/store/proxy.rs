@@ -30,6 +30,9 @@ impl Store {
             self.allow_for(slot, self.last_path(slot), &self.last_swing(slot), 1.0);
         }
         self.grid(slot).insert(slot, bounds, tags);
+        if hot.is(flag::FIXED) {
+            self.stamps.mark_proxies();
+        }
         if hot.is(flag::FIXED) && !hot.is_plain() && !hot.is(flag::COMPOSITE) {
             self.slice_if_crowded(slot, &bounds);
         }
@@ -57,6 +60,9 @@ impl Store {
     }
 
     pub(super) fn remove_proxy(&mut self, slot: u32) {
+        if self.hot[slot as usize].is(flag::FIXED) {
+            self.stamps.mark_proxies();
+        }
         if !self.slices.remove(slot) {
             self.grid(slot).remove(slot);
         }
@@ -107,8 +113,9 @@ impl Store {
     /// Updates a body's proxy after it was moved between steps.
     pub fn update_proxy(&mut self, slot: u32) {
         let hot = &self.hot[slot as usize];
-        if hot.is(flag::FIXED | flag::COMPOSITE) && !hot.is_plain() {
+        if hot.is(flag::FIXED | flag::COMPOSITE) {
             let tags = if hot.is(flag::MAP) { self.map(slot).tags } else { hot.tags() };
+            self.mark_changed(slot);
             self.remove_proxy(slot);
             return self.insert_proxy(slot, tags);
         }

@@ -78,6 +78,7 @@ impl Store {
 
     /// After a change to it, [derive](Self::derive) what follows.
     pub fn rig_mut(&mut self, slot: u32) -> &mut Rig {
+        self.mark_changed(slot);
         self.rigs.get_or_insert_with(slot, || Rig { root: slot, ..Rig::NONE })
     }
 
@@ -114,6 +115,7 @@ impl Store {
             self.hot[slot as usize].outline = self.outline_for(&shape, flags);
         }
         self.hot[slot as usize].flags = flags;
+        self.mark_changed(slot);
     }
 
     /// A body's rope, unless the body at its other end is gone.

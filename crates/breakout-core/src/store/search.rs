@@ -38,6 +38,11 @@ impl Among {
     }
 
     #[inline]
+    pub fn with_tags(tags: u64) -> Self {
+        Self { tags, ..Self::solids(0) }
+    }
+
+    #[inline]
     pub fn only_moving(self) -> Self {
         Self { grids: [KINEMATIC, DYNAMIC], ..self }
     }

@@ -2,7 +2,7 @@
 
 use core::mem;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::bodies::Store;
 use super::collider::Collider;
@@ -50,10 +50,27 @@ impl Store {
         self.awake.push(slot);
     }
 
+    #[inline]
+    pub fn set_acceleration(&mut self, slot: u32, acceleration: Vec2) {
+        let (hot, cold) = (&mut self.hot[slot as usize], &mut self.cold[slot as usize]);
+        if mem::replace(&mut cold.acceleration, acceleration) == acceleration {
+            return;
+        }
+        let is_forced = acceleration != Vec2::ZERO || cold.drag > 0.0 || cold.max_speed.is_finite();
+        self.forced = self.forced + usize::from(is_forced) - usize::from(hot.is(flag::FORCED));
+        hot.flags = hot.flags & !flag::FORCED | (flag::FORCED * u32::from(is_forced));
+        let may_bear_sleepers = hot.velocity == DVec2::ZERO || !hot.is(flag::DYNAMIC);
+        self.may_have_demands = true;
+        self.wake(slot);
+        if may_bear_sleepers {
+            self.wake_around(slot);
+        }
+    }
+
     /// Whether no body is accelerated, so that none leans on another.
     #[inline]
     pub fn is_weightless(&self) -> bool {
-        self.forced == 0 && self.gravity == glam::Vec2::ZERO
+        self.forced == 0 && self.gravity == Vec2::ZERO
     }
 
     /// Gives a body's root flags of [`flag::DEMANDS`].
@@ -84,6 +101,9 @@ impl Store {
             let hot = &mut self.hot[slot as usize];
             let is_kept = !is_dropped(hot);
             hot.flags &= if is_kept { !0 } else { !flag::LISTED };
+            if hot.is(flag::FIXED) {
+                self.stamps.mark(slot, true);
+            }
             is_kept
         });
     }

@@ -1,4 +1,4 @@
-//! The set of a body and a sensor that it is inside, at a cost that follows the pairs at hand and not their total.
+//! A set of pairs of a body and what it is inside: a sensor, or a solid that it passes through. It works at a cost that follows the pairs at hand and not their total.
 
 use alloc::vec::Vec;
 
@@ -52,6 +52,11 @@ impl Visits {
             .map_or_else(|| self.by_body.get(slot as usize).copied().unwrap_or(NONE), |it| it.next)
     }
 
+    #[inline]
+    pub fn has_body(&self, slot: u32) -> bool {
+        !self.is_empty() && self.after(slot, Cursor::START) != NONE
+    }
+
     /// The sensors that a body is inside, in order.
     pub fn of_body(&self, slot: u32) -> impl Iterator<Item = Key> {
         let first = self.entries.get(self.after(slot, Cursor::START) as usize);
@@ -81,6 +86,26 @@ impl Visits {
                 entry => return entry.is_some_and(|entry| entry.visit.1 == sensor),
             }
         }
+    }
+
+    /// Adds or removes a visit, if need be.
+    pub fn set(&mut self, visit: Visit, is_in: bool) {
+        let mut cursor = Cursor::START;
+        match (self.seek(visit, &mut cursor), is_in) {
+            (false, true) => self.insert(visit, cursor),
+            (true, false) => self.remove(visit.0, cursor),
+            _ => {}
+        }
+    }
+
+    /// One that has a slot on either side. Only if that `has_parts` does this go through all.
+    pub fn any_with(&self, slot: u32, has_parts: bool) -> Option<Visit> {
+        if self.is_empty() {
+            return None;
+        }
+        let own = self.of_body(slot).next().map(|other| (slot, other));
+        own.or_else(|| self.of_sensor(Key::body(slot)).next().map(|body| (body, Key::body(slot))))
+            .or_else(|| self.iter().take_while(|_| has_parts).find(|visit| visit.1.slot == slot))
     }
 
     /// Adds a visit that [`seek`](Self::seek) has not found.

@@ -8,7 +8,7 @@ use glam::DVec2;
 
 use super::map::TileMap;
 use super::tile::Tile;
-use crate::body::{Body, Cold, Hot, Kind, flag};
+use crate::body::{Body, Cold, Hot, Kind, Rules, flag};
 use crate::broad_phase::{Walk, nearest_integer};
 use crate::error::{Result, check_count};
 use crate::math::limits::MAX_MAP_TILES;
@@ -39,6 +39,7 @@ pub(crate) struct TileBody {
     pub cold: Cold,
     pub shape: Shape,
     pub surface_speed: f32,
+    pub rules: Rules,
 }
 
 impl TileBody {
@@ -48,6 +49,7 @@ impl TileBody {
             hot: Hot::new(&body),
             cold: Cold::new(&body, 0),
             shape: body.shape,
+            rules: body.rules,
             surface_speed: body.turning.surface_speed,
         })
     }

@@ -1,6 +1,6 @@
 use glam::Vec2;
 
-use crate::body::Body;
+use crate::body::{Body, Combine};
 use crate::error::{Result, check_range};
 use crate::math::max;
 use crate::shape::Shape;
@@ -26,6 +26,8 @@ pub struct Tile {
     pub(crate) restitution: f32,
     pub(crate) friction: f32,
     pub(crate) surface_speed: f32,
+    pub(crate) combines: [Combine; 2],
+    pub(crate) is_pooled: bool,
     pub(crate) layer: u32,
     pub(crate) mask: u32,
     pub(crate) user_data: u64,
@@ -49,6 +51,8 @@ impl Tile {
         restitution: 0.0,
         friction: 0.0,
         surface_speed: 0.0,
+        combines: [Combine::Max; 2],
+        is_pooled: false,
         layer: 1,
         mask: u32::MAX,
         user_data: 0,
@@ -80,7 +84,7 @@ impl Tile {
         Self { is_one_way, ..self }
     }
 
-    /// As [`Body::sensor`]. Each cell reports its own entries and exits.
+    /// As [`Body::sensor`]. Each cell reports its own entries and exits, unless it is [pooled](Self::pooled).
     pub const fn sensor(self, is_sensor: bool) -> Self {
         Self { is_sensor, ..self }
     }
@@ -98,6 +102,22 @@ impl Tile {
     /// As [`Body::surface_speed`], but its top runs toward +x whichever way the world's y points.
     pub const fn surface_speed(self, surface_speed: f32) -> Self {
         Self { surface_speed, ..self }
+    }
+
+    /// As [`Body::restitution_combine`].
+    pub const fn restitution_combine(self, rule: Combine) -> Self {
+        Self { combines: [rule, self.combines[1]], ..self }
+    }
+
+    /// As [`Body::friction_combine`].
+    pub const fn friction_combine(self, rule: Combine) -> Self {
+        Self { combines: [self.combines[0], rule], ..self }
+    }
+
+    /// Makes the pooled sensor tiles of a map that have the same user data count as one sensor, as water does. A body enters
+    /// with the first cell that it overlaps, and leaves with the last. Default: `false`.
+    pub const fn pooled(self, is_pooled: bool) -> Self {
+        Self { is_pooled, ..self }
     }
 
     /// As [`Body::layer`].
@@ -158,6 +178,8 @@ impl Tile {
             .user_data(self.user_data)
             .surface_speed(self.surface_speed * down);
         let body = if self.is_one_way { body.one_way([0.0, -down]) } else { body };
+        let mut body = body.restitution_combine(self.combines[0]).friction_combine(self.combines[1]);
+        body.rules.pooled = self.is_pooled;
         body.validate()?;
         Ok(Some(body))
     }

@@ -196,16 +196,16 @@ impl Cast<'_> {
 
     #[inline(always)]
     fn test(&self, other: &Collider<'_>, limit: f64) -> Option<Found> {
-        if !self.filter.sees(self.store, other.key.slot) {
+        if !self.filter.sees(self.store, other) {
             return None;
         }
         let (impact, gap) = match Pair::new(&self.mover, &other.shape).sweep_likely_hit(self.path, limit) {
             Meeting::Hit(impact) => (impact, 0.0),
-            Meeting::Inside(inside) => (inside.into(), inside.gap),
+            Meeting::Inside(inside) if self.filter.from_inside => (inside.into(), inside.gap),
             Meeting::Graze { inward } if self.mover.thickness < MIN_THICKNESS => {
                 (self.hit_seam(*other, inward, limit)?, 0.0)
             }
-            Meeting::Graze { .. } | Meeting::Miss => return None,
+            Meeting::Inside(_) | Meeting::Graze { .. } | Meeting::Miss => return None,
         };
         let is_stopped = !other.is_one_way()
             || (gap == 0.0 && self.store.is_solid_toward(other.key, impact.normal, impact.at_corner()));
@@ -224,7 +224,7 @@ impl Cast<'_> {
         let (width, mut is_seam) = (SEAM_WIDTH * there.tolerance(&grazed.shape), false);
         self.store.near(&there.bounds().grown(width as f32), self.filter.among(), |other| {
             let passing = Pair::new(&self.mover, &other.shape).sweep(self.path, f64::INFINITY);
-            is_seam |= self.filter.sees(self.store, other.key.slot)
+            is_seam |= self.filter.sees(self.store, &other)
                 && other.key != grazed.key
                 && matches!(passing, Meeting::Graze { inward: other_way } if other_way.dot(inward) < 0.0)
                 && Pair::new(&there, &other.shape).separation().gap <= width;

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use super::World;
-use crate::body::{Body, BodyId, Key, Party, Turning, flag};
+use crate::body::{Body, BodyId, Key, Party, Rules, Turning, flag};
 use crate::event::{Event, Hit};
 use crate::math::{Checksum, max, min};
 use crate::shape::{Form, Shape};
@@ -36,7 +36,7 @@ impl World {
                     sum = sum.u64(2).u64(steps.into());
                 }
                 sum = store.ground(slot).map_or(sum, |ground| sum.u64(4).u64(ground.checksum()));
-                sum = add_rig(sum, store, slot);
+                sum = add_rules(add_rig(sum, store, slot), &body.rules);
                 sum = store.characters.get(slot).map_or(sum, |state| add_character(sum.u64(3), state));
             }
         }
@@ -55,6 +55,8 @@ impl World {
         let mut contacts: Vec<&CachedContact> = store.cached_contacts().collect();
         contacts.sort_unstable_by_key(|contact| (keys(contact), contact.pair));
         sum = contacts.into_iter().fold(sum, add_contact);
+        sum = store.passing.iter().fold(sum, |sum, (slot, other)| sum.u64(slot.into()).u64(other.rank()));
+        sum = store.touches.iter().flatten().fold(sum, |sum, &party| add_party(sum, party));
         store.character_hits.iter().fold(sum, add_hit).finish()
     }
 }
@@ -67,6 +69,7 @@ fn keys(&CachedContact { pair: (slot, other), .. }: &CachedContact) -> [Key; 2] 
 fn add_contact(sum: Checksum, contact: &CachedContact) -> Checksum {
     let add_key = |sum: Checksum, key: Key| add_cell(sum.u64(key.slot.into()), key.cell());
     let sum = keys(contact).into_iter().fold(sum.vec2(contact.force), add_key);
+    let sum = if contact.friction < 0.0 { sum } else { sum.f32(contact.friction) };
     if contact.bond == Bond::Lasting { sum } else { sum.u64(contact.bond as u64) }
 }
 
@@ -84,6 +87,20 @@ fn add_rig(mut sum: Checksum, store: &Store, slot: u32) -> Checksum {
         let sum = sum.u64(7).vec2([tether.length, force]).vec2(tether.point().unwrap_or_default());
         sum.u64(tether.body().map_or(u64::MAX, BodyId::to_bits))
     })
+}
+
+fn add_rules(sum: Checksum, rules: &Rules) -> Checksum {
+    if *rules == Rules::NONE {
+        return sum;
+    }
+    let sum = sum
+        .u64(8)
+        .u64(rules.ignores.map_or(u64::MAX, BodyId::to_bits))
+        .u64(pack(rules.pierces, rules.worn_by));
+    let sum = sum
+        .u64(rules.mutes.into())
+        .u64(pack(rules.restitution_combine as u32, rules.friction_combine as u32));
+    sum.f32(rules.stop_speed).u64(bits([rules.reports_touches, rules.sees_fixed, rules.unseen]))
 }
 
 fn add_character(sum: Checksum, state: &CharacterState) -> Checksum {
@@ -150,6 +167,8 @@ fn add_tile(sum: Checksum, tile: &Tile) -> Checksum {
         TileForm::Shaped(shape) => add_shape(sum.u64(4), shape),
     };
     let sum = if tile.surface_speed == 0.0 { sum } else { sum.u64(1).f32(tile.surface_speed) };
+    let rules = pack(tile.combines[0] as u32, (tile.combines[1] as u32) << 1 | u32::from(tile.is_pooled));
+    let sum = if rules == 0 { sum } else { sum.u64(2).u64(rules) };
     sum.u64(bits([tile.is_one_way, tile.is_sensor]))
         .vec2([tile.restitution, tile.friction])
         .u64(pack(tile.layer, tile.mask))

@@ -7,7 +7,7 @@ use super::attach::check_member;
 use super::grounds::check_ground;
 use crate::body::{Body, BodyId, Key, Kind, Turning, flag};
 use crate::error::{Error, Result, check_vector};
-use crate::math::limits::{MAX_COORDINATE, MAX_SPEED};
+use crate::math::limits::{MAX_ACCELERATION, MAX_COORDINATE, MAX_SPEED};
 
 /// The bodies that a call applies to: flags of which they have one, flags that they lack, and their name for an error.
 #[derive(Clone, Copy)]
@@ -109,7 +109,10 @@ impl World {
         if after.kind == Kind::Fixed {
             self.sensors.end_overlaps_of(&self.store, slot, 0.0);
         }
-        if before.is_sensor && !after.is_sensor {
+        if after.kind != before.kind {
+            self.store.forget_passes(slot);
+        }
+        if before.is_sensor != after.is_sensor || (after.kind != before.kind && !before.is_sensor) {
             self.sensors.end_visits_to(&self.store, Key::body(slot), 0.0);
         }
         if after.kind != before.kind || after.velocity != DVec2::ZERO {
@@ -168,6 +171,21 @@ impl World {
         Ok(())
     }
 
+    /// Sets the [acceleration](Body::acceleration) of a kinematic or dynamic body, per second squared.
+    #[inline]
+    pub fn set_acceleration(&mut self, id: BodyId, acceleration: impl Into<Vec2>) -> Result<()> {
+        let slot = self.slot_for("an acceleration", id, Needed::MOVER)?;
+        let acceleration = check_vector("acceleration", acceleration.into(), MAX_ACCELERATION)?;
+        if self.store.hot[slot as usize].is(flag::MAP) {
+            return Err(Error::Unsuited {
+                field: "an acceleration",
+                needed: "a body that is not a tile map",
+            });
+        }
+        self.store.set_acceleration(slot, acceleration);
+        Ok(())
+    }
+
     /// Changes the velocity of a dynamic body by `impulse` over its mass. A solid that is attached passes it on.
     pub fn apply_impulse(&mut self, id: BodyId, impulse: impl Into<Vec2>) -> Result<()> {
         let slot = self.slot_for("an impulse", id, Needed::DYNAMIC)?;
@@ -217,7 +235,9 @@ impl World {
     #[inline(always)]
     pub(crate) fn announce(&mut self, slot: u32) {
         self.store.disturb_around(slot);
-        if self.store.hot[slot as usize].is(flag::SENSOR | flag::MAP) {
+        if self.store.hot[slot as usize]
+            .is(flag::SENSOR | flag::MAP | (flag::FIXED * u32::from(self.store.seers > 0)))
+        {
             self.watch_around(slot);
         }
     }

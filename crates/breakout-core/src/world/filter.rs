@@ -1,4 +1,7 @@
-use crate::body::BodyId;
+use core::fmt;
+use core::panic::{RefUnwindSafe, UnwindSafe};
+
+use crate::body::{BodyId, Key, Kind, Party, flag};
 use crate::store::{Among, Collider, Store};
 
 /// Which bodies a query sees. By default it sees every solid, and no sensor.
@@ -17,8 +20,35 @@ use crate::store::{Among, Collider, Store};
 #[must_use]
 pub struct Filter<'a> {
     mask: u32,
+    solids: bool,
     sensors: bool,
+    /// The flags of what it does not see: kinds, and being one-way.
+    unseen: u32,
+    pub(super) from_inside: bool,
     skip: &'a [BodyId],
+    test: Option<Test<'a>>,
+}
+
+/// Two are equal if they are the same function.
+#[derive(Clone, Copy)]
+struct Test<'a>(&'a (dyn Fn(Party) -> bool + Sync));
+
+impl PartialEq for Test<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        core::ptr::addr_eq(self.0, other.0)
+    }
+}
+
+impl Eq for Test<'_> {}
+
+// A filter has always been so, and a query leaves nothing half done.
+impl UnwindSafe for Test<'_> {}
+impl RefUnwindSafe for Test<'_> {}
+
+impl fmt::Debug for Test<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("..")
+    }
 }
 
 impl Default for Filter<'_> {
@@ -30,7 +60,15 @@ impl Default for Filter<'_> {
 impl<'a> Filter<'a> {
     /// Every solid, and no sensor.
     pub const fn new() -> Self {
-        Self { mask: u32::MAX, sensors: false, skip: &[] }
+        Self {
+            mask: u32::MAX,
+            solids: true,
+            sensors: false,
+            unseen: 0,
+            from_inside: true,
+            skip: &[],
+            test: None,
+        }
     }
 
     /// Sees only bodies that are on one of these layers. Their own masks do not matter.
@@ -48,19 +86,55 @@ impl<'a> Filter<'a> {
         Self { skip, ..self }
     }
 
-    #[inline]
-    pub(super) fn among(&self) -> Among {
-        if self.sensors { Among::solids_and_sensors(self.mask) } else { Among::solids(self.mask) }
+    /// Whether it sees solids. To see only sensors, turn those on and this off.
+    pub const fn solids(self, solids: bool) -> Self {
+        Self { solids, ..self }
+    }
+
+    /// Sees only bodies of these kinds. A tile has the kind of its map.
+    pub fn kinds(self, kinds: &[Kind]) -> Self {
+        let seen = kinds.iter().fold(0, |seen, kind| seen | flag::of(*kind));
+        Self { unseen: self.unseen & !flag::ANY_KIND | flag::ANY_KIND & !seen, ..self }
+    }
+
+    /// Whether it sees one-way solids.
+    pub const fn one_way(self, sees: bool) -> Self {
+        Self { unseen: self.unseen & !flag::ONE_WAY | if sees { 0 } else { flag::ONE_WAY }, ..self }
+    }
+
+    /// Whether a cast hits what it starts inside.
+    pub const fn from_inside(self, from_inside: bool) -> Self {
+        Self { from_inside, ..self }
+    }
+
+    /// Sees only what passes this test. It may be asked about any body near the query, in any order and more than once.
+    pub const fn test(self, test: &'a (dyn Fn(Party) -> bool + Sync)) -> Self {
+        Self { test: Some(Test(test)), ..self }
     }
 
     #[inline]
-    pub(super) fn sees(&self, store: &Store, slot: u32) -> bool {
-        self.skip.is_empty() || !self.skip.contains(&store.id(slot))
+    pub(super) fn among(&self) -> Among {
+        let tags = |among: fn(u32) -> Among, sees: bool| among(if sees { self.mask } else { 0 }).tags;
+        Among::with_tags(tags(Among::solids, self.solids) | tags(Among::sensors, self.sensors))
+    }
+
+    /// Whether it sees what a search [among](Self::among) its layers has found.
+    #[inline(always)]
+    pub(super) fn sees(&self, store: &Store, found: &Collider<'_>) -> bool {
+        (self.unseen == 0 && self.skip.is_empty() && self.test.is_none()) || self.passes(store, found.key)
+    }
+
+    #[inline(never)]
+    fn passes(&self, store: &Store, key: Key) -> bool {
+        (store.hot_of(key).flags & flag::ANY_KIND | store.traits(key).flags & flag::ONE_WAY) & self.unseen
+            == 0
+            && !self.skip.contains(&store.id(key.slot))
+            && self.test.is_none_or(|test| test.0(store.party(key)))
     }
 
     /// Whether it sees a solid that was found with another mask.
     #[inline]
     pub(crate) fn admits(&self, store: &Store, solid: &Collider<'_>) -> bool {
-        solid.traits.layer & self.mask != 0 && self.sees(store, solid.key.slot)
+        self.solids && solid.traits.layer & self.mask != 0 && self.sees(store, solid)
     }
 }

@@ -31,6 +31,7 @@ use glam::Vec2;
 use crate::body::{BodyId, flag};
 use crate::error::{Result, check_range, check_vector};
 use crate::event::{Events, Log};
+use crate::hook::{Contact, Hook, Response};
 use crate::math::limits::{MAX_ACCELERATION, MAX_STEP};
 use crate::memory::{Scratch, restorable};
 use crate::step::Stages;
@@ -76,12 +77,42 @@ impl World {
     /// Moves everything on by `dt` seconds, with each contact at its exact time.
     ///
     /// A body that starts clear never passes through a fixed body that blocks it, and every step ends.
-    /// A step of 0 changes nothing. Once a world is in a steady state, a step allocates nothing.
+    /// A step of 0 moves nothing and is not counted, but reports the entries and exits that are waiting from between steps.
+    /// Once a world is in a steady state, a step allocates nothing.
     pub fn step(&mut self, dt: f32) -> Result<()> {
+        self.take_step(dt, None)
+    }
+
+    /// The same, but `hook` decides each contact at its exact time.
+    ///
+    /// It is asked once about each hit, in time order, and never about one that does not come true. A pair in lasting contact
+    /// is asked about once, as it lands or first pushes. Pairs that a [rule](crate::Body::pierces) has decided are left out.
+    ///
+    /// An answer that is refused, such as a NaN, counts as [`Response::BOUNCE`]. The step is then still taken in full, and
+    /// returns the first such error.
+    ///
+    /// ```
+    /// use breakout_core::{Body, Response, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let bumper = world.add(Body::fixed(Shape::circle(10.0)).at([20.0, 0.0]))?;
+    /// let ball = world.add(Body::dynamic(Shape::circle(5.0)).velocity([10.0, 0.0]))?;
+    /// world.step_with(1.0, |contact| match contact.b.id == bumper {
+    ///     true => Response::BOUNCE.velocity(contact.a.id, contact.normal * 100.0),
+    ///     false => Response::BOUNCE,
+    /// })?;
+    /// assert_eq!(world.body(ball)?.position().x, -45.0);
+    /// # Ok::<(), breakout_core::Error>(())
+    /// ```
+    pub fn step_with(&mut self, dt: f32, mut hook: impl FnMut(&Contact) -> Response) -> Result<()> {
+        self.take_step(dt, Some(&mut hook))
+    }
+
+    #[inline]
+    fn take_step(&mut self, dt: f32, hook: Option<Hook<'_>>) -> Result<()> {
         let dt = f64::from(check_range("the time step dt", dt, 0.0, MAX_STEP)?);
-        self.stages.0.step(&mut self.store, &mut self.sensors, self.log.begin(), dt);
         self.steps = self.steps.wrapping_add(u64::from(dt > 0.0));
-        Ok(())
+        self.stages.0.step(&mut self.store, &mut self.sensors, self.log.begin(), dt, hook)
     }
 
     /// What happened in the last step, in time order. The world may be changed while they are read.

@@ -92,7 +92,8 @@ impl World {
                 outline::CIRCLE => test(Pair::new(probe, &Collider::circle(slot, hot).shape)),
                 _ => return None,
             };
-            if is_met && hot.tags() & among.tags != 0 && filter.sees(&self.store, slot) {
+            if is_met && hot.tags() & among.tags != 0 && filter.sees(&self.store, &Collider::rect(slot, hot))
+            {
                 found.push(self.store.party(Key::body(slot)));
             }
         }
@@ -109,7 +110,7 @@ impl World {
     ) {
         found.clear();
         self.store.near(&probe.bounds(), filter.among(), |other| {
-            if filter.sees(&self.store, other.key.slot) && test(Pair::new(&probe, &other.shape)) {
+            if filter.sees(&self.store, &other) && test(Pair::new(&probe, &other.shape)) {
                 found.push(self.store.party(other.key));
             }
         });

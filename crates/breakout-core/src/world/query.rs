@@ -11,8 +11,7 @@ use crate::error::{Result, check_range};
 use crate::geometry::{Pair, PlacedShape, Separation, place};
 
 use crate::math::limits::MAX_SPEED;
-use crate::math::min;
-use crate::math::tuning::{SLOP, TOUCH};
+use crate::math::tuning::TOUCH;
 use crate::shape::Shape;
 
 /// The body that is nearest to a point.
@@ -61,7 +60,7 @@ impl World {
             self.store.near(&PlacedShape { radius, ..probe }.bounds(), filter.among(), |other| {
                 let separation = Pair::new(&probe, &other.shape).separation();
                 let is_nearer = best.is_none_or(|(best, key)| (separation.gap, other.key) < (best.gap, key));
-                if separation.gap <= radius && is_nearer && filter.sees(&self.store, other.key.slot) {
+                if separation.gap <= radius && is_nearer && filter.sees(&self.store, &other) {
                     best = Some((separation, other.key));
                 }
             });
@@ -94,34 +93,12 @@ impl World {
     }
 
     pub(super) fn visit_touches(&self, slot: u32, filter: Filter<'_>, mut visit: impl FnMut(Touch)) {
-        let body = self.store.body(slot);
-        self.store.near(&body.shape.speculative_bounds(), filter.among(), |other| {
-            if !(body.meets(&other) && filter.sees(&self.store, other.key.slot)) {
-                return;
-            }
-            let pair = Pair::new(&body.shape, &other.shape);
-            let touch = pair.separation();
-            // The solver may leave a hair between two bodies that lean on each other.
-            let leans = || {
-                touch.gap <= SLOP * min(body.shape.girth(), other.shape.girth())
-                    && self.store.has_lasting_contact(body.key, other.key)
-            };
-            if touch.gap > pair.tolerance() && !leans() {
-                return;
-            }
-            let is_sharp = touch.at_corner
-                && body.shape.radius + other.shape.radius == 0.0
-                && touch.gap >= -pair.tolerance();
-            let is_sensed = body.is_sensor() || other.is_sensor();
-            if !is_sharp
-                && (is_sensed
-                    || self.store.lets_block(&body, &other, &touch.into(), touch.gap / pair.tolerance()))
-            {
-                let point = body.shape.contact_point(&other.shape, touch.normal, touch.gap);
+        self.store.each_touch(slot, filter.among(), |other, point, normal| {
+            if filter.sees(&self.store, other) {
                 visit(Touch {
-                    body: self.store.party_at(&other, point),
+                    body: self.store.party_at(other, point),
                     point: point.as_vec2(),
-                    normal: touch.normal.as_vec2(),
+                    normal: normal.as_vec2(),
                 });
             }
         });

@@ -6,8 +6,9 @@ use super::cluster::{Contact, Course, Instant, Member, State};
 use super::response::{Rims, is_approach, lossy_restitution, rebound};
 use crate::body::{Key, flag};
 use crate::event::{Event, Hit};
+use crate::hook::{Action, Response};
 use crate::math::limits::MAX_CONTACTS;
-use crate::math::tuning::{LOSSY_BOUNCES, LOSSY_IMPACTS, PARALLEL};
+use crate::math::tuning::{GRIP, LOSSY_BOUNCES, LOSSY_IMPACTS, PARALLEL};
 use crate::math::{is_parallel, leans_on};
 use crate::store::{Bond, Collider};
 
@@ -15,7 +16,9 @@ impl Instant<'_, '_> {
     /// Bounces each contact that is still approaching, until none is left but those that do not bounce again.
     pub fn bounce_all(&mut self) {
         let mut passes = 0;
-        while self.bounce_each() && passes < 2 * MAX_CONTACTS as usize + self.cluster.members.len() {
+        while (self.bounce_each() | self.apply_overrides())
+            && passes < 2 * MAX_CONTACTS as usize + self.cluster.members.len()
+        {
             passes += 1;
         }
     }
@@ -51,12 +54,19 @@ impl Instant<'_, '_> {
             }
             if is_impact {
                 self.report_hit(index, closing);
+            } else if !contact.is_known && closing > contact.glide {
+                _ = self.consult(index);
             }
+        }
+        let contact = &{ self.cluster.contacts[index] };
+        if contact.state == State::Dropped {
+            return;
         }
         // A hit may have stalled either.
         if self.cluster.is_approaching(contact, |member| member.velocity) {
             let restitution = if is_impact { self.restitution(contact, closing) } else { 0.0 };
-            self.apply_impulse(contact, restitution);
+            let impulse = self.apply_impulse(contact, restitution);
+            contact.event.inspect(|&event| self.tick.add_impulse(event, impulse));
             if contact.course == Course::Arc && closing <= contact.glide {
                 self.keep_speed(contact, closing);
             }
@@ -64,9 +74,12 @@ impl Instant<'_, '_> {
                 self.stay(index);
             }
         }
-        self.cluster.contacts[index].is_reported = false;
-        self.cluster.contacts[index].bounces += 1;
-        self.explore(contact.b);
+        let contact = &mut self.cluster.contacts[index];
+        (contact.is_reported, contact.event, contact.is_asked) =
+            (false, None, contact.is_asked && contact.has_stayed);
+        contact.bounces += 1;
+        let other = contact.b;
+        self.explore(other);
     }
 
     /// The restitution of an impact: its pair's, but none for bounces that would never be done.
@@ -91,8 +104,9 @@ impl Instant<'_, '_> {
         lossy_restitution(contact.restitution, closing, unearned)
     }
 
+    /// It returns the normal impulse.
     #[inline]
-    fn apply_impulse(&mut self, contact: &Contact, restitution: f64) {
+    fn apply_impulse(&mut self, contact: &Contact, restitution: f64) -> f64 {
         let (upper, members) = (self.cluster.upper(contact), &mut self.cluster.members);
         let (a, b) = (members[contact.a], members[contact.b]);
         let total = a.inverse_mass + b.inverse_mass;
@@ -103,29 +117,39 @@ impl Instant<'_, '_> {
         let belts =
             if contact.friction > 0.0 { contact.keys.map(|key| self.tick.store.belt(key)) } else { [0.0; 2] };
         let rims = Rims { speed: a.rim + b.rim + belts[0] + belts[1], turnability: spins[0] + spins[1] };
-        let rims = Some(rims).filter(|rims| rims.speed != 0.0 || rims.turnability > 0.0);
+        let rims = Some(rims)
+            .filter(|rims| (rims.speed != 0.0 || rims.turnability > 0.0) && contact.friction < GRIP);
         let change = rebound(b.velocity - a.velocity, contact.normal, restitution, contact.friction, rims);
         for (place, spin) in [contact.a, contact.b].into_iter().zip(spins).filter(|side| side.1 > 0.0) {
             members[place].rim -= change.dot(contact.normal.perp()) * spin;
         }
+        let impulse = change.dot(contact.normal)
+            / (a.inverse_mass * f64::from(shares[0] > 0.0) + b.inverse_mass * f64::from(shares[1] > 0.0));
         let Some((place, normal)) = upper else {
             for (place, share) in [(contact.a, shares[0]), (contact.b, -shares[1])] {
                 members[place].velocity += change * share;
                 members[place].is_supported = false;
             }
-            return;
+            return impulse;
         };
         let (lower, member) = (members[contact.a + contact.b - place], &mut members[place]);
         member.velocity += if place == contact.a { change } else { -change };
         member.is_supported = restitution == 0.0 && leans_on(member.acceleration, normal);
         member.is_shoved |= restitution == 0.0 && !lower.is_free() && lower.velocity.dot(normal) > 0.0;
+        impulse
     }
 
     /// Makes a contact a lasting one.
     pub fn stay(&mut self, index: usize) {
         let contact = &mut self.cluster.contacts[index];
         if !(core::mem::replace(&mut contact.has_stayed, true) || contact.is_known) {
-            self.ledger.add(self.tick, contact.keys, contact.normal, Bond::Lasting);
+            self.ledger.add(
+                self.tick,
+                contact.keys,
+                contact.normal,
+                Bond::Lasting,
+                contact.keeps_friction.then_some(contact.friction as f32),
+            );
         }
     }
 
@@ -167,50 +191,60 @@ impl Instant<'_, '_> {
         contact.keys.map(|key| self.tick.store.placed(self.tick.store.collider(key), self.tick.now))
     }
 
-    /// Charges a hit to both bodies, then reports it and counts it, unless that stalls them.
+    /// Charges a hit to both bodies, then asks about it, reports it and counts it, unless that stalls them.
     fn report_hit(&mut self, index: usize, closing: f64) {
         let contact = self.cluster.contacts[index];
         self.cluster.contacts[index].is_reported = true;
         let (point, [a, b]) = (self.point_of(&contact), contact.keys);
-        let mut party = self.tick.store.party(b);
-        if self.tick.store.hot_of(b).is(flag::GROUND) {
-            let is_same = |hit: &(u32, u32, DVec2)| {
-                (hit.0, hit.1) == (a.slot, b.slot) && is_parallel(hit.2, contact.normal)
-            };
-            if self.cluster.ground_hits.iter().any(is_same) {
-                return;
-            }
-            party = self.tick.store.party_at(&self.colliders_of(&contact)[1], point);
-            self.cluster.ground_hits.push((a.slot, b.slot, contact.normal));
+        let is_ground = self.tick.store.hot_of(b).is(flag::GROUND);
+        let is_same = |hit: &&(u32, u32, DVec2, Response)| {
+            (hit.0, hit.1) == (a.slot, b.slot) && is_parallel(hit.2, contact.normal)
+        };
+        if let Some(&(.., response)) = self.cluster.ground_hits.iter().find(is_same) {
+            return self.carry_out(index, response);
         }
+        let party = if is_ground {
+            self.tick.store.party_at(&self.colliders_of(&contact)[1], point)
+        } else {
+            self.tick.store.party(b)
+        };
         // A blow costs a constrained body nothing, as its path stays the same.
         if !(self.charge(contact.a)
             | (self.cluster.members[contact.b].is_constrained() || self.charge(contact.b)))
+            || self.ledger.is_repeat(self.tick, [a, b])
         {
             return;
         }
-        if self.ledger.is_repeat(self.tick, [a, b]) {
+        let response = self.consult(index);
+        self.cluster.ground_hits.extend(is_ground.then_some((a.slot, b.slot, contact.normal, response)));
+        if response.action == Action::Pass {
             return;
         }
-        self.ledger.add_if_driven(self.tick, [a, b], contact.normal);
         let (time, normal, speed) = (self.tick.now as f32, contact.normal.as_vec2(), closing as f32);
-        let hit = Hit { time, a: self.tick.store.party(a), b: party, point: point.as_vec2(), normal, speed };
-        self.tick.report(Event::Hit(hit));
-        if self.tick.store.is_character(b.slot) {
-            let [hero, by] = [b, a].map(|key| self.tick.store.root(key.slot));
-            self.tick.store.knock_back(hero, by, contact.normal * (-closing * (1.0 + contact.restitution)));
+        let hit = Hit {
+            time,
+            a: self.tick.store.party(a),
+            b: party,
+            point: point.as_vec2(),
+            normal,
+            speed,
+            impulse: 0.0,
+        };
+        self.cluster.contacts[index].event = self.tick.report_hit(hit, [a, b]);
+        if !response.passes() {
+            self.ledger.add_if_driven(self.tick, [a, b], contact.normal);
+            if self.tick.store.is_character(b.slot) {
+                let [hero, by] = [b, a].map(|key| self.tick.store.root(key.slot));
+                let change = contact.normal * (-closing * (1.0 + self.cluster.contacts[index].restitution));
+                self.tick.store.knock_back(hero, by, change);
+            }
         }
         for (place, key, by) in [(contact.a, a, b), (contact.b, b, a)] {
             let member = &mut self.cluster.members[place];
-            if key != member.key {
-                let hits = &mut self.tick.store.cold[key.slot as usize].hits;
-                self.cluster.broken_parts.extend(
-                    (core::mem::replace(hits, hits.saturating_sub(1)) == 1).then_some((key.slot, by)),
-                );
-            } else if member.is_breakable {
-                let hits = &mut self.tick.store.cold[member.key.slot as usize].hits;
-                *hits = hits.saturating_sub(1);
-                member.broken_by = member.broken_by.or((*hits == 0).then_some(by));
+            match self.tick.store.wear(key, by) {
+                true if key == member.key => member.broken_by = Some(by),
+                true => self.cluster.broken_parts.push((key.slot, by)),
+                false => {}
             }
         }
     }

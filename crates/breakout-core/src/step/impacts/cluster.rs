@@ -8,6 +8,7 @@ use super::ledger::Ledger;
 use super::response::is_approach;
 use crate::body::Key;
 use crate::geometry::Separation;
+use crate::hook::Response;
 use crate::math::planes::Plane;
 use crate::math::tuning::{PARALLEL, REST_STEPS, ROUNDING};
 use crate::math::{is_parallel, max, max_norm};
@@ -36,7 +37,6 @@ pub(super) struct Member {
     pub was_supported: bool,
     pub is_supported: bool,
     pub is_shoved: bool,
-    pub is_breakable: bool,
     /// What gave it its last hit, once it has had it.
     pub broken_by: Option<Key>,
 }
@@ -78,6 +78,11 @@ pub(super) struct Contact {
     pub is_owned: bool,
     /// Whether its present approach has been reported.
     pub is_reported: bool,
+    /// The place of that hit among the events, and whether the hook has been asked about it.
+    pub event: Option<u32>,
+    pub is_asked: bool,
+    /// Whether the hook has set its friction.
+    pub keeps_friction: bool,
     pub bounces: u32,
     /// Whether it has closed without bouncing.
     pub has_stayed: bool,
@@ -93,8 +98,11 @@ pub(super) struct Cluster {
     pub places: Vec<u32>,
     /// The attached solids that have had their last hits, each with what gave it.
     pub broken_parts: Vec<(u32, Key)>,
-    /// The points of grounds that have been hit, as two pieces share each joint: the body, the ground and the normal.
-    pub ground_hits: Vec<(u32, u32, DVec2)>,
+    /// The points of grounds that have been hit, as two pieces share each joint: the body, the ground, the normal and the
+    /// hook's answer.
+    pub ground_hits: Vec<(u32, u32, DVec2, Response)>,
+    /// The velocities that the hook has set, each with its contact and its member.
+    pub overrides: Vec<(usize, usize, DVec2)>,
     /// Lists to borrow.
     pub touches: Vec<([Key; 2], Separation)>,
     pub planes: Vec<Plane>,
@@ -128,6 +136,9 @@ impl Contact {
             is_known: false,
             is_owned: false,
             is_reported: false,
+            event: None,
+            is_asked: false,
+            keeps_friction: false,
             bounces: 0,
             has_stayed: false,
         }
@@ -150,7 +161,6 @@ impl Member {
         was_supported: false,
         is_supported: false,
         is_shoved: false,
-        is_breakable: false,
         broken_by: None,
     };
 

@@ -17,7 +17,7 @@ pub(super) fn time_of_strike(
     solid: Collider<'_>,
     horizon: f64,
 ) -> Option<Impact> {
-    if tick.is_crushing(body.key, solid.key) {
+    if tick.is_passing(body.key, solid.key) {
         return None;
     }
     let (store, velocity) = (&*tick.store, body.hot.velocity - solid.hot.velocity);
@@ -50,7 +50,7 @@ pub(super) fn time_taut(tick: &Tick<'_>, slot: u32) -> Option<(Key, Impact)> {
     let (span, hot) = (tick.store.span(slot, tick.now)?, &tick.store.hot[slot as usize]);
     let is_solvers =
         span.key.slot != slot && hot.flags & tick.store.hot_of(span.key).flags & flag::CONSTRAINED != 0;
-    if !hot.is_free() || is_solvers || tick.is_crushing(Key::body(slot), span.key) {
+    if !hot.is_free() || is_solvers || tick.is_passing(Key::body(slot), span.key) {
         return None;
     }
     let (from, velocity) = (-span.to_anchor, hot.velocity - span.anchor_velocity);

@@ -6,8 +6,8 @@ use super::cluster::{Contact, Course, Instant, Member};
 use super::queue::Toi;
 use crate::body::{Key, flag};
 use crate::geometry::Separation;
+use crate::math::is_parallel;
 use crate::math::tuning::TOUCHING_DEPTH;
-use crate::math::{is_parallel, max};
 use crate::memory::cover;
 use crate::store::{Among, Bond};
 
@@ -50,7 +50,6 @@ impl Instant<'_, '_> {
             was_supported: is_supported || hot.is(flag::CONSTRAINED),
             is_supported,
             is_shoved: hot.is(flag::SHOVED),
-            is_breakable: cold.hits > 0,
             broken_by: None,
         });
         place
@@ -102,7 +101,8 @@ impl Instant<'_, '_> {
                         && !is_parallel(member.acceleration, -touch.normal))
                 {
                     is_inside |= touch.gap < -TOUCHING_DEPTH * tolerance
-                        && !self.tick.is_crushing(body.key, other.key);
+                        && !self.tick.is_passing(body.key, other.key)
+                        && !store.pierces([body.key, other.key]);
                     touches.push(([body.key, other.key], touch));
                 }
             });
@@ -137,7 +137,7 @@ impl Instant<'_, '_> {
 
     #[inline]
     fn add_contact(&mut self, a: usize, (keys @ [body, key], separation): ([Key; 2], Separation)) {
-        if self.tick.is_crushing(body, key) {
+        if self.tick.is_passing(body, key) || self.tick.store.pierces(keys) {
             return;
         }
         if key.is_rope() {
@@ -151,10 +151,10 @@ impl Instant<'_, '_> {
         let has_met = self.ledger.has(keys, Bond::Lasting);
         let is_known = has_met || store.has_lasting_contact(body, key);
         let is_steered = store.hot[body.slot as usize].is(flag::STEERED);
-        let [mine, theirs] = keys.map(|key| store.cold_of(key));
+        let (restitution, friction) = store.material(keys);
         let mut contact = Contact {
-            restitution: f64::from(max(mine.restitution, theirs.restitution)),
-            friction: f64::from(max(mine.friction, theirs.friction)),
+            restitution: restitution.into(),
+            friction: friction.into(),
             is_known,
             is_owned: (is_known && one.is_constrained())
                 || (has_met && (is_steered || other.is_constrained())),

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use crate::body::{Key, flag};
+use crate::hook::Response;
 use crate::memory::{cover, make_room, prefetch, push_gently};
 use crate::step::tick::Tick;
 use crate::store::{Bond, CachedContact};
@@ -17,6 +18,8 @@ struct Entry {
     keys: [Key; 2],
     normal: DVec2,
     bond: Bond,
+    /// What the hook has set, if it has.
+    friction: Option<f32>,
     /// The entry before this one, for each of the two.
     earlier: [u32; 2],
 }
@@ -29,6 +32,8 @@ pub(super) struct Ledger {
     /// By slot, its last entry.
     latest: Vec<u32>,
     to_cache: Vec<CachedContact>,
+    /// What the hook has said of the impact at hand, before that was found to need a cluster.
+    pub answer: Option<([Key; 2], Response)>,
 }
 
 impl Ledger {
@@ -59,18 +64,18 @@ impl Ledger {
     }
 
     #[inline(never)]
-    pub fn add(&mut self, tick: &Tick<'_>, keys: [Key; 2], normal: DVec2, bond: Bond) {
+    pub fn add(&mut self, tick: &Tick<'_>, keys: [Key; 2], normal: DVec2, bond: Bond, friction: Option<f32>) {
         cover(&mut self.latest, tick.store.hot.len(), NONE);
         let place = self.entries.len() as u32;
         let earlier = keys.map(|key| core::mem::replace(&mut self.latest[key.slot as usize], place));
-        push_gently(&mut self.entries, Entry { keys, normal, bond, earlier });
+        push_gently(&mut self.entries, Entry { keys, normal, bond, friction, earlier });
     }
 
     /// Notes a hit, if the game steers either of the two.
     #[inline(always)]
     pub fn add_if_driven(&mut self, tick: &Tick<'_>, keys: [Key; 2], normal: DVec2) {
         if keys.iter().any(|key| tick.store.hot[key.slot as usize].is(flag::STEERED)) {
-            self.add(tick, keys, normal, Bond::Driven);
+            self.add(tick, keys, normal, Bond::Driven, None);
         }
     }
 
@@ -113,7 +118,7 @@ impl Ledger {
 
     #[inline(never)]
     fn cache_entries(&mut self, tick: &mut Tick<'_>) {
-        for Entry { keys: [one, other], normal, bond, .. } in self.entries.drain(..) {
+        for Entry { keys: [one, other], normal, bond, friction, .. } in self.entries.drain(..) {
             [one, other].into_iter().for_each(|key| self.latest[key.slot as usize] = NONE);
             let [hot, other_hot] = [one, other].map(|key| &tick.store.hot[key.slot as usize]);
             let is_kept = if bond == Bond::Driven {
@@ -127,7 +132,11 @@ impl Ledger {
                     || tick.store.acceleration(one.slot) != DVec2::ZERO
             };
             if is_kept && (hot.flags | other_hot.flags) & flag::GONE == 0 {
-                push_gently(&mut self.to_cache, tick.store.new_contact(tick.store.pair_id(one, other), bond));
+                let contact = tick.store.new_contact(tick.store.pair_id(one, other), bond);
+                push_gently(
+                    &mut self.to_cache,
+                    CachedContact { friction: friction.unwrap_or(contact.friction), ..contact },
+                );
             }
         }
         tick.store.contacts.insert_all(&mut self.to_cache);

@@ -7,7 +7,8 @@ use super::queue::{Queue, Toi};
 use super::response::rebound;
 use super::toi::has_other_impact;
 use crate::body::{Hot, Key, flag, outline};
-use crate::event::{Event, Hit};
+use crate::event::Hit;
+use crate::hook::Response;
 use crate::math::limits::MAX_SPEED;
 use crate::math::tuning::LONE_IMPACTS;
 use crate::math::{max, max_norm};
@@ -15,7 +16,7 @@ use crate::step::tick::Tick;
 use crate::store::{Among, Bond, Collider};
 
 /// What makes a bounce more than a change of two velocities.
-const RIGGED: u32 = flag::FAMILY | flag::ROLLS | flag::BELT | flag::ROPED;
+const RIGGED: u32 = flag::FAMILY | flag::ROLLS | flag::BELT | flag::ROPED | flag::PICKY;
 
 /// Bounces a pair without looking for other contacts, if none can matter, and says whether it did.
 ///
@@ -38,9 +39,13 @@ pub(super) fn bounce(tick: &mut Tick<'_>, ledger: &mut Ledger, queue: &Queue, to
         && if is_pair {
             flies_free(other.slot, b)
         } else {
-            b.flags & (flag::FIXED | flag::GROUND) == flag::FIXED
+            b.flags & (flag::FIXED | flag::GROUND) == flag::FIXED && !store.traits(other).is(flag::PICKY)
         };
-    if !is_simple || restitution == 0.0 || has_company(tick, queue, toi, is_pair) {
+    if !is_simple
+        || store.is_passing(slot, other)
+        || restitution == 0.0
+        || has_company(tick, queue, toi, is_pair)
+    {
         return false;
     }
     let (is_breakable, is_driven) =
@@ -69,8 +74,17 @@ pub(super) fn bounce(tick: &mut Tick<'_>, ledger: &mut Ledger, queue: &Queue, to
         point: point_of_impact(tick, toi).as_vec2(),
         normal: impact.normal.as_vec2(),
         speed: relative.dot(impact.normal) as f32,
+        impulse: (change.dot(impact.normal) * share * f64::from(cold_a.mass)) as f32,
     };
-    tick.report(Event::Hit(hit));
+    let keys = [Key::body(slot), other];
+    if tick.hook.is_some() {
+        let response = tick.ask(keys, impact.normal, [a.velocity, b.velocity]);
+        if response != Response::BOUNCE {
+            ledger.answer = Some((keys, response));
+            return false;
+        }
+    }
+    tick.report_hit(hit, keys);
     ledger.count_impact(slot);
     tick.turn(slot, velocities[0]);
     if is_pair {
@@ -78,11 +92,10 @@ pub(super) fn bounce(tick: &mut Tick<'_>, ledger: &mut Ledger, queue: &Queue, to
         tick.turn(other.slot, velocities[1]);
     }
     if is_driven {
-        ledger.add(tick, [Key::body(slot), other], impact.normal, Bond::Driven);
+        ledger.add(tick, keys, impact.normal, Bond::Driven, None);
     }
     if is_breakable {
-        count_hit(tick, Key::body(slot), other);
-        count_hit(tick, other, Key::body(slot));
+        tick.wear(keys);
     }
     true
 }
@@ -115,16 +128,6 @@ fn rounds_as_in_replays(tick: &Tick<'_>, queue: &Queue, slot: u32, other: Key) -
     let (ball, brick) = (&tick.store.hot[slot as usize], &tick.store.hot[other.slot as usize]);
     let is_shared = |next: &Toi| next.slot == slot || next.other.slot == other.slot;
     ball.layer & ball.mask == 0 && brick.is(flag::FIXED) && queue.peek().is_some_and(is_shared)
-}
-
-#[inline(never)]
-fn count_hit(tick: &mut Tick<'_>, key: Key, by: Key) {
-    if let hits @ 1.. = tick.store.cold_of(key).hits {
-        tick.store.cold[key.slot as usize].hits = hits - 1;
-        if hits == 1 {
-            tick.break_body(key.slot, by);
-        }
-    }
 }
 
 #[inline(always)]

@@ -1,5 +1,6 @@
 //! The event queue for impacts: bodies fly in straight lines, and each impact is handled at its exact time.
 
+mod asking;
 mod batch;
 mod bounce;
 mod cluster;
@@ -9,6 +10,7 @@ mod gather;
 mod gliding;
 mod ledger;
 mod lone;
+mod piercing;
 mod predict;
 mod prefetch;
 mod proxies;
@@ -76,6 +78,10 @@ impl Impacts {
             } else if u32::from(self.ledger.count_impact(root)) > MAX_CONTACTS {
                 tick.hold(root, tick.velocity(root), Event::Stalled);
             }
+        } else if tick.is_passing(Key::body(slot), other) {
+            // The other of the two has seen to it.
+        } else if tick.store.pierces([Key::body(slot), other]) {
+            piercing::pierce(tick, toi);
         } else if hot.is(flag::HELD) && !other_hot.is(flag::DYNAMIC) {
             tick.crush(slot, other);
         } else {
@@ -85,6 +91,7 @@ impl Impacts {
             let mut instant = Instant { tick, cluster: &mut self.cluster, ledger: &mut self.ledger };
             instant.resolve(&if is_swapped { toi.swapped() } else { *toi });
         }
+        self.ledger.answer = None;
         if !self.cluster.changed.contains(&slot) {
             self.cluster.changed.push(slot);
         }

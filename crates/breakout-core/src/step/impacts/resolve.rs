@@ -41,6 +41,7 @@ impl Instant<'_, '_> {
         }
         self.cluster.contacts.clear();
         self.cluster.ground_hits.clear();
+        self.cluster.overrides.clear();
     }
 
     /// A body that has been turned along its floor is still on it.

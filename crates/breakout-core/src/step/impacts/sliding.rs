@@ -13,6 +13,9 @@ use crate::step::slide::slide;
 
 impl Instant<'_, '_> {
     pub fn slide_all(&mut self) {
+        if self.tick.hook.is_some() {
+            self.ask_about_paths();
+        }
         for index in 0..self.cluster.contacts.len() {
             let contact = self.cluster.contacts[index];
             let approaches = |motion: fn(&Member) -> DVec2| self.cluster.is_approaching(&contact, motion);

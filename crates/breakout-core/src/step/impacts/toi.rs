@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::curves::{time_of_strike, time_taut};
+use super::piercing::time_of_piercing;
 use super::proxies::time_of_limit;
 use super::response::is_approach;
 use crate::body::outline::{CIRCLE, RECT};
@@ -145,8 +146,18 @@ pub(super) fn time_of_impact(
     other: Collider<'_>,
     horizon: f64,
 ) -> Option<Impact> {
-    if other.hot.is(flag::TURNING) {
-        return time_of_strike(tick, *body, other, horizon);
+    if (body.hot.flags | other.hot.flags) & (flag::TURNING | flag::PICKY) != 0 {
+        let [body, other] = [body.key, other.key].map(|key| tick.store.collider(key));
+        let body = body.at_time(tick.now);
+        if !body.meets(&other) {
+            return None;
+        }
+        if tick.store.pierces([body.key, other.key]) {
+            return time_of_piercing(tick, body, other, horizon);
+        }
+        if other.hot.is(flag::TURNING) {
+            return time_of_strike(tick, body, other, horizon);
+        }
     }
     let (mine, theirs) = (body.hot.velocity, other.hot.velocity);
     // Two constrained bodies are the solver's, unless one is about to sink deep into the other.
@@ -166,7 +177,7 @@ pub(super) fn time_of_impact(
     }
     let share = if other.hot.is_free() { PARALLEL } else { ROUNDING };
     let matters = !body.hot.is(flag::HELD) || other.hot.is(flag::KINEMATIC) || other.hot.is_free();
-    (matters && is_approach(closing, mine, theirs, share) && !tick.is_crushing(body.key, other.key))
+    (matters && is_approach(closing, mine, theirs, share) && !tick.is_passing(body.key, other.key))
         .then_some(impact)
 }
 

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::candidates::{Candidate, Candidates};
-use super::graph::{Contact, FIRM, Graph, Node, mark};
+use super::graph::{Contact, FIRM, Graph, History, Node, mark};
 use super::manifold::Manifold;
 use super::regime::Meeting;
 use super::seeds::{Seeds, describe, wake};
@@ -13,7 +13,7 @@ use crate::math::tuning::{ALLOWANCE, BURIED_FRICTION, BURIED_LOAD, CONTACTS_PER_
 use crate::math::{max, min};
 use crate::memory::{make_room, push_gently};
 use crate::step::tick::Tick;
-use crate::store::{Bond, CachedContact, Store};
+use crate::store::{Bond, CachedContact};
 
 #[derive(Debug, Default)]
 pub(super) struct ContactFinder {
@@ -112,8 +112,7 @@ fn add_any(
         return add_rope(tick, graph, seeds, candidate, &manifold);
     }
     let (body, solid) = (store.body(candidate.slot), store.collider(key));
-    let (one, mut b) =
-        (with_material(graph.nodes[a as usize], store, body.key), seeds.nodes[key.slot as usize]);
+    let (one, mut b) = (graph.nodes[a as usize], seeds.nodes[key.slot as usize]);
     let (is_dynamic, sleeps) =
         (solid.hot.is(flag::DYNAMIC), solid.hot.is(flag::DYNAMIC) && solid.hot.is(flag::RESTING));
     let is_one_way = body.is_one_way() || solid.is_one_way();
@@ -122,7 +121,9 @@ fn add_any(
     if is_one_way && b != FIRM && graph.nodes[b as usize].is(mark::SEED) && one.is(mark::SEED) {
         graph.nodes[a as usize].marks |= mark::EXPOSED;
     }
-    if !manifold.is_within(MARGIN) {
+    let is_waived = !body.meets(&solid) || store.is_waived(body.key.slot, key);
+    graph.nodes[a as usize].mark_if(is_waived, mark::EXPOSED);
+    if is_waived || !manifold.is_within(MARGIN) {
         return;
     }
     let surface = store.surface_velocity(&body, &solid, manifold.normal, 0.0);
@@ -144,11 +145,12 @@ fn add_any(
         manifold.gap = max(manifold.gap, 0.0);
     }
     let other = match b {
-        FIRM if is_dynamic => describe(tick, solid.group, 0),
+        FIRM if is_dynamic => describe(tick, store.root(solid.key.slot), 0),
         FIRM => Node { before: surface.as_vec2(), max_push_speed: f32::INFINITY, ..Node::default() },
         _ => graph.nodes[b as usize],
     };
-    let (node, other) = (other, with_material(other, store, key));
+    let ((restitution, friction), node) = (store.material([body.key, key]), other);
+    let [one, other] = [one, other].map(|node| Node { restitution, friction, ..node });
     // Two islands that only brush would otherwise wake each other for ever.
     let travel = -one.before.as_dvec2().dot(manifold.normal) * tick.dt;
     if sleeps && one.is(mark::CALM) && cached.is_none() && travel <= manifold.gap + SLOP * manifold.girth {
@@ -262,6 +264,14 @@ impl Pairing<'_> {
         if is_dynamic && friction < BURIED_FRICTION && weight > 0.0 && normal.x * normal.y != 0.0 {
             friction = max(BURIED_FRICTION * (1.0 - BURIED_LOAD * weight / normal_impulse), friction);
         }
+        let history = match cached.filter(|it| it.bond == Bond::Lasting) {
+            Some(cached) if cached.friction >= 0.0 => {
+                friction = cached.friction;
+                History::Answered
+            }
+            Some(_) => History::Lasting,
+            None => History::New,
+        };
         Some(Contact {
             normal,
             speculative_speed: if is_lasting { room } else { 0.0 },
@@ -279,6 +289,7 @@ impl Pairing<'_> {
                 as f32,
             is_lasting,
             is_touching: gap <= tolerance,
+            history,
             is_upright: false,
         })
     }
@@ -293,11 +304,4 @@ fn add(graph: &mut Graph, &Manifold { gap, girth, .. }: &Manifold, contact: Cont
         [contact.a, contact.b].into_iter().for_each(|node| graph.nodes[node as usize].marks |= mark::DEEP);
     }
     push_gently(&mut graph.contacts, contact);
-}
-
-/// A node with the friction and restitution of one of its solids.
-#[inline]
-fn with_material(node: Node, store: &Store, key: Key) -> Node {
-    let cold = store.cold_of(key);
-    Node { friction: cold.friction, restitution: cold.restitution, ..node }
 }

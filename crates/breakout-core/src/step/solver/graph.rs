@@ -27,7 +27,7 @@ pub(super) mod mark {
     pub const CALM: u16 = 1 << 5;
     /// It was in the graph from the start, and its proxy has a margin.
     pub const SEED: u16 = 1 << 6;
-    /// It has solids attached, a rope or a belt, so its contacts take no fast path.
+    /// It has solids attached, a rope, a belt or rules, or passes through something, so its contacts take no fast path.
     pub const RIGGED: u16 = 1 << 7;
 
     // What this step finds.
@@ -71,6 +71,15 @@ pub(super) struct Node {
     pub marks: u16,
 }
 
+/// What a contact was before this step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum History {
+    New,
+    Lasting,
+    /// It is lasting, and a hook has set its friction.
+    Answered,
+}
+
 /// The normal points from the node `b` to the node `a`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Contact {
@@ -95,6 +104,7 @@ pub(super) struct Contact {
     /// Otherwise they are only kept from overlapping, and keep their velocities.
     pub is_lasting: bool,
     pub is_touching: bool,
+    pub history: History,
     /// Whether shock propagation has found it to bear a weight squarely.
     pub is_upright: bool,
 }

@@ -4,6 +4,7 @@
 //! corrects overlaps, so that nothing gains velocity from one.
 
 mod adjacency;
+mod asking;
 mod candidates;
 mod constraints;
 mod contacts;
@@ -92,6 +93,9 @@ impl Solver {
             } else {
                 graph.release(&island);
             }
+        }
+        if tick.hook.is_some() {
+            asking::ask_about_new_contacts(tick, graph);
         }
         self.outcome.cache_contacts(tick, graph);
         outcome::expose_fast_neighbors(graph, tick.dt);

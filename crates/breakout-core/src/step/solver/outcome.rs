@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
-use super::graph::{Contact, Graph, Island, Node, mark};
+use super::graph::{Contact, Graph, History, Island, Node, mark};
 use crate::body::{Key, flag};
 use crate::math::limits::MAX_SPEED;
 use crate::math::tuning::{ALLOWANCE, CALM_SPEED, CALM_STEPS, MARGIN};
@@ -61,6 +61,7 @@ impl Outcome {
                 generations: one.generation.wrapping_add(generation),
                 force: [contact.normal_impulse, contact.tangent_impulse]
                     .map(|impulse| Contact::bounded(f64::from(impulse) * per_dt)),
+                friction: kept_friction(contact),
             };
             let is_turned = !contact.is_firm() && other.slot < one.slot;
             let list =
@@ -87,9 +88,17 @@ impl Outcome {
         } else if contact.is_pressing() || contact.is_overlapping() {
             let bond = if contact.is_pressing() { Bond::Lasting } else { Bond::Overlap };
             let pair = store.pair_id(Key::body(contact.slot), contact.other);
-            push_gently(&mut self.strays, CachedContact { force, ..store.new_contact(pair, bond) });
+            push_gently(
+                &mut self.strays,
+                CachedContact { force, friction: kept_friction(contact), ..store.new_contact(pair, bond) },
+            );
         }
     }
+}
+
+#[inline(always)]
+fn kept_friction(contact: &Contact) -> f32 {
+    if contact.history == History::Answered { contact.friction } else { -1.0 }
 }
 
 /// Two seeds that may sink into each other by more than the allowance need the event queue after all.

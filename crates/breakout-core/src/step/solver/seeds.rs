@@ -135,7 +135,10 @@ pub(super) fn describe(tick: &Tick<'_>, slot: u32, marks: u16) -> Node {
     node.mark_if(sleeps && drive != DVec2::ZERO, mark::LEANING);
     node.mark_if(hot.is(flag::STEERED), mark::STEERED);
     node.mark_if(hot.is(flag::ONE_WAY), mark::ONE_WAY);
-    node.mark_if(hot.is(flag::ROOT | flag::ROPED | flag::BELT), mark::RIGGED);
+    node.mark_if(
+        hot.is(flag::ROOT | flag::ROPED | flag::BELT | flag::PICKY) || tick.store.passing.has_body(slot),
+        mark::RIGGED,
+    );
     node.mark_if(cold.calm_steps > 0, mark::CALM);
     node
 }

@@ -41,6 +41,7 @@ pub struct StoredHit {
     point: Pair,
     normal: Pair,
     speed: f32,
+    impulse: f32,
 }
 
 impl From<Party> for StoredParty {
@@ -112,6 +113,7 @@ impl StoredHit {
             b: hit.b.into(),
             point: hit.point.into(),
             normal: hit.normal.into(),
+            impulse: hit.impulse,
             speed: hit.speed,
         }
     }
@@ -123,6 +125,7 @@ impl StoredHit {
             b: (&self.b).into(),
             point: check_vector("a hit's point", self.point.into(), f32::MAX)?,
             normal: check_vector("a hit's normal", self.normal.into(), 1.0)?,
+            impulse: check_range("a hit's impulse", self.impulse, 0.0, f32::MAX)?,
             speed: check_range("a hit's speed", self.speed, f32::MIN, f32::MAX)?,
         })
     }

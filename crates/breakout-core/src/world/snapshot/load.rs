@@ -8,10 +8,10 @@ use glam::{DVec2, Vec2};
 use super::rigs::{StoredGround, StoredRig};
 use super::version_1::*;
 use super::version_2::{StoredBond, StoredContact, StoredExtras, StoredWorld};
-use crate::body::{Body, Key, Kind, Turning, flag};
+use crate::body::{Body, Key, Kind, Rules, Turning, flag};
 use crate::error::{Error, Result, check_count, check_range, check_vector};
 use crate::event::{Crossing, Event};
-use crate::math::limits::{MAX_ANGLE, MAX_BODIES, MAX_COORDINATE, MAX_SIZE};
+use crate::math::limits::{MAX_ANGLE, MAX_BODIES, MAX_COEFFICIENT, MAX_COORDINATE, MAX_SIZE};
 use crate::shape::Shape;
 use crate::store::{Bond, CachedContact, Cursor, Store};
 use crate::tiles::{PlacedMap, Tile, TileForm, TileMap};
@@ -38,10 +38,14 @@ pub(super) fn load(stored: &StoredWorld) -> Result<World> {
         let place = stored.moving_maps.binary_search_by_key(&map.slot, |cover| cover.slot);
         load_map(store, map, extras_of(map.slot), place.ok().map(|place| &stored.moving_maps[place]))?;
     }
-    for StoredExtras { slot, rig, ground, tiles, .. } in &stored.extras {
+    for StoredExtras { slot, rig, rules, ground, tiles, .. } in &stored.extras {
         let hot = store.hot.get(*slot as usize).filter(|hot| hot.is(flag::ANY_KIND));
         let fits = hot.is_some_and(|hot| {
-            if hot.is(flag::MAP) { rig.is_none() && ground.is_none() } else { tiles.is_empty() }
+            if hot.is(flag::MAP) {
+                rig.is_none() && rules.is_none() && ground.is_none()
+            } else {
+                tiles.is_empty()
+            }
         });
         require(fits, *slot, "it has extras, but is no body that has those")?;
     }
@@ -75,7 +79,26 @@ pub(super) fn load(stored: &StoredWorld) -> Result<World> {
         world.sensors.inside.seek(visit, &mut cursor);
         world.sensors.inside.insert(visit, cursor);
     }
-    world.sensors.crossings.extend(stored.crossings.iter().map(crossing).zip(0..));
+    require(
+        stored.crossings.len() == stored.crossing_points.len(),
+        0,
+        "the crossings and their points differ in number",
+    )?;
+    for (stored, &point) in stored.crossings.iter().zip(&stored.crossing_points) {
+        world
+            .sensors
+            .add_event(crossing(stored, check_vector("the point of a crossing", point.into(), f32::MAX)?));
+    }
+    for &(slot, other) in stored.passing.iter().rev() {
+        let is_dynamic = store.hot.get(slot as usize).is_some_and(|hot| hot.is(flag::DYNAMIC));
+        require(
+            is_dynamic && other.slot != slot && !other.is_rope() && store.find(other).is_some(),
+            slot,
+            "it passes through no other solid",
+        )?;
+        store.passing.set((slot, other), true);
+    }
+    store.touches.extend(stored.touches.iter().map(|pair| pair.each_ref().map(Into::into)));
     stored.contacts.iter().try_for_each(|contact| load_contact(store, contact))?;
     store.put_contacts_to_sleep();
     // Which resting bodies a sensor had just reached is not stored, and to look at all of them changes nothing.
@@ -136,6 +159,7 @@ fn load_body(
         hits: stored.hits,
         user_data: stored.user_data,
         turning: extras.rig.as_ref().map_or(Turning::NONE, StoredRig::turning),
+        rules: extras.rules.map_or(Rules::NONE, |rules| Rules { pooled: false, ..rules }),
     };
     body.validate()?;
     if let Some(ground) = extras.ground.as_ref().map(StoredGround::load).transpose()? {
@@ -224,7 +248,7 @@ fn load_rigs(store: &mut Store, extras: &[StoredExtras]) -> Result<()> {
 }
 
 fn load_contact(store: &mut Store, stored: &StoredContact) -> Result<()> {
-    let StoredContact { body, other, cell, bond, force } = *stored;
+    let StoredContact { body, other, cell, bond, force, friction } = *stored;
     let pair = (body, cell.map_or(Key::body(other), |cell| Key::tile(other, cell.map(u32::from))));
     require(
         body != other && (body.max(other) as usize) < store.hot.len(),
@@ -236,6 +260,7 @@ fn load_contact(store: &mut Store, stored: &StoredContact) -> Result<()> {
     require(is_in_order, body, "its contacts repeat or are out of order")?;
     check_range("a contact's normal force", force[0], 0.0, f32::MAX)?;
     check_range("a contact's tangent force", force[1], f32::MIN, f32::MAX)?;
+    check_range("a contact's friction", friction.unwrap_or(0.0), 0.0, MAX_COEFFICIENT)?;
     let bond = match bond {
         StoredBond::Lasting => Bond::Lasting,
         StoredBond::Driven => Bond::Driven,
@@ -243,7 +268,11 @@ fn load_contact(store: &mut Store, stored: &StoredContact) -> Result<()> {
     };
     // Version 1 kept the loads of bodies that had since been removed.
     if [body, other].iter().all(|&slot| store.hot[slot as usize].is(flag::ANY_KIND)) {
-        store.contacts.awake.push(CachedContact { force, ..store.new_contact(pair, bond) });
+        store.contacts.awake.push(CachedContact {
+            force,
+            friction: friction.unwrap_or(-1.0),
+            ..store.new_contact(pair, bond)
+        });
     }
     Ok(())
 }
@@ -269,7 +298,10 @@ fn load_map(
         stored.slot,
         "its tiles and their extras differ in number",
     )?;
-    tiles.iter_mut().zip(&extras.tiles).for_each(|(tile, extras)| tile.surface_speed = extras.surface_speed);
+    tiles.iter_mut().zip(&extras.tiles).for_each(|(tile, extras)| {
+        (tile.surface_speed, tile.combines, tile.is_pooled) =
+            (extras.surface_speed, extras.combines, extras.pooled)
+    });
     let map = TileMap::from_cells(&stored.cells, stored.columns, &tiles, stored.cell_size)?;
     let map = map.y_up(stored.y_up);
     let Some(motion) = motion else {
@@ -314,7 +346,8 @@ fn check_visit(store: &Store, &StoredVisit { body, sensor, cell }: &StoredVisit)
         "only another body that moves is inside a sensor",
     )?;
     let key = cell.map_or(Key::body(sensor), |cell| Key::tile(sensor, cell.map(|index| index.min(0xffff))));
-    let is_sensor = key.cell() == cell && store.find(key).is_some_and(|it| it.is_sensor());
+    let is_sensor =
+        key.cell() == cell && store.find(key).is_some_and(|it| it.is_sensor() || it.hot.is(flag::FIXED));
     if let Some(cell) = cell.filter(|_| is(sensor, flag::MAP)) {
         store.map(sensor).map.check_cell(cell)?;
     }
@@ -322,7 +355,8 @@ fn check_visit(store: &Store, &StoredVisit { body, sensor, cell }: &StoredVisit)
     Ok((body, key))
 }
 
-fn crossing(stored: &StoredCrossing) -> Event {
-    let crossing = Crossing { time: 0.0, sensor: (&stored.sensor).into(), body: (&stored.body).into() };
+fn crossing(stored: &StoredCrossing, point: Vec2) -> Event {
+    let crossing =
+        Crossing { time: 0.0, point, sensor: (&stored.sensor).into(), body: (&stored.body).into() };
     if stored.entered { Event::Entered(crossing) } else { Event::Left(crossing) }
 }

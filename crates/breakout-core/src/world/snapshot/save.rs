@@ -41,12 +41,27 @@ pub(super) fn save(world: &World) -> StoredWorld {
             .iter()
             .map(|(body, key)| StoredVisit { body, sensor: key.slot, cell: key.cell() })
             .collect(),
-        crossings: world.sensors.crossings.iter().filter_map(|(event, _)| crossing(event)).collect(),
+        crossings: world
+            .sensors
+            .crossings
+            .iter()
+            .filter_map(|(event, _)| crossing(event))
+            .map(|it| it.0)
+            .collect(),
         contacts: contacts.into_iter().map(contact).collect(),
         characters: slots()
             .filter_map(|(slot, _)| Some(StoredCharacter::new(slot, store.characters.get(slot)?)))
             .collect(),
         character_hits: store.character_hits.iter().map(StoredHit::new).collect(),
+        crossing_points: world
+            .sensors
+            .crossings
+            .iter()
+            .filter_map(|(event, _)| crossing(event))
+            .map(|it| it.1)
+            .collect(),
+        passing: store.passing.iter().collect(),
+        touches: store.touches.iter().map(|pair| pair.map(Into::into)).collect(),
     }
 }
 
@@ -120,8 +135,14 @@ fn tile(tile: &Tile) -> StoredTile {
 fn extras(store: &Store, slot: u32) -> Option<StoredExtras> {
     let tiles: &[Tile] =
         if store.hot[slot as usize].is(flag::MAP) { &store.map(slot).map.tiles } else { &[] };
-    let mut tiles: Vec<_> =
-        tiles.iter().map(|tile| StoredTileExtras { surface_speed: tile.surface_speed }).collect();
+    let mut tiles: Vec<_> = tiles
+        .iter()
+        .map(|tile| StoredTileExtras {
+            surface_speed: tile.surface_speed,
+            combines: tile.combines,
+            pooled: tile.is_pooled,
+        })
+        .collect();
     if tiles.iter().all(|tile| *tile == StoredTileExtras::default()) {
         tiles.clear();
     }
@@ -132,26 +153,36 @@ fn extras(store: &Store, slot: u32) -> Option<StoredExtras> {
         calm_steps: store.cold[slot as usize].calm_steps,
         rig: StoredRig::new(store, slot),
         ground: store.ground(slot).map(StoredGround::new),
+        rules: store.rules.get(slot).copied(),
         tiles,
     };
     (extras != StoredExtras { slot, ..StoredExtras::default() }).then_some(extras)
 }
 
-fn contact(&CachedContact { pair: (body, other), bond, force, .. }: &CachedContact) -> StoredContact {
+fn contact(
+    &CachedContact { pair: (body, other), bond, force, friction, .. }: &CachedContact,
+) -> StoredContact {
     let bond = match bond {
         Bond::Lasting => StoredBond::Lasting,
         Bond::Driven => StoredBond::Driven,
         Bond::Overlap => StoredBond::Overlap,
     };
     let cell = other.cell().map(|cell| cell.map(|index| index as u16));
-    StoredContact { body, other: other.slot, cell, bond, force }
+    StoredContact {
+        body,
+        other: other.slot,
+        cell,
+        bond,
+        force,
+        friction: (friction >= 0.0).then_some(friction),
+    }
 }
 
-fn crossing(event: &Event) -> Option<StoredCrossing> {
+fn crossing(event: &Event) -> Option<(StoredCrossing, [f32; 2])> {
     let (Event::Entered(crossing) | Event::Left(crossing)) = event else { return None };
-    Some(StoredCrossing {
-        entered: matches!(event, Event::Entered(_)),
-        sensor: crossing.sensor.into(),
-        body: crossing.body.into(),
-    })
+    let entered = matches!(event, Event::Entered(_));
+    Some((
+        StoredCrossing { entered, sensor: crossing.sensor.into(), body: crossing.body.into() },
+        crossing.point.into(),
+    ))
 }

@@ -6,7 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::characters::{StoredCharacter, StoredHit};
 use super::rigs::{StoredGround, StoredRig};
-use super::version_1::{self, StoredBody, StoredCrossing, StoredKind, StoredLoad, StoredMap, StoredVisit};
+use super::version_1::{
+    self, StoredBody, StoredCrossing, StoredKind, StoredLoad, StoredMap, StoredParty, StoredVisit,
+};
+use crate::body::{Combine, Key, Rules};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StoredWorld {
@@ -27,6 +30,12 @@ pub struct StoredWorld {
     /// Sorted by slot.
     pub characters: Vec<StoredCharacter>,
     pub character_hits: Vec<StoredHit>,
+    /// One for each crossing.
+    pub crossing_points: Vec<[f32; 2]>,
+    /// Each dynamic body's slot with a solid that it is passing through, sorted.
+    pub(crate) passing: Vec<(u32, Key)>,
+    /// Each body that reports touches with what it touches, sorted.
+    pub touches: Vec<[StoredParty; 2]>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,6 +45,7 @@ pub struct StoredExtras {
     pub steered: bool,
     pub calm_steps: u8,
     pub rig: Option<StoredRig>,
+    pub(crate) rules: Option<Rules>,
     pub ground: Option<StoredGround>,
     /// For a map: one for each of its tiles, unless none has any.
     pub tiles: Vec<StoredTileExtras>,
@@ -44,6 +54,9 @@ pub struct StoredExtras {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct StoredTileExtras {
     pub surface_speed: f32,
+    /// For its restitution and its friction.
+    pub combines: [Combine; 2],
+    pub pooled: bool,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -54,6 +67,8 @@ pub struct StoredContact {
     pub cell: Option<[u16; 2]>,
     pub bond: StoredBond,
     pub force: [f32; 2],
+    /// What a hook has set it to.
+    pub friction: Option<f32>,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -85,12 +100,13 @@ impl From<version_1::StoredWorld> for StoredWorld {
             let is_dynamic = |slot: u32| dynamic.binary_search(&slot).is_ok();
             let ((body, _), (other, cell)) = if is_dynamic(one.0) { (one, other) } else { (other, one) };
             let bond = StoredBond::Lasting;
-            is_dynamic(body).then_some(StoredContact { body, other, cell, bond, force })
+            is_dynamic(body).then_some(StoredContact { body, other, cell, bond, force, friction: None })
         };
         let mut contacts: Vec<StoredContact> = loads.into_iter().filter_map(contact).collect();
         contacts.sort_by_key(|it| {
             (it.body, it.other, it.cell.is_none(), it.cell.map(|[column, row]| [row, column]))
         });
+        let crossing_points = alloc::vec![[0.0; 2]; crossings.len()];
         Self {
             gravity,
             steps,
@@ -105,6 +121,9 @@ impl From<version_1::StoredWorld> for StoredWorld {
             contacts,
             characters: Vec::new(),
             character_hits: Vec::new(),
+            crossing_points,
+            passing: Vec::new(),
+            touches: Vec::new(),
         }
     }
 }
