@@ -35,3 +35,15 @@ mod queries {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/tiles.md")]
 mod tiles {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/recipes.md")]
+mod recipes {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/turning.md")]
+mod turning {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/contacts.md")]
+mod contacts {}

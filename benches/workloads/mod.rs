@@ -97,6 +97,8 @@ pub const COMPARED: &[Workload] = &[
     falling("heap", 90, || Work::Steps(Scene::heap())),
     gathered("heap-stirred", || Work::Steps(Scene::stirred_heap())),
     falling("pile", 40, || Work::Steps(Scene::pile())),
+    // The bars heat the balls without end.
+    Workload { restarts: true, ..steady("blades", 60, || Work::Steps(Scene::blades())) },
     steady("ray", 10, || Work::Rays(scene::storm_bricks(), queries::casts())),
     steady("circle-cast", 10, || Work::CircleCasts(scene::storm_bricks(), queries::casts())),
     steady("overlap", 10, || Work::Overlaps(scene::storm_bricks(), queries::areas())),

@@ -3,10 +3,10 @@
 use std::hint::black_box;
 
 use breakout_core::{
-    Aabb, Body, BodyId, CastHit, Character, Event, Filter, Shape, Tile, TileMap, Vec2, World, geometry,
+    Aabb, Body, BodyId, CastHit, Character, Event, Filter, Kind, Shape, Tile, TileMap, Vec2, World, geometry,
 };
 
-use super::parts::{Block, Matter, Mover, Orbiter, Outline};
+use super::parts::{Bar, Block, Matter, Mover, Orbiter, Outline};
 use super::queries::{Pair, RADIUS};
 use super::run::{Answer, Rewind, Run, Simulation, State, asking, rewinding, stepping};
 use super::scene::Scene;
@@ -103,6 +103,7 @@ struct Field {
     world: World,
     saved: World,
     movers: Vec<BodyId>,
+    bars: Vec<BodyId>,
     matter: Matter,
     orbiter: Option<(BodyId, Orbiter)>,
     stalls: usize,
@@ -120,7 +121,9 @@ impl Field {
         let orbiter = scene
             .orbiter
             .map(|it| (world.add(Body::kinematic(Shape::circle(it.radius)).at(it.at(0))).unwrap(), it));
-        Self { world, saved: World::new(), movers, matter: scene.matter, orbiter, stalls: 0 }
+        let bar = |bar: &Bar| fixed(&bar.block).kind(Kind::Kinematic).spin(bar.radians_per_second);
+        let bars = scene.bars.iter().map(|it| world.add(bar(it)).unwrap()).collect();
+        Self { world, saved: World::new(), movers, bars, matter: scene.matter, orbiter, stalls: 0 }
     }
 
     fn steer(&mut self, id: BodyId, orbiter: Orbiter) {
@@ -139,6 +142,10 @@ impl Simulation for Field {
             self.steer(id, orbiter);
         }
         self.stalls += step_and_read(&mut self.world);
+    }
+
+    fn bar_angles(&self) -> Vec<f32> {
+        self.bars.iter().map(|&id| self.world.body(id).unwrap().angle()).collect()
     }
 
     fn stalls(&self) -> usize {

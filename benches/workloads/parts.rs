@@ -17,6 +17,13 @@ pub struct Block {
     pub size: Vec2,
 }
 
+/// A kinematic box that spins about its center. It starts level.
+#[derive(Clone, Copy)]
+pub struct Bar {
+    pub block: Block,
+    pub radians_per_second: f32,
+}
+
 /// The start of a moving body.
 #[derive(Clone, Copy)]
 pub struct Mover {

@@ -12,6 +12,11 @@ pub trait Run {
     /// What came of the work, for checking.
     fn outcome(&mut self) -> Outcome;
 
+    /// As [`Simulation::bar_angles`].
+    fn bar_angles(&self) -> Vec<f32> {
+        Vec::new()
+    }
+
     /// As [`Simulation::stalls`].
     fn stalls(&self) -> usize {
         0
@@ -54,6 +59,11 @@ pub trait Simulation {
     /// The movers, in the order of the scene.
     fn states(&self) -> Vec<State>;
 
+    /// The angles of the scene's bars. Engines differ in how they add up a spin.
+    fn bar_angles(&self) -> Vec<f32> {
+        Vec::new()
+    }
+
     /// How often a body has lost its motion to overload. Only breakout-core reports that.
     fn stalls(&self) -> usize {
         0
@@ -93,6 +103,10 @@ impl<World: Simulation> Run for Stepping<World> {
 
     fn outcome(&mut self) -> Outcome {
         Outcome::States(self.0.states())
+    }
+
+    fn bar_angles(&self) -> Vec<f32> {
+        self.0.bar_angles()
     }
 
     fn stalls(&self) -> usize {

@@ -3,7 +3,7 @@
 use breakout_core::{Rng, Vec2, angle};
 
 use super::floor::Floor;
-use super::parts::{Block, Matter, Mover, Orbiter, Outline};
+use super::parts::{Bar, Block, Matter, Mover, Orbiter, Outline};
 
 pub const STORM_SIDE: f32 = 4096.0;
 pub const BRICK: Vec2 = Vec2::new(24.0, 12.0);
@@ -15,6 +15,7 @@ pub struct Scene {
     pub field: Vec2,
     pub walls: Vec<Block>,
     pub bricks: Vec<Block>,
+    pub bars: Vec<Bar>,
     pub movers: Vec<Mover>,
     pub matter: Matter,
     pub gravity: Vec2,
@@ -45,6 +46,16 @@ impl Scene {
             mover.outline = *outline;
         }
         scene
+    }
+
+    /// Bars that sweep over a quarter of the field, every other one backward.
+    pub fn blades() -> Self {
+        let blocks = lattice([10, 10], Vec2::splat(100.0), Vec2::splat(200.0), Vec2::new(120.0, 6.0));
+        let scene =
+            Self::walled(Vec2::splat(2000.0), blocks, Matter::LoneBalls).with_balls(1_000, 8.0, 200.0);
+        let bar = |(&block, &radians_per_second): (&Block, &f32)| Bar { block, radians_per_second };
+        let bars = scene.bricks.iter().zip([20.0, -20.0].iter().cycle()).map(bar).collect();
+        Self { bars, bricks: Vec::new(), ..scene }
     }
 
     /// Each box lands on two of the row below, so that all of them make one pile.
@@ -125,7 +136,12 @@ impl Scene {
 
     /// The same scene in another unit of length.
     pub fn scaled(mut self, scale: f32) -> Self {
-        for block in self.walls.iter_mut().chain(&mut self.bricks) {
+        for block in self
+            .walls
+            .iter_mut()
+            .chain(&mut self.bricks)
+            .chain(self.bars.iter_mut().map(|bar| &mut bar.block))
+        {
             *block = Block { center: block.center * scale, size: block.size * scale };
         }
         for mover in &mut self.movers {
@@ -151,7 +167,16 @@ impl Scene {
             size: side.abs() * WALL + side.perp().abs() * (field + 2.0 * WALL),
         };
         let walls = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].map(wall).to_vec();
-        Self { field, walls, bricks, movers: Vec::new(), matter, gravity: Vec2::ZERO, orbiter: None }
+        Self {
+            field,
+            walls,
+            bricks,
+            bars: Vec::new(),
+            movers: Vec::new(),
+            matter,
+            gravity: Vec2::ZERO,
+            orbiter: None,
+        }
     }
 
     fn with_balls(mut self, count: usize, size: f32, speed: f32) -> Self {

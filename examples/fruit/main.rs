@@ -4,7 +4,7 @@
 
 mod jar;
 
-use breakout_core::{Aabb, Vec2};
+use breakout_core::{Aabb, Vec2, angle};
 use breakout_minifb::{Align, App, Canvas, Color, Input, Key, Result, Settings};
 use jar::{DROP_HEIGHT, JAR, Jar, RADII};
 
@@ -45,10 +45,16 @@ impl App for Jar {
         canvas.line(JAR.min, [JAR.max.x, JAR.min.y], rim);
         if self.world.steps() >= self.ready_at {
             canvas.line([self.x, DROP_HEIGHT], [self.x, JAR.max.y], Color::WHITE.opacity(0.15));
-            draw_fruit(canvas, Vec2::new(self.x, DROP_HEIGHT), self.next);
+            draw_fruit(canvas, Vec2::new(self.x, DROP_HEIGHT), 0.0, self.next);
         }
-        self.fruits()
-            .for_each(|fruit| draw_fruit(canvas, fruit.interpolated(alpha), fruit.user_data() as usize));
+        for fruit in self.fruits() {
+            draw_fruit(
+                canvas,
+                fruit.interpolated(alpha),
+                fruit.interpolated_angle(alpha),
+                fruit.user_data() as usize,
+            );
+        }
         for &(at, rank, step) in &self.pops {
             let age = (self.world.steps() - step) as f32 / 15.0;
             canvas.ring(at, RADII[rank] + 18.0 * age, 3.0, Color::WHITE.opacity(0.7 * (1.0 - age)));
@@ -76,10 +82,13 @@ impl App for Jar {
     }
 }
 
-fn draw_fruit(canvas: &mut Canvas, at: Vec2, rank: usize) {
+fn draw_fruit(canvas: &mut Canvas, at: Vec2, turn: f32, rank: usize) {
     let (radius, color) = (RADII[rank], Color::rgb(COLORS[rank]));
     canvas.circle(at, radius, color.mix(Color::BLACK, 0.3));
     canvas.circle(at, radius - 2.0, color);
+    let [root, tip] =
+        [Vec2::new(0.0, -0.6), Vec2::new(0.2, -0.8)].map(|end| at + angle::rotate(end * radius, turn));
+    canvas.capsule(root, tip, 0.09 * radius, Color::rgb(0x1f_5c_2e));
     canvas.circle(at - radius * 0.35, radius * 0.2, Color::WHITE.opacity(0.45));
 }
 

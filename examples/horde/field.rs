@@ -11,6 +11,7 @@ pub const BOLT: u32 = 1 << 2;
 pub const GEM: u32 = 1 << 3;
 
 const ENEMIES: u32 = 3_000;
+const ENEMIES_PER_BOLT: u32 = 3;
 pub const HEALTH: u32 = 1_800;
 pub const BLAST_RADIUS: f32 = 130.0;
 pub const TICKS_TO_CHARGE: u64 = 150;
@@ -43,7 +44,7 @@ pub struct Field {
 fn enemy(index: u32, at: Vec2, rng: &mut Rng) -> (Body, u32) {
     let (radius, mass, health) = if rng.below(12) == 0 { (10.0, 3.0, 6) } else { (6.0, 1.0, 2) };
     let body = Body::dynamic(Shape::circle(radius)).at(at).mass(mass).drag(3.0).max_push_speed(150.0);
-    (body.layer(ENEMY).mask(PLAYER | ENEMY | BOLT).user_data(index.into()), health)
+    (body.layer(ENEMY).mask(PLAYER | ENEMY | BOLT).mutes(PLAYER | ENEMY).user_data(index.into()), health)
 }
 
 impl Field {
@@ -120,8 +121,10 @@ impl Field {
         let (aim, count) = ((nearest.point - player).normalize_or(Vec2::X), self.level().min(12));
         for place in 0..count {
             let velocity = angle::rotate(aim, 0.3 * (place as f32 - (count - 1) as f32 / 2.0)) * 520.0;
-            let bolt = Body::dynamic(Shape::circle(2.5)).at(player).velocity(velocity).mass(0.6).hits(1);
-            self.world.add(bolt.layer(BOLT).mask(ENEMY).user_data(u64::MAX))?;
+            let bolt = Body::dynamic(Shape::circle(2.5)).at(player).velocity(velocity);
+            self.world.add(
+                bolt.pierces(ENEMY).hits(ENEMIES_PER_BOLT).layer(BOLT).mask(ENEMY).user_data(u64::MAX),
+            )?;
         }
         // Those that miss are gone once they are out of sight.
         let is_lost = |body: &BodyRef<'_>| body.layer() == BOLT && body.position().distance(player) > 600.0;
@@ -147,7 +150,7 @@ impl Field {
         Ok(())
     }
 
-    /// Wounds `hit.b` if `hit.a` is a bolt, which has already given it its momentum.
+    /// Wounds `hit.b` if `hit.a` is a bolt.
     fn respond(&mut self, hit: Hit, player: Vec2) -> Result<()> {
         if hit.a.user_data == u64::MAX { self.wound(hit.b.user_data, 1, player) } else { Ok(()) }
     }

@@ -10,7 +10,7 @@ use crate::game::{CELL, Game, LADDER};
 pub fn controls(game: &Game) -> Result<Controls> {
     let (hero, body) = (&game.hero, game.world.body(game.hero.character.body())?);
     let (at, is_on_floor) = (body.position(), hero.character.is_on_floor());
-    let movers = [body.id(), game.ferry, game.wooden_crate];
+    let movers = [body.id(), game.ferry, game.seesaw, game.wooden_crate];
     let ray = |from: Vec2, by: Vec2, skip| game.world.cast_ray(at + from, by, Filter::new().skip(skip));
     let is_past_ladder = at.x > LADDER.max.x;
     if at.x > LADDER.min.x + 12.0 && !is_past_ladder && body.bounds().max.y > LADDER.min.y + 0.5 {
@@ -37,7 +37,12 @@ pub fn controls(game: &Game) -> Result<Controls> {
     } else {
         is_past_ladder && is_by_wall && hero.velocity.y > -200.0
     };
+    // It spares the first beetles, and jumps over them.
+    let ahead = ray(Vec2::ZERO, Vec2::X * hero.facing * 1.5 * CELL, &movers)?;
+    let is_at_beetle =
+        game.beetles.iter().any(|it| ahead.is_some_and(|hit| hit.body.id == it.character.body()));
     Ok(Controls {
+        attacks: is_past_ladder && is_at_beetle,
         direction: Vec2::new(run, f32::from(crawls)),
         starts_jump: jumps && hero.stance == Stance::Upright,
         holds_jump: !is_on_floor,

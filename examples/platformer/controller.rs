@@ -44,6 +44,7 @@ pub struct Controls {
     pub starts_jump: bool,
     pub holds_jump: bool,
     pub starts_dash: bool,
+    pub attacks: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

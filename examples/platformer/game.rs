@@ -6,11 +6,13 @@ use breakout_core::{
 use serde::{Deserialize, Serialize};
 
 use crate::controller::{Controls, GRAVITY, Hero, LADDERS};
+use crate::sword::{SWORD, Sword};
 
 pub const CELL: f32 = 32.0;
 pub const LEVEL_SIZE: Vec2 = Vec2::new(96.0 * CELL, 15.0 * CELL);
 pub const LEDGE: Tile = Tile::full().one_way(true);
 pub const ROOF: Tile = Tile::ceiling_slope(0.5, 0.5);
+pub const BELT: Tile = Tile::full().surface_speed(-70.0);
 pub const LADDER: Aabb =
     Aabb { min: Vec2::new(62.0 * CELL, 5.0 * CELL), max: Vec2::new(63.0 * CELL, 9.0 * CELL) };
 pub const COIN: u64 = 1;
@@ -24,9 +26,11 @@ const BEETLE_SPEED: f32 = 45.0;
 pub struct Game {
     pub world: World,
     pub hero: Hero,
+    pub sword: Sword,
     pub beetles: Vec<Beetle>,
     pub map: BodyId,
     pub ferry: BodyId,
+    pub seesaw: BodyId,
     pub wooden_crate: BodyId,
     pub coins: u64,
     pub falls: u64,
@@ -70,6 +74,7 @@ fn level() -> Result<TileMap> {
         ('b', Tile::slope(0.5, 1.0)),
         ('~', ROOF),
         ('=', LEDGE),
+        ('<', BELT),
         ('o', Tile::shaped(Shape::circle(9.0)).sensor(true).user_data(COIN)),
         ('F', Tile::full().sensor(true).user_data(FLAG)),
     ];
@@ -91,6 +96,8 @@ impl Game {
         }
         let ferry = Body::kinematic(Shape::rect([3.0 * CELL, 12.0])).one_way(Vec2::NEG_Y);
         let ferry = world.add(ferry.at(ferry_position(0)))?;
+        let seesaw = Body::kinematic(Shape::rect([3.0 * CELL, 10.0])).one_way(Vec2::NEG_Y);
+        let seesaw = world.add(seesaw.at([45.5 * CELL, 6.0 * CELL]))?;
         let wooden_crate =
             world.add(Body::dynamic(Shape::rect([CELL; 2])).at([470.0, 368.0]).friction(0.6))?;
         world.add(Body::fixed(Shape::rect(LADDER.size())).at(LADDER.center()).sensor(true).layer(LADDERS))?;
@@ -101,9 +108,11 @@ impl Game {
         Ok(Self {
             world,
             hero,
+            sword: Sword::default(),
             beetles,
             map,
             ferry,
+            seesaw,
             wooden_crate,
             coins: 0,
             falls: 0,
@@ -114,16 +123,24 @@ impl Game {
 
     pub fn step(&mut self, controls: Controls, dt: f32) -> Result<()> {
         self.world.move_to(self.ferry, ferry_position(self.world.steps() + 1))?;
+        self.world.turn_to(self.seesaw, 0.45 * angle::direction(self.world.steps() as f32 / 50.0).y)?;
+        self.sword.update(&mut self.world, self.hero.character.body(), self.hero.facing, controls.attacks)?;
         self.world.step(dt)?;
-        self.collect()?;
+        self.handle_entries()?;
         self.beetles.iter_mut().try_for_each(|beetle| beetle.update(&mut self.world, dt))?;
         self.move_hero(controls, dt)
     }
 
-    fn collect(&mut self) -> Result<()> {
+    fn handle_entries(&mut self) -> Result<()> {
         for event in self.world.events() {
             let Event::Entered(entry) = event else { continue };
             match (entry.sensor.user_data, entry.sensor.cell) {
+                (SWORD, _) => {
+                    let is_struck = |beetle: &Beetle| beetle.character.body() == entry.body.id;
+                    if let Some(place) = self.beetles.iter().position(is_struck) {
+                        self.world.remove(self.beetles.remove(place).character.body())?;
+                    }
+                }
                 _ if entry.body.id != self.hero.character.body() => {}
                 (COIN, Some(cell)) => {
                     self.world.set_tile(self.map, cell, Tile::EMPTY)?;

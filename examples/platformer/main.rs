@@ -1,12 +1,14 @@
-//! A platformer: tiles, slopes, one-way and moving platforms, a crate, a ladder, beetles to stand on, and coins as sensors.
+//! A platformer: tiles, slopes, one-way, moving and turning platforms, a belt, a crate, a ladder, beetles to stand on, and
+//! coins and a sword as sensors.
 //! The hero is in `controller.rs`, the rest in `game.rs`, and the map in `level.txt`.
 //!
-//! The arrows run, crouch and climb. Space jumps, also off a wall, and drops through a ledge while Down is held. X dashes.
-//! Reach the flag.
+//! The arrows run, crouch and climb. Space jumps, also off a wall, and drops through a ledge while Down is held. X dashes,
+//! and C swings the sword. Reach the flag.
 
 mod autoplay;
 mod controller;
 mod game;
+mod sword;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -26,6 +28,7 @@ impl App for Game {
             starts_jump: input.is_pressed(Key::Space),
             holds_jump: input.is_held(Key::Space),
             starts_dash: input.is_pressed(Key::Action),
+            attacks: input.is_pressed(Key::Attack),
         };
         Ok(self.step(if self.has_won { Controls::default() } else { controls }, dt)?)
     }
@@ -42,10 +45,11 @@ impl App for Game {
             .hold(Key::Space, controls.holds_jump)
             .press(Key::Space, controls.starts_jump)
             .press(Key::Action, controls.starts_dash)
+            .press(Key::Attack, controls.attacks)
     }
 
     fn draw(&self, canvas: &mut Canvas, alpha: f32) {
-        view::draw(self, canvas, alpha).expect("no body is ever removed");
+        view::draw(self, canvas, alpha).expect("the game holds no stale handle");
         if self.has_won {
             canvas.banner("YOU MADE IT", "R plays again");
         }

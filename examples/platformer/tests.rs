@@ -74,7 +74,7 @@ fn random_keys_never_put_the_hero_or_the_crate_in_the_ground() {
                 Input::new().press(held, true).hold(Key::Space, true).press(Key::Space, rng.below(60) == 0);
             game.tick(&input, DT).unwrap();
             for id in [game.hero.character.body(), game.wooden_crate] {
-                let (body, skip) = (game.world.body(id).unwrap(), [id, game.ferry]);
+                let (body, skip) = (game.world.body(id).unwrap(), [id, game.ferry, game.seesaw]);
                 game.world
                     .overlap_aabb(body.bounds().grown(-0.01), Filter::new().skip(&skip), &mut found)
                     .unwrap();
@@ -112,8 +112,13 @@ fn going(direction: [f32; 2]) -> Controls {
     Controls { direction: direction.into(), ..Controls::default() }
 }
 
-const JUMP: Controls =
-    Controls { direction: Vec2::ZERO, starts_jump: true, holds_jump: true, starts_dash: false };
+const JUMP: Controls = Controls {
+    direction: Vec2::ZERO,
+    starts_jump: true,
+    holds_jump: true,
+    starts_dash: false,
+    attacks: false,
+};
 
 #[test]
 fn a_jump_is_lower_if_it_is_let_go_and_may_come_a_little_early_or_late() {
@@ -165,4 +170,19 @@ fn a_beetle_carries_it() {
     let (start, seat) = (feet(&game), feet(&game) - beetle(&game));
     play(&mut game, Controls::default(), 60);
     assert!(feet(&game).x < start.x - 1.0 && (feet(&game) - beetle(&game)).abs_diff_eq(seat, 1e-3));
+}
+
+#[test]
+fn the_belt_and_the_seesaw_carry_the_hero_and_the_sword_strikes_a_beetle() {
+    let stand = |cell: [f32; 2], ticks: u32, attacks: bool| {
+        let mut game = Game::new().unwrap();
+        let hero = game.hero.character.body();
+        game.world.teleport(hero, Vec2::from(cell) * CELL).unwrap();
+        (0..ticks).for_each(|_| game.step(Controls { attacks, ..Controls::default() }, DT).unwrap());
+        assert!(game.hero.character.is_on_floor());
+        (game.world.body(hero).unwrap().position() / CELL, game.beetles.len())
+    };
+    assert!((stand([53.0, 8.56], 60, false).0.x - (53.0 - 70.0 / CELL)).abs() < 0.1);
+    assert!(stand([46.5, 5.4], 70, false).0.y > 5.6);
+    assert_eq!([false, true].map(|attacks| stand([54.5, 8.56], 30, attacks).1), [3, 2]);
 }

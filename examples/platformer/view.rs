@@ -3,7 +3,8 @@
 use breakout_core::{Aabb, Form, Result, TileMap, Vec2, angle};
 use breakout_minifb::{Align, Canvas, Color};
 
-use crate::game::{CELL, COIN, FLAG, Game, LADDER, LEDGE, LEVEL_SIZE, ROOF};
+use crate::game::{BELT, CELL, COIN, FLAG, Game, LADDER, LEDGE, LEVEL_SIZE, ROOF};
+use crate::sword::BLADE;
 
 const EARTH: [Color; 2] = [Color::rgb(0x6b_48_33), Color::rgb(0x64_42_2e)];
 const WOOD: Color = Color::rgb(0xd9_a0_5b);
@@ -33,6 +34,11 @@ pub fn draw(game: &Game, canvas: &mut Canvas, alpha: f32) -> Result<()> {
     let ferry = bounds(game.ferry)?;
     canvas.rounded_rect(ferry, 5.0, Color::SLATE);
     canvas.rounded_rect(ferry.grown(-3.0), 3.0, Color::CYAN);
+    let seesaw = game.world.body(game.seesaw)?;
+    let arm = angle::direction(seesaw.interpolated_angle(alpha)) * (1.5 * CELL - 5.0);
+    canvas.capsule(seesaw.position() - arm, seesaw.position() + arm, 5.0, DARK_WOOD);
+    canvas.capsule(seesaw.position() - arm, seesaw.position() + arm, 3.0, WOOD);
+    canvas.circle(seesaw.position(), 3.0, Color::SLATE);
     let planks = bounds(game.wooden_crate)?.grown(-4.0);
     canvas.rounded_rect(planks.grown(4.0), 2.0, DARK_WOOD);
     canvas.rect(planks, WOOD);
@@ -47,6 +53,11 @@ pub fn draw(game: &Game, canvas: &mut Canvas, alpha: f32) -> Result<()> {
         canvas.circle(eye + Vec2::X * beetle.velocity.x.signum(), 2.0, Color::BLACK);
     }
 
+    if let Some(sword) = game.sword.body {
+        let turn = game.world.body(sword)?.interpolated_angle(alpha);
+        let [hilt, tip] = BLADE.map(|end| hero.center() + angle::rotate(end, turn));
+        canvas.capsule(hilt, tip, 2.5, Color::WHITE);
+    }
     canvas.rounded_rect(hero, 6.0, if game.hero.is_dashing() { Color::ORANGE } else { Color::RED });
     let gaze = Vec2::X * 2.0 * game.hero.facing;
     for side in [-4.5, 4.5] {
@@ -82,6 +93,12 @@ fn draw_tile(canvas: &mut Canvas, map: &TileMap, cell: [u32; 2], step: u64) -> R
         let top = center - Vec2::Y * 1.5 * CELL;
         canvas.polygon([top, top + Vec2::new(34.0, 12.0), top + Vec2::Y * 24.0], Color::RED);
         canvas.capsule(top, [center.x, bounds.max.y], 2.0, Color::WHITE);
+    } else if tile == BELT {
+        canvas.rect(bounds, Color::SLATE);
+        for cleat in [0.0, 0.5 * CELL] {
+            let x = bounds.max.x - 4.0 - (cleat + (step % 960) as f32 * 70.0 / 60.0) % CELL;
+            canvas.rect(Aabb::from_corner([x, bounds.min.y], [4.0, 5.0]), Color::YELLOW);
+        }
     } else if tile == LEDGE {
         canvas.rounded_rect(Aabb::from_corner(bounds.min, [CELL, 11.0]), 2.0, DARK_WOOD);
         canvas.rect(Aabb::from_corner(bounds.min + 1.0, [CELL - 2.0, 6.0]), WOOD);

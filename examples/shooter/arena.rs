@@ -107,12 +107,10 @@ impl Arena {
         for _ in 0..BULLETS_PER_TICK {
             let spread = self.rng.between(-0.12, 0.12) + self.rng.between(-0.12, 0.12);
             let velocity = angle::rotate(self.aim, spread) * self.rng.between(900.0, 1_500.0);
-            let bullet = Body::dynamic(Shape::circle(1.0)).at(ship).velocity(velocity).mass(0.0001);
-            self.bullets.push_back(self.world.add(on_layer(
-                bullet.restitution(1.0),
-                BULLET,
-                WALL | ENEMY,
-            ))?);
+            let bullet = Body::dynamic(Shape::circle(1.0)).at(ship).velocity(velocity).restitution(1.0);
+            // It pushes no enemy, and breaks on the first. Walls only turn it.
+            let bullet = bullet.pierces(ENEMY).hits(1).worn_by(ENEMY);
+            self.bullets.push_back(self.world.add(on_layer(bullet, BULLET, WALL | ENEMY))?);
             self.bullet_count += 1;
         }
         while self.bullet_count > MAX_BULLETS
@@ -157,7 +155,7 @@ impl Arena {
             (WALL, BULLET) if self.world.contains(hit.b.id) => {
                 self.world.edit(hit.b.id, |bullet| on_layer(bullet, SPARK, WALL))?;
             }
-            (ENEMY, BULLET) => self.bullet_count -= usize::from(self.world.remove(hit.b.id).is_ok()),
+            (ENEMY, BULLET) => self.bullet_count -= 1,
             (BULLET, ENEMY) => self.wound(hit.b.id)?,
             (MISSILE, SHIP) => self.shields = self.shields.saturating_sub(1),
             _ => {}

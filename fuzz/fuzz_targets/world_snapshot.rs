@@ -1,7 +1,7 @@
 //! Loads a world with postcard, steps it, and checks that a stored copy keeps up.
 #![no_main]
 
-use breakout_core::{Body, Filter, Shape, Tile, TileMap, World};
+use breakout_core::{Body, Filter, Ground, Shape, Tether, Tile, TileMap, World};
 use breakout_fuzz::seed;
 
 const DT: f32 = 1.0 / 60.0;
@@ -29,6 +29,18 @@ fn seeds() -> breakout_core::Result<[Vec<u8>; 4]> {
         Body::fixed(Shape::rect([30.0, 20.0])).at([50.0, 24.0]).sensor(true),
     ] {
         world.add(body)?;
+    }
+    world.add_ground(&Ground::arc(30.0, 0.0, 3.0)?, |bowl| bowl.at([150.0, 0.0]).surface_speed(5.0))?;
+    let corners = [[0.0, 0.0], [9.0, 5.0], [18.0, 0.0], [9.0, 12.0]];
+    let notch = world.add_ground(&Ground::outline(corners)?, |notch| notch.at([170.0, 0.0]))?;
+    let ball = Body::dynamic(Shape::circle(3.0)).friction(0.5).reports_touches(true);
+    let roller = world.add(ball.at([140.0, 20.0]).rolls(0.4))?;
+    let bob = world.add(ball.at([160.0, 5.0]).ignores(notch).pierces(2))?;
+    world.set_tether(bob, Tether::to_body(roller, 25.0))?;
+    let mill = world.add(Body::kinematic(Shape::rect([12.0, 2.0])).at([150.0, 22.0]).spin(6.0))?;
+    for (parent, part) in [(bob, ball), (mill, ball.sensor(true).sees_fixed(true))] {
+        let part = world.add(part)?;
+        world.attach(part, parent, [4.0, 0.0], 1.0)?;
     }
     world.remove(spare)?;
     Ok([0, 5, 20, 120].map(|steps| {

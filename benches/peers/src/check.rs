@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use breakout_core::{Aabb, Vec2, detect};
+use breakout_core::{Aabb, Vec2, angle, detect};
 use serde_json::{Value, json};
 
 use crate::workloads::Work;
 use crate::workloads::parts::{Matter, Outline};
-use crate::workloads::run::{Answer, Outcome, State};
+use crate::workloads::run::{Answer, Outcome, Run, State};
 use crate::workloads::scene::Scene;
 use crate::workloads::walkers::{CELL, COLUMNS, Course, ROWS};
 
@@ -22,6 +22,11 @@ pub enum Check {
     Balls {
         escaped: usize,
         changed: usize,
+    },
+    /// `passes` counts the times that a ball went through a bar.
+    Blades {
+        escaped: usize,
+        passes: usize,
     },
     /// Balls that hit each other trade speed, so what they must keep is their energy.
     Gas {
@@ -72,6 +77,28 @@ impl Check {
         }
     }
 
+    /// Watches a new run, step by step. A ball has gone through a bar if it is beside it before and after, on different sides.
+    pub fn of_blades(scene: &Scene, run: &mut dyn Run, steps: u64) -> Self {
+        let (field, mut escaped, mut passes) = (Aabb::new(Vec2::ZERO, scene.field), 0, 0);
+        let mut sides: Vec<f32> = vec![0.0; scene.movers.len() * scene.bars.len()];
+        for _ in 0..steps {
+            run.passes(1);
+            let Outcome::States(states) = run.outcome() else { unreachable!("a scene has states") };
+            escaped = states.iter().filter(|state| !field.contains(state.at)).count();
+            for ((bar, turn), sides) in
+                scene.bars.iter().zip(run.bar_angles()).zip(sides.chunks_mut(states.len()))
+            {
+                for (state, side) in states.iter().zip(sides) {
+                    let at = angle::rotate(state.at - bar.block.center, -turn);
+                    let is_beside = at.length() < bar.block.size.x / 2.0;
+                    let now = if is_beside { at.y.signum() } else { 0.0 };
+                    passes += usize::from(std::mem::replace(side, now) * now < 0.0);
+                }
+            }
+        }
+        Self::Blades { escaped, passes }
+    }
+
     fn of_scene(scene: &Scene, states: &[State], stalls: usize) -> Self {
         let field = Aabb::new(Vec2::ZERO, scene.field);
         let escaped = states.iter().filter(|state| !field.contains(state.at)).count();
@@ -95,6 +122,7 @@ impl Check {
     pub fn is_sound(&self) -> bool {
         match *self {
             Self::Balls { escaped, .. }
+            | Self::Blades { escaped, .. }
             | Self::Gas { escaped, .. }
             | Self::Crowd { escaped, .. }
             | Self::Walkers { escaped, .. } => escaped == 0,
@@ -106,6 +134,7 @@ impl Check {
     pub fn json(&self) -> Value {
         match *self {
             Self::Balls { escaped, changed } => json!({ "escaped": escaped, "changed_speed": changed }),
+            Self::Blades { escaped, passes } => json!({ "escaped": escaped, "passes": passes }),
             Self::Gas { escaped, changed, energy } => {
                 json!({ "escaped": escaped, "changed_speed": changed, "energy": energy })
             }
@@ -125,6 +154,7 @@ impl fmt::Display for Check {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Balls { escaped, changed } => write!(f, "{escaped} escaped, {changed} changed speed"),
+            Self::Blades { escaped, passes } => write!(f, "{escaped} escaped, {passes} through a bar"),
             Self::Gas { escaped, energy, .. } => {
                 write!(f, "{escaped} escaped, {:.0}% energy", energy * 100.0)
             }

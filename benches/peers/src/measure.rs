@@ -141,7 +141,13 @@ fn rows(entrants: &mut [Entrant<'_>]) -> Vec<Row> {
             engine: entrant.engine.name,
             ns: entrant.times[(count - 1) / 2].midpoint(entrant.times[count / 2]),
             p99_ns: entrant.step_times.get(entrant.step_times.len() * 99 / 100).copied(),
-            check: Check::new(entrant.work, outcome, &outcomes[0], entrant.run.stalls()),
+            check: match entrant.work {
+                Work::Steps(scene) if !scene.bars.is_empty() => {
+                    let mut run = (entrant.engine.prepare)(entrant.work).expect("it was prepared before");
+                    Check::of_blades(scene, run.as_mut(), entrant.workload.passes)
+                }
+                work => Check::new(work, outcome, &outcomes[0], entrant.run.stalls()),
+            },
         }
     };
     entrants.iter_mut().zip(&outcomes).map(row).collect()

@@ -16,6 +16,7 @@ const TARGETS: &[(&str, f64)] = &[
     ("heap", 1.5),
     ("heap-stirred", 1.5),
     ("pile", 1.5),
+    ("blades", 3.0),
     ("ray", 2.7),
     ("circle-cast", 5.5),
     ("overlap", 2.0),

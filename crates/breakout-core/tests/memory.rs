@@ -2,6 +2,8 @@
 
 use allocation_counter::measure;
 use breakout_core::{Aabb, Body, BodyId, Filter, Rng, Shape, Tile, TileMap, World, angle};
+use support::features::any_response;
+use support::script::Script;
 use support::{DT, add_walls, any_point, any_shape};
 
 mod support;
@@ -121,4 +123,19 @@ fn a_map_of_a_million_tiles_takes_two_bytes_a_cell_and_is_not_copied_to_save() {
     let map = || TileMap::from_cells(&cells, 1000, &[Tile::EMPTY, Tile::full()], [16.0, 16.0]).unwrap();
     assert!(measure(|| _ = world.add_map(map()).unwrap()).bytes_max < 2_100_000);
     assert!(measure(|| drop(world.clone())).bytes_max < 10_000);
+}
+
+#[test]
+fn turning_parts_grounds_ropes_and_hooks_allocate_nothing_in_a_steady_step() {
+    for seed in 0..8 {
+        let start = Script::with_features(seed).world;
+        let mut world = start.clone();
+        let play = |world: &mut World| {
+            world.clone_from(&start);
+            let mut rng = Rng::new(seed);
+            (0..60).for_each(|_| world.step_with(DT, |contact| any_response(&mut rng, contact)).unwrap());
+        };
+        play(&mut world);
+        assert_eq!(measure(|| play(&mut world)).count_total, 0, "seed {seed}");
+    }
 }

@@ -1,6 +1,6 @@
 //! What holds in every world: nothing gets out of a cage, and momentum and energy are kept.
 
-use breakout_core::{Body, BodyId, Event, Filter, Kind, Rng, Shape, Vec2, World, geometry};
+use breakout_core::{Body, BodyId, Event, Filter, Ground, Kind, Rng, Shape, Vec2, World, geometry};
 use proptest::prelude::*;
 use support::{DT, add_walls, any_point, any_shape, one_of, ring, run};
 
@@ -20,8 +20,32 @@ fn add_clear(
     found.is_empty().then(|| world.add(body.shape(shape).at(at)).unwrap())
 }
 
+/// Makes the cage one chain, spins its kinematic bodies and some of the others, and gives some a second part.
+fn add_turning(world: &mut World, rng: &mut Rng, corners: &[Vec2], scale: f32) {
+    let ids: Vec<BodyId> = world.bodies().map(|body| body.id()).collect();
+    let (walls, others) = ids.split_at(corners.len());
+    if rng.below(2) == 0 {
+        walls.iter().for_each(|&wall| world.remove(wall).unwrap());
+        let chain = Ground::chain(corners.iter().chain(&corners[..1]).copied()).unwrap();
+        world.add_ground(&chain, |body| body).unwrap();
+    }
+    for &id in others {
+        let (body, spin) =
+            (world.body(id).unwrap(), rng.between(-1.0, 1.0) * one_of(rng, &[2.0, 20.0, 180.0]));
+        let (at, kind) = (body.position(), body.kind());
+        if kind == Kind::Kinematic || (kind == Kind::Dynamic && rng.below(4) == 0) {
+            world.set_spin(id, spin).unwrap();
+        } else {
+            let shape = any_shape(rng, 12.0 * scale);
+            if let Some(part) = add_clear(world, rng, at, 20.0 * scale, shape, Body::new(kind, shape)) {
+                world.attach(part, id, world.body(part).unwrap().position() - at, 0.0).unwrap();
+            }
+        }
+    }
+}
+
 /// Plays a random cage of segments, with bodies at up to `top_speed`. It returns the number of body-steps.
-fn play_cage(seed: u64, top_speed: f32, ticks: u32) -> u64 {
+fn play_cage(seed: u64, top_speed: f32, ticks: u32, turns: bool) -> u64 {
     let (rng, mut world) = (&mut Rng::new(seed), World::new());
     let scale = one_of(rng, &[1.0, 1.0, 1.0 / 64.0, 64.0]);
     let center = any_point(rng, 1.0) * one_of(rng, &[0.0, 1e3, 3e4]) * scale;
@@ -47,6 +71,10 @@ fn play_cage(seed: u64, top_speed: f32, ticks: u32) -> u64 {
             add_clear(&mut world, rng, center, 40.0 * scale, shape, body).filter(|_| kind == Kind::Dynamic),
         );
     }
+    if turns {
+        add_turning(&mut world, rng, &corners, scale);
+        captives = world.bodies().filter(|body| body.kind() == Kind::Dynamic).map(|body| body.id()).collect();
+    }
     let slack = 4e-6 * (center.abs().max_element() + 600.0 * scale) + 2e-4;
     for tick in 0..ticks {
         world.step(DT).unwrap();
@@ -58,9 +86,10 @@ fn play_cage(seed: u64, top_speed: f32, ticks: u32) -> u64 {
                 .into_iter()
                 .all(|(&start, &end)| (end - start).normalize().perp_dot(middle - start) > -slack);
             assert!(is_inside && body.velocity().is_finite(), "seed {seed}, tick {tick}: {body:?}");
-            for wall in world
-                .bodies()
-                .filter(|wall| wall.kind() == Kind::Fixed && wall.bounds().overlaps(body.bounds()))
+            // A body that the game turns may be wedged, and a chain has no one shape.
+            let walls = world.bodies().filter(|wall| body.spin() == 0.0 && world.ground(wall.id()).is_err());
+            for wall in
+                walls.filter(|wall| wall.kind() == Kind::Fixed && wall.bounds().overlaps(body.bounds()))
             {
                 let gap = geometry::distance(&body.shape(), body.position(), &wall.shape(), wall.position())
                     .unwrap()
@@ -77,7 +106,12 @@ fn play_cage(seed: u64, top_speed: f32, ticks: u32) -> u64 {
 fn a_hundred_million_body_steps_in_cages_let_nothing_out() {
     let (mut body_steps, mut cages) = (0, 0);
     while body_steps < 100_000_000 {
-        body_steps += play_cage(cages, [1e3, 1e4, 1e3, 1e5, 1e3, 1e4, 1e6, 1e9][cages as usize % 8], 200);
+        body_steps += play_cage(
+            cages,
+            [1e3, 1e4, 1e3, 1e5, 1e3, 1e4, 1e6, 1e9][cages as usize % 8],
+            200,
+            cages % 3 == 0,
+        );
         cages += 1;
     }
     println!("{body_steps} body-steps in {cages} cages");
@@ -86,7 +120,7 @@ fn a_hundred_million_body_steps_in_cages_let_nothing_out() {
 #[test]
 fn a_needle_does_not_thread_the_rounding_between_two_segments() {
     for (seed, top_speed) in [(324, 1e3), (2191, 1e9), (2335, 1e9)] {
-        play_cage(seed, top_speed, 200);
+        play_cage(seed, top_speed, 200, false);
     }
 }
 
@@ -109,7 +143,8 @@ proptest! {
 
     #[test]
     fn nothing_leaves_a_cage_or_ends_inside_a_fixed_body(seed: u64, top_speed in prop::sample::select(vec![1e3, 1e4, 1e6, 1e9])) {
-        play_cage(seed, top_speed, 40);
+        play_cage(seed, top_speed, 40, false);
+        play_cage(seed, top_speed, 40, true);
     }
 
     #[test]

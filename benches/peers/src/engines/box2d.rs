@@ -8,7 +8,7 @@ use boxdd::{
 };
 use breakout_core::Vec2;
 
-use crate::workloads::parts::{Block, Matter, Orbiter, Outline};
+use crate::workloads::parts::{Bar, Block, Matter, Orbiter, Outline};
 use crate::workloads::queries::{Cast, RADIUS};
 use crate::workloads::run::{Answer, Rewind, Run, Simulation, State, asking, rewinding, stepping};
 use crate::workloads::scene::Scene;
@@ -28,7 +28,7 @@ struct Settings {
 fn settings(matter: Matter) -> Settings {
     match matter {
         // A longer unit is no faster, and loses more of the balls' speed. Without continuous collision balls escape,
-        // or stop dead in a brick. No body needs to be a bullet.
+        // or stop dead in a brick. Only spinning bars need bullets.
         Matter::LoneBalls | Matter::Gas => Settings { unit: 1.0, substeps: 1, is_continuous: true },
         // With one substep bodies sink into each other, which costs more. None escapes without continuous collision.
         Matter::Crates => Settings { unit: 10.0, substeps: 2, is_continuous: false },
@@ -129,6 +129,7 @@ struct Field {
     world: RefCell<World>,
     saved: Option<Snapshot>,
     movers: Vec<BodyId>,
+    bars: Vec<BodyId>,
     settings: Settings,
     matter: Matter,
     orbiter: Option<(BodyId, Orbiter)>,
@@ -158,6 +159,7 @@ impl Field {
                 .body_type(BodyType::Dynamic)
                 .position(mover.at.to_array())
                 .linear_velocity(mover.velocity.to_array())
+                .bullet(!scene.bars.is_empty())
                 .motion_locks(MotionLocks::new(false, false, true));
             let (id, half) = (world.create_body(body.build()?)?, mover.size / 2.0);
             let (mut body, (end, radius)) = (world.body(id)?, mover.capsule());
@@ -175,6 +177,18 @@ impl Field {
             };
             movers.push(id);
         }
+        let mut bars = Vec::new();
+        let solid = ShapeDef::builder().material(surface(0.0, 0.0)?).build()?;
+        for &Bar { block, radians_per_second } in &scene.bars {
+            let body = BodyBuilder::from(foundation().body_def()).body_type(BodyType::Kinematic);
+            let id = world.create_body(
+                body.position(block.center.to_array()).angular_velocity(radians_per_second).build()?,
+            )?;
+            world
+                .body(id)?
+                .create_polygon(&solid, &shapes::box_polygon(block.size.x / 2.0, block.size.y / 2.0)?)?;
+            bars.push(id);
+        }
         let mut orbiter = None;
         if let Some(it) = scene.orbiter {
             let body = BodyBuilder::from(foundation().body_def()).body_type(BodyType::Kinematic);
@@ -183,7 +197,7 @@ impl Field {
             orbiter = Some((id, it));
         }
         let (world, matter) = (RefCell::new(world), scene.matter);
-        Ok(Self { world, saved: None, movers, settings, matter, orbiter, steps: 0 })
+        Ok(Self { world, saved: None, movers, bars, settings, matter, orbiter, steps: 0 })
     }
 
     fn steer(&mut self, id: BodyId, orbiter: Orbiter) -> boxdd::Result<()> {
@@ -205,6 +219,11 @@ impl Simulation for Field {
         }
         self.steps += 1;
         drop(self.world.get_mut().step(DT, self.settings.substeps).unwrap());
+    }
+
+    fn bar_angles(&self) -> Vec<f32> {
+        let mut world = self.world.borrow_mut();
+        self.bars.iter().map(|&id| world.body(id).unwrap().rotation().unwrap().angle()).collect()
     }
 
     fn states(&self) -> Vec<State> {

@@ -5,7 +5,7 @@ use rapier2d::prelude::*;
 
 use super::parry::{answer, pose, vec2, vector, whole_move};
 use super::rapier_walkers::Crowd;
-use crate::workloads::parts::{Block, Matter, Orbiter, Outline};
+use crate::workloads::parts::{Bar, Block, Matter, Orbiter, Outline};
 use crate::workloads::queries::RADIUS;
 use crate::workloads::run::{Answer, Rewind, Run, Simulation, State, asking, rewinding, stepping};
 use crate::workloads::scene::Scene;
@@ -21,7 +21,7 @@ fn settings(matter: Matter) -> IntegrationParameters {
         // Fewer iterations gain nothing, as the bodies sink into each other and make more contacts.
         Matter::Crates | Matter::Heap | Matter::Horde => (10.0, 2, 0),
     };
-    // Sweeps against fixed colliders stay on, since balls escape without them. No body needs to be a bullet.
+    // Sweeps against fixed colliders stay on, since balls escape without them. Only spinning bars need bullets.
     IntegrationParameters {
         dt: DT,
         length_unit,
@@ -97,6 +97,7 @@ struct Field {
     world: PhysicsWorld,
     saved: PhysicsWorld,
     movers: Vec<RigidBodyHandle>,
+    bars: Vec<RigidBodyHandle>,
     matter: Matter,
     orbiter: Option<(RigidBodyHandle, Orbiter)>,
     steps: u32,
@@ -126,14 +127,29 @@ impl Field {
                 .collision_groups(InteractionGroups::new(Group::GROUP_2, meets, InteractionTestMode::And));
             let body =
                 RigidBodyBuilder::dynamic().translation(vector(mover.at)).linvel(vector(mover.velocity));
-            world.insert(body.lock_rotations().can_sleep(false), collider).0
+            world
+                .insert(body.lock_rotations().can_sleep(false).ccd_enabled(!scene.bars.is_empty()), collider)
+                .0
         });
         let movers = movers.collect();
         let orbiter = scene.orbiter.map(|it| {
             let body = RigidBodyBuilder::kinematic_velocity_based().translation(vector(it.at(0)));
             (world.insert(body, ColliderBuilder::ball(it.radius).friction(0.0)).0, it)
         });
-        Self { movers, world, saved: PhysicsWorld::new(), matter: scene.matter, orbiter, steps: 0 }
+        let bars = scene.bars.iter().map(|&Bar { block, radians_per_second }| {
+            let body = RigidBodyBuilder::kinematic_velocity_based().translation(vector(block.center));
+            let collider = ColliderBuilder::cuboid(block.size.x / 2.0, block.size.y / 2.0).friction(0.0);
+            world.insert(body.angvel(radians_per_second), collider).0
+        });
+        Self {
+            bars: bars.collect(),
+            movers,
+            world,
+            saved: PhysicsWorld::new(),
+            matter: scene.matter,
+            orbiter,
+            steps: 0,
+        }
     }
 
     fn steer(&mut self, handle: RigidBodyHandle, orbiter: Orbiter) {
@@ -154,6 +170,10 @@ impl Simulation for Field {
         }
         self.steps += 1;
         self.world.step();
+    }
+
+    fn bar_angles(&self) -> Vec<f32> {
+        self.bars.iter().map(|&handle| self.world.bodies[handle].rotation().angle()).collect()
     }
 
     fn states(&self) -> Vec<State> {

@@ -330,11 +330,11 @@ impl<'a> Probe<'a> {
         let unturned = |time: f64| other.shape.moved(straight * (time - 1.0));
         let velocity = if span > 0.0 { path / span - straight } else { DVec2::ZERO };
         let (meeting, closing) = if span > 0.0 {
-            let meeting = swing.sweep(&body.shape, velocity, &unturned(start), start - 1.0, limit * span);
+            let meeting = swing.sweep(&body.shape, velocity, &unturned(start), start - 1.0, span);
             let in_shares = |impact: Impact| Meeting::Hit(Impact { time: impact.time / span, ..impact });
             let placed = self.place(*other, start).shape;
             match meeting {
-                Meeting::Hit(impact) => (in_shares(impact), path),
+                Meeting::Hit(impact) if impact.time / span <= limit => (in_shares(impact), path),
                 Meeting::Inside(inside) => (
                     meeting,
                     velocity - swing.surface_velocity(&body.shape, &placed, inside.normal, start - 1.0),

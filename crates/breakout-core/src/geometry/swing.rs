@@ -123,7 +123,8 @@ impl Swing {
     /// The first touch while approaching of a body with this `velocity`, relative to the solid's straight motion, within
     /// `horizon` after `time`. The solid is given as for [`lift`](Self::lift).
     ///
-    /// If it cannot tell, it gives the time up to which they are clear, with no normal.
+    /// If it cannot tell, it gives the time up to which they are clear, with no normal. The last bits of the time depend on
+    /// `horizon`, so that must not depend on the order of a search.
     #[inline(never)]
     pub fn sweep(
         &self,

@@ -143,6 +143,13 @@ pub(crate) const ARC_JOINT: f64 = 0.02;
 pub(crate) const GLIDE_ANGLE: f64 = 0.02;
 pub(crate) const GLIDE_LEGS: f64 = 24.0;
 
+/// Shock propagation settles an island's contacts this many times each at most. Ropes and parts that interlock can hold each
+/// other up in a circle, which a crush would go round for ever.
+pub(crate) const SUPPORTS_PER_CONTACT: usize = 8;
+
+/// A body that ignores one which ignores another is followed this many links far, which bounds the cost of a pair's test.
+pub(crate) const MAX_IGNORE_CHAIN: usize = 8;
+
 /// The most steps of conservative advancement in one sweep. What is left is swept as a new impact, out of the body's budget.
 pub(crate) const ADVANCES: u32 = 48;
 

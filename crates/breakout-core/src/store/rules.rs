@@ -7,6 +7,7 @@ use crate::body::{Hot, Key, Rules, flag};
 use crate::geometry::Pair;
 use crate::math::limits::MAX_BODIES;
 use crate::math::max;
+use crate::math::tuning::MAX_IGNORE_CHAIN;
 
 impl Store {
     /// The record with the layers of a body, or of a tile.
@@ -45,13 +46,20 @@ impl Store {
     /// A number that the bodies share which never meet: a family, and all that ignore one of it.
     #[inline(never)]
     pub(super) fn group_of(&self, slot: u32) -> u32 {
-        let root = self.root(slot);
-        match self.rules(Key::body(slot)).ignores.or(self.rules(Key::body(root)).ignores) {
-            None => root,
-            Some(id) if self.slot(id).is_ok() => self.root(id.slot),
-            // Its bullets go on ignoring each other, under a number that no slot has.
-            Some(id) => 1 << 31 | id.generation.wrapping_mul(MAX_BODIES as u32).wrapping_add(id.slot),
+        let (mut root, mut lowest) = (self.root(slot), u32::MAX);
+        for step in 0..2 * MAX_IGNORE_CHAIN {
+            match self.rules(Key::body(root)).ignores {
+                None => return root,
+                Some(id) if self.slot(id).is_ok() => root = self.root(id.slot),
+                // Its bullets go on ignoring each other, under a number that no slot has.
+                Some(id) => {
+                    return 1 << 31 | id.generation.wrapping_mul(MAX_BODIES as u32).wrapping_add(id.slot);
+                }
+            }
+            // Those that ignore each other in a circle share its lowest slot.
+            lowest = if step < MAX_IGNORE_CHAIN { root } else { lowest.min(root) };
         }
+        lowest
     }
 
     /// A pair's restitution and friction.

@@ -5,6 +5,7 @@
 use breakout_core::{BodyId, Event, World};
 use proptest::test_runner::{Config, RngSeed};
 
+pub mod features;
 mod random;
 pub mod script;
 pub mod stage;

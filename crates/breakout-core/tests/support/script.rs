@@ -1,9 +1,10 @@
 //! A random sequence of edits, steps and queries that uses all of a world. It is the same on every platform.
 
 use breakout_core::{
-    Body, BodyId, Character, Checksum, Event, Filter, Kind, Party, Rng, Shape, Tile, TileMap, World,
+    Body, BodyId, Character, Checksum, Event, Filter, Kind, Party, Response, Rng, Shape, Tile, TileMap, World,
 };
 
+use super::features::{any_response, any_special_tile, use_a_feature};
 use super::random::{DT, add_walls, any_body, any_point, any_shape, one_of};
 
 #[derive(Clone)]
@@ -14,6 +15,15 @@ pub struct Script {
     map: BodyId,
     /// Every handle so far, the stale ones too.
     ids: Vec<BodyId>,
+    uses_features: bool,
+    pub hook: Hook,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Hook {
+    None,
+    AsUsual,
+    Random,
 }
 
 fn tiles() -> [Tile; 7] {
@@ -42,7 +52,20 @@ impl Script {
             Character::new(world.add(Body::kinematic(any_shape(&mut rng, 12.0))).unwrap(), [0.0, -1.0])
                 .step_height(3.0);
         let ids = (0..20).map(|_| world.add(any_body(&mut rng)).unwrap()).collect();
-        Self { world, hero, rng, map, ids }
+        Self { world, hero, rng, map, ids, uses_features: false, hook: Hook::None }
+    }
+
+    /// It also turns, attaches, ties and gives rules, and with an odd seed has a hook.
+    pub fn with_features(seed: u64) -> Self {
+        let hook = if seed % 2 == 1 { Hook::Random } else { Hook::None };
+        let mut script = Self { uses_features: true, hook, ..Self::new(seed) };
+        (0..20).for_each(|_| _ = use_a_feature(&mut script.rng, &mut script.world, &mut script.ids));
+        script
+    }
+
+    /// One of either sort.
+    pub fn any(seed: u64) -> Self {
+        if seed.is_multiple_of(3) { Self::new(seed) } else { Self::with_features(seed) }
     }
 
     /// Makes a few edits, some of which are refused, and returns a hash of their answers.
@@ -70,6 +93,13 @@ impl Script {
             };
             sum = sum.u64(u64::from(result.is_ok())).u64(ids[ids.len() - 1].to_bits());
         }
+        while self.uses_features && rng.below(3) == 0 {
+            let result = match rng.below(12) {
+                0 => world.set_tile(self.map, [rng.below(13), rng.below(2)], any_special_tile(rng)),
+                _ => use_a_feature(rng, world, ids),
+            };
+            sum = sum.u64(u64::from(result.is_ok()));
+        }
         sum
     }
 
@@ -77,7 +107,12 @@ impl Script {
     pub fn play(&mut self) -> Checksum {
         let Self { world, hero, rng, .. } = self;
         let dt = one_of(rng, &[DT, DT, DT, DT, 0.1, 0.0]);
-        world.step(dt).unwrap();
+        match self.hook {
+            Hook::None => world.step(dt),
+            Hook::AsUsual => world.step_with(dt, |_| Response::BOUNCE),
+            Hook::Random => world.step_with(dt, |contact| any_response(rng, contact)),
+        }
+        .unwrap();
         let mut sum = world.events().fold(Checksum::new(), add_event);
         let moved =
             hero.move_and_slide(world, [rng.between(-200.0, 200.0), rng.between(-200.0, 400.0)], dt).unwrap();
@@ -122,6 +157,8 @@ pub fn add_event(sum: Checksum, event: Event) -> Checksum {
         Event::Crushed(crush) => (sum.u64(4), crush.body, crush.by),
         Event::Stalled(notice) | Event::Limited(notice) => (sum.u64(5), notice.body, notice.body),
         Event::Wedged(notice) => (sum.u64(6), notice.body, notice.body),
+        Event::Touched(touch) => (sum.u64(7), touch.body, touch.other),
+        Event::Parted(touch) => (sum.u64(8), touch.body, touch.other),
         other => panic!("{other:?}"),
     };
     add_party(add_party(sum.f32(event.time()), one), other)

@@ -8,12 +8,17 @@ mod snapshot;
 mod autoplay;
 #[path = "../../../../examples/platformer/controller.rs"]
 mod controller;
+#[path = "../../../breakout-core/tests/support/features.rs"]
+mod features;
 #[path = "../../../../examples/platformer/game.rs"]
 mod game;
 #[path = "../../../breakout-core/tests/support/random.rs"]
 mod random;
+#[allow(dead_code, reason = "the core's own tests use the rest")]
 #[path = "../../../breakout-core/tests/support/script.rs"]
 mod script;
+#[path = "../../../../examples/platformer/sword.rs"]
+mod sword;
 
 #[test]
 fn what_breakout_uses_keeps_its_bits_in_every_revision() {

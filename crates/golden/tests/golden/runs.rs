@@ -30,9 +30,11 @@ pub fn of_this_revision() -> String {
         starts_jump: rng.below(20) == 0,
         holds_jump: rng.below(8) > 0,
         starts_dash: rng.below(20) == 0,
+        attacks: rng.below(20) == 0,
     };
     let runs = [
         ("scripts", scripts()),
+        ("turning-and-hooks", turning_and_hooks()),
         ("pile", pile()),
         ("horde", horde()),
         ("too-little-room", too_little_room()),
@@ -62,6 +64,27 @@ fn scripts() -> Checksum {
     let others = ["broken", "crushed", "entered a body", "entered a tile", "left a body", "left a tile"];
     let missing: Vec<_> = hits.chain(others.map(String::from)).filter(|it| !seen.contains(it)).collect();
     assert!(missing.is_empty(), "the scripts never had {missing:?}");
+    sum
+}
+
+/// The same, with spin, parts, grounds, rolling, ropes, rules and a hook.
+fn turning_and_hooks() -> Checksum {
+    let (mut sum, mut seen) = (Checksum::new(), [false; 4]);
+    for seed in 0..16 {
+        let mut script = Script::with_features(seed);
+        for _ in 0..100 {
+            sum = sum.u64(script.tick());
+            for event in script.world.events() {
+                seen[0] |= matches!(event, Event::Parted(_));
+                let Event::Hit(hit) = event else { continue };
+                let Ok(other) = script.world.body(hit.b.id) else { continue };
+                seen[1] |= hit.b.segment().is_some();
+                seen[2] |= other.spin() != 0.0;
+                seen[3] |= other.parent().is_some();
+            }
+        }
+    }
+    assert_eq!(seen, [true; 4]);
     sum
 }
 

@@ -1,6 +1,6 @@
 //! A world and a character in each version, which every later release must open whole.
 
-use breakout_core::{Body, BodyId, Character, Event, Shape, Tile, TileMap, Vec2, World};
+use breakout_core::{Body, BodyId, Character, Event, Ground, Shape, Tether, Tile, TileMap, Vec2, World};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -53,6 +53,7 @@ impl Scene {
         let mut hero = Character::new(body, Vec2::NEG_Y).step_height(3.0);
         let sensor = Body::fixed(Shape::circle(12.0)).at([180.0, 70.0]).sensor(true);
         let [zone, removed] = [sensor, sensor].map(|sensor| world.add(sensor).unwrap());
+        add_playground(&mut world);
         for _ in 0..24 {
             world.step(DT).unwrap();
             hero.move_and_slide(&mut world, [0.0, 100.0], DT).unwrap();
@@ -65,6 +66,19 @@ impl Scene {
         world.remove(removed).unwrap();
         Self { checksums: [world.checksum(), hero.checksum()], world, hero, map, zone, removed }
     }
+}
+
+/// Far from the rest: a ball that rolls on a belt, a mill with a part, and a swinging bob that is piercing a post.
+fn add_playground(world: &mut World) {
+    let belt = Ground::chain([[900.0, 50.0], [1000.0, 50.0], [1100.0, 40.0]]).unwrap();
+    world.add_ground(&belt, |belt| belt.surface_speed(20.0).friction(0.5)).unwrap();
+    world.add(Body::dynamic(Shape::circle(5.0)).at([950.0, 45.0]).rolls(0.4).reports_touches(true)).unwrap();
+    let mill = Body::kinematic(Shape::rect([40.0, 4.0])).at([1200.0, 0.0]).spin(1.0);
+    let [mill, sail] = [mill, mill].map(|body| world.add(body).unwrap());
+    world.attach(sail, mill, [20.0, 0.0], 1.0).unwrap();
+    world.add(Body::fixed(Shape::circle(40.0)).at([1400.0, 20.0])).unwrap();
+    let bob = world.add(Body::dynamic(Shape::circle(3.0)).at([1420.0, 0.0]).pierces(1)).unwrap();
+    world.set_tether(bob, Tether::to_point([1400.0, 0.0], 20.0)).unwrap();
 }
 
 fn opened() -> impl Iterator<Item = Scene> {

@@ -26,8 +26,9 @@ pub(super) fn time_of_strike(
         velocity,
         &solid.at_time(tick.now).shape,
         tick.now,
-        horizon,
+        tick.remaining(),
     ) {
+        Meeting::Hit(impact) if impact.time > horizon => return None,
         Meeting::Hit(impact) if impact.normal == DVec2::ZERO => return Some(impact),
         Meeting::Hit(impact) => (impact, 0.0),
         Meeting::Inside(inside) => {

@@ -12,7 +12,7 @@ use glam::DVec2;
 use super::adjacency::{Adjacency, Edge};
 use super::graph::{Contact, FIRM, Graph, Island, mark};
 use crate::math::planes::{Plane, nearest_allowed};
-use crate::math::tuning::{CONTACTS_PER_BODY, PARALLEL, SOLVER_NOISE};
+use crate::math::tuning::{CONTACTS_PER_BODY, PARALLEL, SOLVER_NOISE, SUPPORTS_PER_CONTACT};
 use crate::math::{is_parallel, leans_on, max, max_norm, min};
 use crate::memory::{cover, make_room, push_gently};
 use crate::step::slide::slide;
@@ -65,6 +65,7 @@ impl ShockPropagation {
         adjacency: &Adjacency,
         island: &Island<'_>,
     ) {
+        let most_supports = SUPPORTS_PER_CONTACT * island.contacts.len();
         // What moves goes first, so that what stands has the last word.
         for is_pushing in [true, false] {
             for &index in island.contacts {
@@ -74,7 +75,9 @@ impl ShockPropagation {
                 }
             }
             while let Some(Reverse((_, index, parent))) = self.queue.pop() {
-                self.settle(tick, graph, adjacency, index, parent);
+                if self.supports.len() < most_supports {
+                    self.settle(tick, graph, adjacency, index, parent);
+                }
             }
         }
         // The loads go back down, so that the next step starts from the whole weight of a stack.
