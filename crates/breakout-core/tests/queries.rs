@@ -113,7 +113,7 @@ proptest! {
 
     #[test]
     fn sensor_entries_and_exits_pair_up_and_match_what_overlaps(seed: u64) {
-        let mut script = Script::any(seed);
+        let mut script = Script::new(seed);
         let (mut inside, mut found) = (BTreeSet::<(BodyId, Name)>::new(), Vec::new());
         let mut note = |world: &World| {
             for event in world.events() {

@@ -27,7 +27,7 @@ pub use movement::Movement;
 /// Walks a kinematic body through a world, in side view or top-down.
 ///
 /// The game owns the velocity: it adds gravity and input to the one that the last move returned. Call
-/// [`move_and_slide`](Self::move_and_slide) once after each [`World::step`].
+/// [`move_and_slide`](Self::move_and_slide) once after each [`World::step`](crate::World::step).
 ///
 /// ```
 /// use breakout_core::{Body, Character, Shape, Vec2, World};

@@ -4,9 +4,9 @@ use glam::{DVec2, Vec2};
 
 use super::World;
 use super::attach::check_member;
-use super::grounds::check_ground;
 use crate::body::{Body, BodyId, Key, Kind, Turning, flag};
 use crate::error::{Error, Result, check_vector};
+use crate::ground::Ground;
 use crate::math::limits::{MAX_ACCELERATION, MAX_COORDINATE, MAX_SPEED};
 
 /// The bodies that a call applies to: flags of which they have one, flags that they lack, and their name for an error.
@@ -271,4 +271,14 @@ impl World {
 
 fn fresh_state(body: &Body) -> u32 {
     if body.kind == Kind::Dynamic && !body.is_sensor { flag::UNSETTLED } else { 0 }
+}
+
+pub(super) fn check_ground(ground: &Ground, body: &Body) -> Result<()> {
+    if body.kind == Kind::Dynamic {
+        return Err(Error::Unsuited { field: "a ground", needed: "a fixed or kinematic body" });
+    }
+    if body.shape != ground.cover() {
+        return Err(Error::Unsuited { field: "a change of shape", needed: "a body that is not a ground" });
+    }
+    Ok(())
 }

@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use super::World;
-use super::edit::Needed;
-use crate::body::{Body, BodyId, Kind};
-use crate::error::{Error, Result};
+use super::edit::{Needed, check_ground};
+use crate::body::{Body, BodyId};
+use crate::error::Result;
 use crate::ground::Ground;
 
 impl World {
@@ -29,14 +29,4 @@ impl World {
         let slot = self.slot_for("reading a ground", id, Needed::GROUND)?;
         self.store.ground(slot).ok_or(id.stale())
     }
-}
-
-pub(super) fn check_ground(ground: &Ground, body: &Body) -> Result<()> {
-    if body.kind == Kind::Dynamic {
-        return Err(Error::Unsuited { field: "a ground", needed: "a fixed or kinematic body" });
-    }
-    if body.shape != ground.cover() {
-        return Err(Error::Unsuited { field: "a change of shape", needed: "a body that is not a ground" });
-    }
-    Ok(())
 }

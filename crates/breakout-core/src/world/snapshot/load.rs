@@ -17,7 +17,7 @@ use crate::store::{Bond, CachedContact, Cursor, Store};
 use crate::tiles::{PlacedMap, Tile, TileForm, TileMap};
 use crate::world::World;
 use crate::world::attach::{check_link, check_tether};
-use crate::world::grounds::check_ground;
+use crate::world::edit::check_ground;
 
 pub(super) fn load(stored: &StoredWorld) -> Result<World> {
     check_slots(stored)?;
