@@ -47,3 +47,7 @@ mod turning {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/contacts.md")]
 mod contacts {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/maps.md")]
+mod maps {}

@@ -39,8 +39,8 @@ fn a_newer_snapshot_is_named_whatever_its_layout() {
 
 #[test]
 fn an_inconsistent_snapshot_is_refused_with_its_cause() {
-    let extras = |slot: u32, speed: f32| json!({ "slot": slot, "max_push_speed": speed, "steered": false, "calm_steps": 0, "tiles": [] });
-    let contact = |other: u32, force: f32| json!({ "body": 5, "other": other, "cell": null, "bond": "lasting", "force": [force, 0] });
+    let extras = |slot: u32, speed: f32| json!({ "slot": slot, "max_push_speed": speed, "steered": false, "calm_steps": 0, "tiles": [], "more_tiles": [] });
+    let contact = |other: u32, force: f32| json!({ "body": 5, "other": other, "piece": null, "bond": "lasting", "force": [force, 0] });
     for (path, value, cause) in [
         ("/free", json!([0]), "listed twice"),
         ("/free", json!([4_000_000_000u32]), "no such slot"),
@@ -54,8 +54,8 @@ fn an_inconsistent_snapshot_is_refused_with_its_cause() {
         ("/bodies/0/shape", json!({ "polygon": [] }), "corners of a polygon is 0"),
         ("/maps/0/columns", json!(4), "ragged"),
         ("/maps/0/cells/0", json!(999), "unknown tile number 999"),
-        ("/visits", json!([{ "body": 5, "sensor": 9999, "cell": null }]), "no sensor"),
-        ("/visits", json!([{ "body": 5, "sensor": 4, "cell": [99, 0] }]), "off the map"),
+        ("/visits", json!([{ "body": 5, "sensor": 9999, "piece": null }]), "no sensor"),
+        ("/visits", json!([{ "body": 5, "sensor": 4, "piece": 99 * 64 }]), "off the map"),
         ("/extras", json!([extras(5, -1.0)]), "max_push_speed is -1.0"),
         ("/extras", json!([extras(5, 1.0), extras(5, 1.0)]), "extras repeat"),
         ("/extras", json!([extras(9999, 1.0)]), "is no body"),

@@ -126,7 +126,7 @@ fn bad_maps_and_cells_are_named_and_change_nothing() {
             "cell [2, 0] is off the map, which has 2 columns and 1 rows",
         ),
         (world.set_tile(id, [0, 0], Tile::slope(0.0, 2.0)), "height of a slope is 2.0"),
-        (world.set_tile(id, [0, 0], Tile::shaped(Shape::circle(9.0))), "reach of a tile's shape"),
+        (world.set_tile(id, [0, 0], Tile::shaped(Shape::circle(900.0))), "reach of a tile's shape"),
         (world.edit(id, |body| body), "body 0 is a tile map"),
     ] {
         let error = result.unwrap_err().to_string();

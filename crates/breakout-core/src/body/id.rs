@@ -54,8 +54,8 @@ impl Party {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Key {
     pub slot: u32,
-    /// A tile's row and column, 16 bits each, or the number of a piece.
-    cell: u32,
+    /// The number of a map's tile, or of a ground's piece.
+    piece: u32,
 }
 
 impl Key {
@@ -64,44 +64,40 @@ impl Key {
 
     #[inline]
     pub const fn body(slot: u32) -> Self {
-        Self { slot, cell: Self::WHOLE }
-    }
-
-    #[inline]
-    pub const fn tile(slot: u32, [column, row]: [u32; 2]) -> Self {
-        Self { slot, cell: row << 16 | column }
+        Self { slot, piece: Self::WHOLE }
     }
 
     #[inline]
     pub const fn piece(slot: u32, index: u32) -> Self {
-        Self { slot, cell: index }
+        Self { slot, piece: index }
     }
 
     /// A rope to the body in this slot. One to a point has the slot of the body that it holds.
     #[inline]
     pub const fn rope(slot: u32) -> Self {
-        Self { slot, cell: Self::ROPE }
+        Self { slot, piece: Self::ROPE }
     }
 
     #[inline]
     pub fn is_rope(self) -> bool {
-        self.cell == Self::ROPE
+        self.piece == Self::ROPE
     }
 
-    /// The number of a piece of ground.
+    /// The number of a tile, or of a piece of ground.
     #[inline]
     pub fn index(self) -> u32 {
-        self.cell
+        self.piece
     }
 
     /// A number that sorts as it does.
     #[inline]
     pub fn rank(self) -> u64 {
-        u64::from(self.slot) << 32 | u64::from(self.cell)
+        u64::from(self.slot) << 32 | u64::from(self.piece)
     }
 
+    /// Whether it is a tile or a piece of ground.
     #[inline]
-    pub fn cell(self) -> Option<[u32; 2]> {
-        (self.cell < Self::ROPE).then_some([self.cell & 0xffff, self.cell >> 16])
+    pub fn is_piece(self) -> bool {
+        self.piece < Self::ROPE
     }
 }

@@ -34,6 +34,15 @@ use tree::Tree;
 #[derive(Clone, Debug)]
 pub struct Ground(Arc<Built>);
 
+/// A ground in a world.
+#[derive(Clone, Debug)]
+pub(crate) struct PlacedGround {
+    pub ground: Ground,
+    /// How far its position moves, and how far it turns, either way, in the time that searches are about.
+    pub travel: f64,
+    pub turn: f64,
+}
+
 /// How a ground was made.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum GroundKind {
@@ -84,9 +93,7 @@ impl Ground {
     /// The solid inside `corners`, in either winding. It may be concave, and corners may repeat or lie in a line, but it
     /// must not cross or touch itself.
     pub fn outline(corners: impl IntoIterator<Item = impl Into<Vec2>>) -> Result<Self> {
-        let points = checked("corners of an outline", corners, 3, MAX_OUTLINE_CORNERS)?;
-        let sides =
-            Tree::new((0..points.len()).map(|side| [points[side], points[(side + 1) % points.len()]]));
+        let (points, sides) = checked_outline(corners)?;
         let (mut pieces, mut corners) = (Vec::new(), Vec::new());
         for (side, shape) in outline::convex_pieces(&points, &sides)? {
             let start = corners.len() as u32;
@@ -219,6 +226,20 @@ impl Ground {
         }
         nearest.1
     }
+}
+
+impl Shape {
+    /// Convex shapes that together fill an [outline](Ground::outline), for the tiles of a cell or the parts of a compound.
+    pub fn convex_parts(corners: impl IntoIterator<Item = impl Into<Vec2>>) -> Result<Vec<Self>> {
+        let (points, sides) = checked_outline(corners)?;
+        Ok(outline::convex_pieces(&points, &sides)?.into_iter().map(|(_, shape)| shape).collect())
+    }
+}
+
+fn checked_outline(corners: impl IntoIterator<Item = impl Into<Vec2>>) -> Result<(Vec<Vec2>, Tree)> {
+    let points = checked("corners of an outline", corners, 3, MAX_OUTLINE_CORNERS)?;
+    let sides = Tree::new((0..points.len()).map(|side| [points[side], points[(side + 1) % points.len()]]));
+    Ok((points, sides))
 }
 
 fn checked(

@@ -42,7 +42,7 @@ pub const MAX_MAP_SIDE: u32 = 65_535;
 /// The most cells of a tile map.
 pub const MAX_MAP_CELLS: usize = 1 << 26;
 
-/// The most different tiles in one map.
+/// The most different tiles in one map. The tiles that share a cell count as one.
 pub const MAX_MAP_TILES: usize = 4096;
 
 /// The greatest angle, either way, in radians.
@@ -65,3 +65,9 @@ pub const MAX_CHAIN_POINTS: usize = 1 << 20;
 
 /// The most corners of an outline.
 pub const MAX_OUTLINE_CORNERS: usize = 1 << 16;
+
+/// The most tiles that share one cell.
+pub const MAX_CELL_TILES: usize = 60;
+
+/// How many cells a tile's shape may reach past its own.
+pub const MAX_OVERHANG: f32 = 16.0;

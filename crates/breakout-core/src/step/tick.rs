@@ -256,7 +256,7 @@ impl<'a> Tick<'a> {
     #[inline(never)]
     fn is_muted_after_sighting(&mut self, hit: &Hit, keys: [Key; 2]) -> bool {
         for (key, pair) in [(keys[0], [hit.a, hit.b]), (keys[1], [hit.b, hit.a])] {
-            if self.store.rules(key).reports_touches && key.cell().is_none() {
+            if self.store.rules(key).reports_touches && !key.is_piece() {
                 self.journal.sightings.push(Sighting { pair, time: hit.time, lasts: false });
             }
         }

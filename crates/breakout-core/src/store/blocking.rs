@@ -85,13 +85,13 @@ impl Store {
     pub fn is_solid_toward(&self, one_way: Key, normal: DVec2, at_corner: bool) -> bool {
         let direction = self.facing(one_way);
         // A round body that is half way through a row of one-way tiles must not catch on the next one's corner.
-        let is_seam = |cell: [u32; 2]| {
+        let is_seam = || {
             at_corner
                 && normal.x.abs() > PARALLEL
-                && self.hot_of(one_way).is(flag::MAP)
-                && self.map(one_way.slot).goes_on(cell, normal)
+                && self.tile(one_way).is_some()
+                && self.map(one_way.slot).goes_on(one_way.index(), normal)
         };
-        normal.dot(direction) > PARALLEL * max_norm(direction) && !one_way.cell().is_some_and(is_seam)
+        normal.dot(direction) > PARALLEL * max_norm(direction) && !is_seam()
     }
 
     /// The first solid that stops `mover` along `path`, of those that `counts`. They are taken to stand still.

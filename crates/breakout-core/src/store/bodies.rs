@@ -4,10 +4,9 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-use super::characters::CharacterState;
+use super::character_state::CharacterState;
 use super::contact_cache::ContactCache;
-use super::ground::PlacedGround;
-use super::rig::Rig;
+use super::rig_state::Rig;
 use super::slices::Slices;
 use super::stamps::Stamps;
 use super::visits::Visits;
@@ -15,6 +14,7 @@ use crate::body::{Body, BodyId, Cold, Hot, Key, Kind, Party, Rules, Turning, fla
 use crate::broad_phase::Grid;
 use crate::error::{Result, check_count};
 use crate::event::Hit;
+use crate::ground::PlacedGround;
 use crate::math::limits::MAX_BODIES;
 use crate::math::tuning::MIN_THICKNESS;
 use crate::memory::{Pool, Sparse, cover, grow_gently};

@@ -5,7 +5,7 @@ use glam::DVec2;
 use super::bodies::Store;
 use crate::body::{Cold, Hot, Key, Party, flag, outline};
 use crate::geometry::PlacedShape;
-use crate::tiles::PlacedMap;
+use crate::tiles::{Found, PlacedMap, TileBody};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Collider<'a> {
@@ -21,10 +21,9 @@ pub(crate) struct Collider<'a> {
 
 impl<'a> Collider<'a> {
     #[inline(always)]
-    pub(super) fn tile(placed: &'a PlacedMap, slot: u32, hot: &'a Hot, cell: [u32; 2]) -> Self {
-        let tile = placed.body(cell);
-        let shape = PlacedShape::new(&tile.shape, placed.center_of(cell, hot.at));
-        Self { key: Key::tile(slot, cell), hot, traits: &tile.hot, group: slot, shape }
+    pub(super) fn tile(placed: &'a PlacedMap, slot: u32, hot: &'a Hot, tile: Found<'a>) -> Self {
+        let shape = PlacedShape::new(&tile.body.shape, placed.center_of(tile.cell, hot.at));
+        Self { key: Key::piece(slot, tile.number), hot, traits: &tile.body.hot, group: slot, shape }
     }
 
     #[inline(always)]
@@ -118,20 +117,23 @@ impl Store {
 
     #[inline(always)]
     pub fn collider(&self, key: Key) -> Collider<'_> {
-        let Some(cell) = key.cell() else { return self.body(key.slot) };
+        if !key.is_piece() {
+            return self.body(key.slot);
+        }
         if self.hot_of(key).is(flag::GROUND) {
             return self.piece(key);
         }
-        Collider::tile(self.map(key.slot), key.slot, &self.hot[key.slot as usize], cell)
+        let map = self.map(key.slot);
+        Collider::tile(map, key.slot, self.hot_of(key), map.find(key.index()))
     }
 
     /// The same for a key that was kept from earlier, whose slot may hold something else by now.
     pub fn find(&self, key: Key) -> Option<Collider<'_>> {
         let hot = self.hot.get(key.slot as usize).filter(|hot| hot.is(flag::ANY_KIND))?;
-        let is_there = match key.cell() {
-            Some(_) if hot.is(flag::GROUND) => self.ground(key.slot)?.has_piece(key.index()),
-            Some(cell) => hot.is(flag::MAP) && self.map(key.slot).map.check_cell(cell).is_ok(),
-            None => !hot.is(flag::COMPOSITE),
+        let is_there = match key.is_piece() {
+            true if hot.is(flag::GROUND) => self.ground(key.slot)?.has_piece(key.index()),
+            true => hot.is(flag::MAP) && self.map(key.slot).has_cell_of(key.index()),
+            false => !hot.is(flag::COMPOSITE),
         };
         is_there.then(|| self.collider(key))
     }
@@ -141,11 +143,26 @@ impl Store {
         &self.hot[key.slot as usize]
     }
 
+    /// The tile that a key names, if it names one.
+    #[inline(always)]
+    pub fn tile(&self, key: Key) -> Option<&TileBody> {
+        (key.is_piece() && self.hot_of(key).is(flag::MAP)).then(|| self.map(key.slot).body(key.index()))
+    }
+
+    /// A tile's column and row, or the number of a piece and 0.
+    #[inline(always)]
+    pub fn cell_of(&self, key: Key) -> Option<[u32; 2]> {
+        key.is_piece().then(|| match self.hot_of(key).is(flag::MAP) {
+            true => self.map(key.slot).cell_of(key.index()),
+            false => [key.index(), 0],
+        })
+    }
+
     #[inline(always)]
     pub fn cold_of(&self, key: Key) -> &Cold {
-        match key.cell() {
-            Some(cell) if self.hot_of(key).is(flag::MAP) => &self.map(key.slot).body(cell).cold,
-            _ => &self.cold[key.slot as usize],
+        match self.tile(key) {
+            Some(tile) => &tile.cold,
+            None => &self.cold[key.slot as usize],
         }
     }
 
@@ -154,7 +171,11 @@ impl Store {
         let segment = |cell: [u32; 2]| {
             self.ground(key.slot).map_or(cell, |ground| [ground.segment_of(key.index(), None), 0])
         };
-        Party { id: self.id(key.slot), cell: key.cell().map(segment), user_data: self.cold_of(key).user_data }
+        Party {
+            id: self.id(key.slot),
+            cell: self.cell_of(key).map(segment),
+            user_data: self.cold_of(key).user_data,
+        }
     }
 
     /// A body's own acceleration, with its share of gravity. An attached one has its root's.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::bodies::Store;
 use super::collider::Collider;
-use super::rig::Link;
+use super::rig_state::Link;
 use crate::body::{Kind, flag};
 use crate::math::limits::MAX_COORDINATE;
 use crate::math::{max, min};

@@ -6,17 +6,9 @@ use super::bodies::Store;
 use super::collider::Collider;
 use crate::body::{Hot, Key, Party, flag};
 use crate::geometry::{PlacedShape, Swing};
-use crate::ground::{Ground, GroundKind};
+use crate::ground::{Ground, GroundKind, PlacedGround};
 use crate::math::tuning::{ARC_JOINT, TOUCH};
 use crate::math::{Aabb, max_norm};
-
-#[derive(Clone, Debug)]
-pub(crate) struct PlacedGround {
-    pub ground: Ground,
-    /// How far its position moves, and how far it turns, either way, in the time that searches are about.
-    travel: f64,
-    turn: f64,
-}
 
 impl Store {
     /// Makes the body that fills a slot next stand for a ground.

@@ -3,6 +3,7 @@
 
 mod blocking;
 mod bodies;
+mod character_state;
 mod characters;
 mod collider;
 mod contact_cache;
@@ -15,6 +16,7 @@ mod prefetch;
 mod proxy;
 mod restore;
 mod rig;
+mod rig_state;
 mod rules;
 mod search;
 mod sensors;
@@ -28,12 +30,12 @@ mod visits;
 
 pub(crate) use bodies::Store;
 #[cfg(feature = "serde")]
-pub(crate) use characters::CharacterOptions;
-pub(crate) use characters::{CharacterSettings, CharacterState, MoveLog, Rider};
+pub(crate) use character_state::CharacterOptions;
+pub(crate) use character_state::{CharacterSettings, CharacterState, MoveLog, Rider};
 pub(crate) use collider::Collider;
 pub(crate) use contact_cache::{Bond, CachedContact};
 pub(crate) use crossings::Leg;
-pub(crate) use rig::{Link, Rope};
+pub(crate) use rig_state::{Link, Rope};
 pub(crate) use search::Among;
 pub(crate) use sensors::SensorOverlaps;
 #[cfg(feature = "serde")]

@@ -1,48 +1,13 @@
-//! A body's rig: its angle and spin, its parent and its rope. Only the bodies that have any of these have one.
+//! What follows from a body's rig: its pose, its rope's span, and the speed of its surface.
 
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 
 use super::bodies::Store;
-use crate::body::{Anchor, Key, Tether, Turning, flag, outline};
+use super::rig_state::{Link, Rig, Rope};
+use crate::body::{Anchor, Key, Tether, flag, outline};
 use crate::geometry::{PlacedShape, Separation};
 use crate::math::limits::MAX_ROLLING_SPIN;
 use crate::math::{max, min, rotation};
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Rig {
-    /// A child's angle and spin are relative to its parent.
-    pub turning: Turning,
-    /// The angle that the next step turns it to.
-    pub target: Option<f32>,
-    /// How far the last step turned it, and during a step how fast it turns.
-    pub turned: f32,
-    pub rate: f64,
-    pub link: Option<Link>,
-    pub rope: Option<Rope>,
-
-    // The rest follows from the rigs of its family.
-    /// The body at the top, and the next of those under that, by slot.
-    pub root: u32,
-    pub next: Option<u32>,
-    /// Its angle in the world, with the cosine and sine of that, and its position from the root's.
-    pub angle: f64,
-    pub rotation: DVec2,
-    pub arm: DVec2,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Link {
-    pub parent: u32,
-    /// In the parent's frame.
-    pub offset: Vec2,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Rope {
-    pub tether: Tether,
-    /// What it bore in the last step.
-    pub force: f32,
-}
 
 /// How a rope lies at one time.
 pub(crate) struct Span {
@@ -52,22 +17,6 @@ pub(crate) struct Span {
     pub to_anchor: DVec2,
     pub anchor_velocity: DVec2,
     pub tolerance: f64,
-}
-
-impl Rig {
-    const NONE: Self = Self {
-        turning: Turning::NONE,
-        target: None,
-        turned: 0.0,
-        rate: 0.0,
-        link: None,
-        rope: None,
-        root: 0,
-        next: None,
-        angle: 0.0,
-        rotation: DVec2::X,
-        arm: DVec2::ZERO,
-    };
 }
 
 impl Store {
@@ -165,8 +114,8 @@ impl Store {
     #[inline]
     pub fn belt(&self, key: Key) -> f64 {
         let hot = self.hot_of(key);
-        f64::from(match key.cell() {
-            Some(cell) if hot.is(flag::MAP) => self.map(key.slot).body(cell).surface_speed,
+        f64::from(match self.tile(key) {
+            Some(tile) => tile.surface_speed,
             _ if hot.is(flag::BELT) => self.rig(key.slot).turning.surface_speed,
             _ => 0.0,
         })

@@ -13,16 +13,16 @@ impl Store {
     /// The record with the layers of a body, or of a tile.
     #[inline(always)]
     pub fn traits(&self, key: Key) -> &Hot {
-        match key.cell() {
-            Some(cell) if self.hot_of(key).is(flag::MAP) => &self.map(key.slot).body(cell).hot,
+        match self.tile(key) {
+            Some(tile) => &tile.hot,
             _ => self.hot_of(key),
         }
     }
 
     #[inline]
     pub fn rules(&self, key: Key) -> &Rules {
-        match key.cell() {
-            Some(cell) if self.hot_of(key).is(flag::MAP) => &self.map(key.slot).body(cell).rules,
+        match self.tile(key) {
+            Some(tile) => &tile.rules,
             _ if self.hot_of(key).is(flag::RULED) => self.rules.get(key.slot).unwrap_or(&Rules::NONE),
             _ => &Rules::NONE,
         }

@@ -7,7 +7,7 @@ use glam::DVec2;
 
 use super::bodies::{DYNAMIC, FIXED, KINEMATIC, Store};
 use super::collider::Collider;
-use crate::body::{Key, flag};
+use crate::body::flag;
 use crate::broad_phase::{BatchQuery, Grid, Search, Shortlist};
 use crate::geometry::PlacedShape;
 use crate::math::Aabb;
@@ -165,7 +165,7 @@ impl Store {
             area,
             tags,
             #[inline(always)]
-            |cell| visit(Collider::tile(map, slot, hot, cell)),
+            |tile| visit(Collider::tile(map, slot, hot, tile)),
         );
     }
 
@@ -211,8 +211,9 @@ impl Store {
                     self.fetch_for_query(slot);
                     let hot = &self.hot[slot as usize];
                     if hot.is(flag::MAP) {
-                        self.map(slot).along(hot.at, from, path, among.tags, limit, |cell| {
-                            visit(self.collider(Key::tile(slot, cell)))
+                        let map = self.map(slot);
+                        map.along(hot.at, from, path, among.tags, limit, |tile| {
+                            visit(Collider::tile(map, slot, hot, tile))
                         })
                     } else if hot.tags() & among.tags == 0 {
                         limit

@@ -38,16 +38,18 @@ struct PoolCrossing {
     place: (f64, DVec2),
 }
 
-/// A slot, and the user data of its pooled tiles.
-type Pool = (u32, u64);
+/// A slot, the user data of its pooled tiles, and their cell if they are one only by sharing it.
+type Pool = (u32, u64, Option<[u32; 2]>);
 
 #[inline]
 fn pool_of(store: &Store, sensor: Key) -> Option<Pool> {
-    let is_pooled =
-        sensor.cell().is_some() && (store.hot_of(sensor).is(flag::GROUND) || store.rules(sensor).pooled);
-    is_pooled.then(|| {
-        (sensor.slot, store.cold_of(sensor).user_data * u64::from(store.hot_of(sensor).is(flag::MAP)))
-    })
+    let Some(tile) = store.tile(sensor) else { return sensor.is_piece().then_some((sensor.slot, 0, None)) };
+    let (map, user_data) = (store.map(sensor.slot), tile.cold.user_data);
+    let cell = map.cell_of(sensor.index());
+    match tile.rules.pooled {
+        true => Some((sensor.slot, user_data, None)),
+        false => (map.tiles_in(cell).len() > 1).then_some((sensor.slot, user_data, Some(cell))),
+    }
 }
 
 impl SensorOverlaps {
@@ -150,7 +152,7 @@ impl SensorOverlaps {
     /// Ends the visits to one sensor, as when it goes.
     pub fn end_visits_to(&mut self, store: &Store, sensor: Key, time: f64) {
         let mut visits = core::mem::take(&mut self.nearby);
-        if sensor.cell().is_none() && store.hot_of(sensor).is(flag::COMPOSITE) {
+        if !sensor.is_piece() && store.hot_of(sensor).is(flag::COMPOSITE) {
             visits.extend(self.inside.iter().filter(|visit| visit.1.slot == sensor.slot));
         } else {
             visits.extend(self.inside.of_sensor(sensor).map(|slot| (slot, sensor)));

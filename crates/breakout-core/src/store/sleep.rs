@@ -129,15 +129,9 @@ impl Store {
         self.each_attached(root, &mut wake);
     }
 
-    /// Tells the dynamic bodies around a cell of a map that its tile has changed.
-    pub fn disturb_cell(&mut self, slot: u32, cell: [u32; 2]) {
-        self.disturb(slot, true, |store| store.cell_shape(slot, cell));
-    }
-
-    pub fn cell_shape(&self, slot: u32, cell: [u32; 2]) -> PlacedShape<'_> {
-        let placed = self.map(slot);
-        let center = placed.center_of(cell, self.hot[slot as usize].at);
-        PlacedShape::rect(center, placed.map.cell_size().as_dvec2() * 0.5)
+    /// Tells the dynamic bodies in an area of a map that its tiles have changed.
+    pub fn disturb_area(&mut self, slot: u32, area: PlacedShape<'static>) {
+        self.disturb(slot, true, |_| area);
     }
 
     #[inline(never)]

@@ -1,3 +1,4 @@
+use alloc::boxed::Box;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 
@@ -6,7 +7,9 @@ use glam::{DVec2, Vec2};
 use super::tile::Tile;
 use crate::error::{Error, Result, check_count, check_range, check_vector};
 use crate::math::Aabb;
-use crate::math::limits::{MAX_COORDINATE, MAX_MAP_CELLS, MAX_MAP_SIDE, MAX_MAP_TILES, MAX_SIZE};
+use crate::math::limits::{
+    MAX_CELL_TILES, MAX_COORDINATE, MAX_MAP_CELLS, MAX_MAP_SIDE, MAX_MAP_TILES, MAX_SIZE,
+};
 use crate::shape::Shape;
 
 /// The least width and height of a cell.
@@ -39,7 +42,23 @@ pub struct TileMap {
     pub(crate) is_kinematic: bool,
     /// Row by row, each cell's place in `tiles`. Clones share both until a tile changes, so saving a world copies neither.
     pub(crate) cells: Arc<[u16]>,
-    pub(crate) tiles: Arc<Vec<Tile>>,
+    /// What a cell may hold: one tile, or several.
+    pub(crate) tiles: Arc<Vec<Box<[Tile]>>>,
+}
+
+/// A tile's number is its cell's index, and then this many bits for its place in the cell.
+pub(super) const PLACE_BITS: u32 = 6;
+
+/// The number of the first tile of a cell.
+#[inline]
+pub(crate) fn tile_number([column, row]: [u32; 2], columns: u32) -> u32 {
+    (row * columns + column) << PLACE_BITS
+}
+
+/// The tiles of a cell as a map keeps them, with at least one.
+pub(super) fn compound_of(tiles: &[Tile]) -> Result<Box<[Tile]>> {
+    check_count("tiles in one cell", tiles.len(), 0, MAX_CELL_TILES)?;
+    Ok(if tiles.is_empty() { &[Tile::EMPTY] } else { tiles }.into())
 }
 
 impl TileMap {
@@ -48,6 +67,28 @@ impl TileMap {
         cells: &[Number],
         columns: u32,
         tiles: &[Tile],
+        cell_size: impl Into<Vec2>,
+    ) -> Result<Self> {
+        let compounds: Vec<&[Tile]> = tiles.chunks(1).collect();
+        Self::from_compounds(cells, columns, &compounds, cell_size)
+    }
+
+    /// The same where a cell holds several tiles, or none. Each has its own shape and material, and no seam is felt between them.
+    ///
+    /// ```
+    /// use breakout_core::{Shape, Tile, TileMap};
+    ///
+    /// let corners = [[-8.0, -8.0], [0.0, -8.0], [0.0, 0.0], [8.0, 0.0], [8.0, 8.0], [-8.0, 8.0]];
+    /// let stair: Vec<Tile> = Shape::convex_parts(corners)?.into_iter().map(Tile::shaped).collect();
+    /// let other_way: Vec<Tile> = stair.iter().map(|tile| tile.mirrored()).collect();
+    /// let map = TileMap::from_compounds(&[1u8, 0, 2], 3, &[vec![], stair, other_way], [16.0, 16.0])?;
+    /// assert!(map.compound([2, 0])?.len() > 1);
+    /// # Ok::<(), breakout_core::Error>(())
+    /// ```
+    pub fn from_compounds<Number: Copy + Into<u32>>(
+        cells: &[Number],
+        columns: u32,
+        tiles: &[impl AsRef<[Tile]>],
         cell_size: impl Into<Vec2>,
     ) -> Result<Self> {
         check_count("columns of a tile map", columns as usize, 1, MAX_MAP_SIDE as usize)?;
@@ -71,7 +112,9 @@ impl TileMap {
         let (size, cell_size) = ([columns, rows], cell_size.into());
         check_range("cell_size (width)", cell_size.x, MIN_CELL_SIZE, MAX_SIZE)?;
         check_range("cell_size (height)", cell_size.y, MIN_CELL_SIZE, MAX_SIZE)?;
-        tiles.iter().try_for_each(|tile| tile.body(cell_size, 1.0).map(drop))?;
+        let tiles: Vec<Box<[Tile]>> =
+            tiles.iter().map(|tiles| compound_of(tiles.as_ref())).collect::<Result<_>>()?;
+        tiles.iter().flatten().try_for_each(|tile| tile.body(cell_size, 1.0).map(drop))?;
         Ok(Self {
             size,
             cell_size,
@@ -79,7 +122,7 @@ impl TileMap {
             is_y_up: false,
             is_kinematic: false,
             cells: cells.iter().map(|&cell| cell.into() as u16).collect(),
-            tiles: Arc::new(tiles.to_vec()),
+            tiles: Arc::new(tiles),
         })
     }
 
@@ -138,17 +181,29 @@ impl TileMap {
         self.cell_size
     }
 
-    /// The tile in a cell.
+    /// The tile in a cell, or the first of several.
     pub fn tile(&self, cell: [u32; 2]) -> Result<Tile> {
-        Ok(self.tiles[self.number(self.check_cell(cell)?)])
+        Ok(self.compound(cell)?[0])
     }
 
-    /// The shape of the tile in a cell, to be placed at the cell's center. An empty cell has none.
+    /// All the tiles in a cell. An empty cell has one: [`Tile::EMPTY`].
+    pub fn compound(&self, cell: [u32; 2]) -> Result<&[Tile]> {
+        Ok(&self.tiles[self.number(self.check_cell(cell)?)])
+    }
+
+    /// The shapes of all the tiles in a cell, to be placed at the cell's center.
+    pub fn shapes(&self, cell: [u32; 2]) -> Result<impl Iterator<Item = Shape>> {
+        let bodies =
+            self.compound(cell)?.iter().filter_map(|tile| tile.body(self.cell_size, self.down()).ok()?);
+        Ok(bodies.map(|body| body.shape))
+    }
+
+    /// The shape of [the tile](Self::tile) in a cell, to be placed at the cell's center. An empty cell has none.
     pub fn shape(&self, cell: [u32; 2]) -> Result<Option<Shape>> {
         Ok(self.tile(cell)?.body(self.cell_size, self.down())?.map(|body| body.shape))
     }
 
-    /// The user data of the tile in a cell.
+    /// The user data of [the tile](Self::tile) in a cell.
     pub fn user_data(&self, cell: [u32; 2]) -> Result<u64> {
         Ok(self.tile(cell)?.user_data)
     }
@@ -177,16 +232,16 @@ impl TileMap {
         if is_on_map { Ok(cell) } else { Err(Error::OffTheMap { cell, size: self.size }) }
     }
 
-    /// Its center and size, if all of it lies within the limits.
-    pub(crate) fn extent(&self) -> Result<(DVec2, Vec2)> {
+    /// Its center, if all of it lies within the limits.
+    pub(crate) fn center(&self) -> Result<DVec2> {
         let span = self.span();
         let corner = check_vector("the corner of a tile map", self.corner, MAX_COORDINATE)?.as_dvec2();
         check_vector("the far corner of a tile map", (corner + span).as_vec2(), MAX_COORDINATE)?;
-        Ok((corner + span * 0.5, span.abs().as_vec2()))
+        Ok(corner + span * 0.5)
     }
 
     /// The way from its corner to the far one.
-    fn span(&self) -> DVec2 {
+    pub(super) fn span(&self) -> DVec2 {
         self.pitch() * DVec2::new(f64::from(self.size[0]), f64::from(self.size[1]))
     }
 

@@ -5,6 +5,8 @@ mod placed;
 mod tile;
 
 pub use map::TileMap;
-pub(crate) use placed::PlacedMap;
+#[cfg(feature = "serde")]
+pub(crate) use map::tile_number;
+pub(crate) use placed::{Found, PlacedMap, TileBody};
 pub use tile::Tile;
-pub(crate) use tile::TileForm;
+pub(crate) use tile::{TileForm, TilePose};

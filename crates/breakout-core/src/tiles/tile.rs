@@ -1,8 +1,11 @@
+use core::f32::consts::FRAC_PI_2;
+
 use glam::Vec2;
 
 use crate::body::{Body, Combine};
-use crate::error::{Result, check_range};
-use crate::math::max;
+use crate::error::{Result, check_count, check_range};
+use crate::math::limits::MAX_OVERHANG;
+use crate::math::max_each;
 use crate::shape::Shape;
 
 /// What fills one cell of a [`TileMap`](crate::TileMap).
@@ -21,6 +24,7 @@ use crate::shape::Shape;
 #[must_use]
 pub struct Tile {
     pub(crate) form: TileForm,
+    pub(crate) pose: TilePose,
     pub(crate) is_one_way: bool,
     pub(crate) is_sensor: bool,
     pub(crate) restitution: f32,
@@ -42,10 +46,19 @@ pub(crate) enum TileForm {
     Shaped(Shape),
 }
 
+/// A mirroring, and then clockwise quarter turns. It is also their layout in version 2 of a snapshot.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct TilePose {
+    pub mirrored: bool,
+    pub quarters: u8,
+}
+
 impl Tile {
     /// Nothing.
     pub const EMPTY: Self = Self {
         form: TileForm::Empty,
+        pose: TilePose { mirrored: false, quarters: 0 },
         is_one_way: false,
         is_sensor: false,
         restitution: 0.0,
@@ -74,9 +87,28 @@ impl Tile {
         Self { form: TileForm::CeilingSlope([left, right]), ..Self::EMPTY }
     }
 
-    /// Any shape that fits in the cell, in the world's units and axes, placed at the cell's center.
+    /// Any shape, in the world's units and axes, placed at the cell's center. It may overhang the cell, but then every search
+    /// of its map looks that much farther. For a concave one, give the cell a tile for each of its
+    /// [convex parts](Shape::convex_parts).
     pub const fn shaped(shape: Shape) -> Self {
         Self { form: TileForm::Shaped(shape), ..Self::EMPTY }
+    }
+
+    /// Swaps its left and right. A one-way tile still faces up, and a belt runs as it did.
+    pub const fn mirrored(self) -> Self {
+        let TilePose { mirrored, quarters } = self.pose;
+        Self { pose: TilePose { mirrored: !mirrored, quarters: (4 - quarters) % 4 }, ..self }
+    }
+
+    /// Swaps its top and bottom.
+    pub const fn flipped(self) -> Self {
+        self.mirrored().turned(2)
+    }
+
+    /// Turns it by quarter turns, clockwise as the map is read. A slope still fills a cell that is not square.
+    pub const fn turned(self, quarters: i32) -> Self {
+        let quarters = (self.pose.quarters + quarters.rem_euclid(4) as u8) % 4;
+        Self { pose: TilePose { quarters, ..self.pose }, ..self }
     }
 
     /// Makes it solid only from above, as [`Body::one_way`] does.
@@ -147,29 +179,21 @@ impl Tile {
 
     /// The fixed body that it amounts to in a cell at the origin. `down` is the y of one row onward: 1 or -1.
     pub(super) fn body(&self, cell_size: Vec2, down: f32) -> Result<Option<Body>> {
-        let half = cell_size * 0.5;
+        let TilePose { mirrored, quarters } = self.pose;
+        check_count("quarter turns of a tile", quarters.into(), 0, 3)?;
+        let half = if quarters % 2 == 0 { cell_size } else { Vec2::new(cell_size.y, cell_size.x) } * 0.5;
         let shape = match self.form {
             TileForm::Empty => return Ok(None),
-            TileForm::Full => Shape::rect(cell_size),
+            TileForm::Full => Shape::rect(half * 2.0),
             TileForm::Slope(heights) => slope(half.x, half.y * down, heights)?,
             TileForm::CeilingSlope(heights) => slope(half.x, -half.y * down, heights)?,
-            TileForm::Shaped(shape) => {
-                let bounds = shape.bounds(Vec2::ZERO)?;
-                check_range(
-                    "the reach of a tile's shape along x",
-                    max(-bounds.min.x, bounds.max.x),
-                    0.0,
-                    half.x,
-                )?;
-                check_range(
-                    "the reach of a tile's shape along y",
-                    max(-bounds.min.y, bounds.max.y),
-                    0.0,
-                    half.y,
-                )?;
-                shape
-            }
+            TileForm::Shaped(shape) => shape,
         };
+        let shape = if mirrored { shape.mirrored() } else { shape };
+        let shape = if quarters > 0 { shape.turned(f32::from(quarters) * FRAC_PI_2 * down) } else { shape };
+        let (reach, most) = (reach(&shape)?, cell_size * (0.5 + MAX_OVERHANG));
+        check_range("the reach of a tile's shape along x", reach.x, 0.0, most.x)?;
+        check_range("the reach of a tile's shape along y", reach.y, 0.0, most.y)?;
         let body =
             Body::fixed(shape).sensor(self.is_sensor).restitution(self.restitution).friction(self.friction);
         let body = body
@@ -183,6 +207,11 @@ impl Tile {
         body.validate()?;
         Ok(Some(body))
     }
+}
+
+/// How far a shape reaches from its position, along each axis.
+pub(super) fn reach(shape: &Shape) -> Result<Vec2> {
+    shape.bounds(Vec2::ZERO).map(|bounds| max_each(-bounds.min, bounds.max))
 }
 
 /// A slope that rises from the cell's edge at the y of `base`.

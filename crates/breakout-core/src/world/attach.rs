@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use super::World;
-use super::edit::Needed;
+use super::needed::Needed;
 use crate::body::{Anchor, Body, BodyId, Kind, Tether, flag};
 use crate::error::{Error, Result, check_count, check_range, check_vector};
 use crate::math::limits::{MAX_ANGLE, MAX_ATTACHED, MAX_ATTACHMENT_DEPTH, MAX_COORDINATE, MAX_SIZE};

@@ -184,12 +184,13 @@ impl Cast<'_> {
             }
             1.0
         });
+        let bits = |hit: &CastHit| [hit.normal, hit.point].map(|it| it.to_array().map(f32::to_bits));
         hits.sort_unstable_by(|one, other| {
             one.fraction
                 .abs()
                 .total_cmp(&other.fraction.abs())
                 .then(one.body.cmp(&other.body))
-                .then(one.normal.x.total_cmp(&other.normal.x))
+                .then_with(|| bits(one).cmp(&bits(other)))
         });
         hits.dedup();
     }

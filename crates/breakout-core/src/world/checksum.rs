@@ -11,7 +11,7 @@ use crate::event::{Event, Hit};
 use crate::math::{Checksum, max, min};
 use crate::shape::{Form, Shape};
 use crate::store::{Bond, CachedContact, CharacterState, Rope, Store};
-use crate::tiles::{Tile, TileForm, TileMap};
+use crate::tiles::{Tile, TileForm, TileMap, TilePose};
 
 impl World {
     /// A hash of all that decides how the world goes on: the same on every platform, and for a clone or a
@@ -42,7 +42,10 @@ impl World {
         }
         sum = store.free.iter().fold(sum, |sum, &slot| sum.u64(u64::from(slot)));
         for (slot, sensor) in self.sensors.inside.iter() {
-            sum = add_party(sum.u64(u64::from(slot)), Party { cell: sensor.cell(), ..store.party(sensor) });
+            sum = add_party(
+                sum.u64(u64::from(slot)),
+                Party { cell: store.cell_of(sensor), ..store.party(sensor) },
+            );
         }
         for (event, _) in &self.sensors.crossings {
             if let Event::Entered(crossing) | Event::Left(crossing) = event {
@@ -54,7 +57,7 @@ impl World {
         }
         let mut contacts: Vec<&CachedContact> = store.cached_contacts().collect();
         contacts.sort_unstable_by_key(|contact| (keys(contact), contact.pair));
-        sum = contacts.into_iter().fold(sum, add_contact);
+        sum = contacts.into_iter().fold(sum, |sum, contact| add_contact(sum, store, contact));
         sum = store.passing.iter().fold(sum, |sum, (slot, other)| sum.u64(slot.into()).u64(other.rank()));
         sum = store.touches.iter().flatten().fold(sum, |sum, &party| add_party(sum, party));
         store.character_hits.iter().fold(sum, add_hit).finish()
@@ -66,8 +69,8 @@ fn keys(&CachedContact { pair: (slot, other), .. }: &CachedContact) -> [Key; 2] 
     [min(Key::body(slot), other), max(Key::body(slot), other)]
 }
 
-fn add_contact(sum: Checksum, contact: &CachedContact) -> Checksum {
-    let add_key = |sum: Checksum, key: Key| add_cell(sum.u64(key.slot.into()), key.cell());
+fn add_contact(sum: Checksum, store: &Store, contact: &CachedContact) -> Checksum {
+    let add_key = |sum: Checksum, key: Key| add_cell(sum.u64(key.slot.into()), store.cell_of(key));
     let sum = keys(contact).into_iter().fold(sum.vec2(contact.force), add_key);
     let sum = if contact.friction < 0.0 { sum } else { sum.f32(contact.friction) };
     if contact.bond == Bond::Lasting { sum } else { sum.u64(contact.bond as u64) }
@@ -169,6 +172,12 @@ fn add_tile(sum: Checksum, tile: &Tile) -> Checksum {
     let sum = if tile.surface_speed == 0.0 { sum } else { sum.u64(1).f32(tile.surface_speed) };
     let rules = pack(tile.combines[0] as u32, (tile.combines[1] as u32) << 1 | u32::from(tile.is_pooled));
     let sum = if rules == 0 { sum } else { sum.u64(2).u64(rules) };
+    let TilePose { mirrored, quarters } = tile.pose;
+    let sum = if tile.pose == TilePose::default() {
+        sum
+    } else {
+        sum.u64(3).u64(pack(mirrored.into(), quarters.into()))
+    };
     sum.u64(bits([tile.is_one_way, tile.is_sensor]))
         .vec2([tile.restitution, tile.friction])
         .u64(pack(tile.layer, tile.mask))
@@ -182,5 +191,8 @@ fn add_map(sum: Checksum, map: &TileMap) -> Checksum {
         .vec2(map.corner)
         .u64(u64::from(map.is_y_up));
     let word = |cells: &[u16]| cells.iter().fold(0, |word, &cell| word << 16 | u64::from(cell));
-    map.cells.chunks(4).fold(map.tiles.iter().fold(sum, add_tile), |sum, cells| sum.u64(word(cells)))
+    let sum = map.tiles.iter().fold(sum, |sum, tiles| {
+        tiles[1..].iter().fold(add_tile(sum, &tiles[0]), |sum, tile| add_tile(sum.u64(5), tile))
+    });
+    map.cells.chunks(4).fold(sum, |sum, cells| sum.u64(word(cells)))
 }

@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use super::World;
-use super::edit::{Needed, check_ground};
+use super::edit::check_ground;
+use super::needed::Needed;
 use crate::body::{Body, BodyId};
 use crate::error::Result;
 use crate::ground::Ground;

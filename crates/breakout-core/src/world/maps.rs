@@ -3,9 +3,11 @@
 use glam::Vec2;
 
 use super::World;
-use super::edit::Needed;
+use super::needed::Needed;
 use crate::body::{Body, BodyId, Key, flag};
 use crate::error::Result;
+use crate::geometry::PlacedShape;
+use crate::math::max_each;
 use crate::tiles::{PlacedMap, Tile, TileMap};
 
 impl World {
@@ -28,21 +30,29 @@ impl World {
     ///
     /// A world shares its maps with its clones, so the first change after a clone copies the map.
     pub fn set_tile(&mut self, id: BodyId, cell: [u32; 2], tile: Tile) -> Result<()> {
+        self.set_compound(id, cell, &[tile])
+    }
+
+    /// The same for a cell that holds [several tiles](TileMap::from_compounds).
+    pub fn set_compound(&mut self, id: BodyId, cell: [u32; 2], tiles: &[Tile]) -> Result<()> {
         let slot = self.slot_for("setting a tile", id, Needed::MAP)?;
         let placed = self.store.map(slot);
-        if placed.map.tile(cell)? == tile {
-            return Ok(());
-        }
-        let prepared = placed.prepare(cell, &tile)?;
-        self.sensors.end_visits_to(&self.store, Key::tile(slot, cell), 0.0);
+        let (Some(change), overhang) = (placed.prepare(cell, tiles)?, placed.overhang) else { return Ok(()) };
+        placed
+            .tiles_in(cell)
+            .for_each(|tile| self.sensors.end_visits_to(&self.store, Key::piece(slot, tile), 0.0));
         let (hot, cover) = (self.store.hot[slot as usize], self.store.describe(slot));
         if let Some(mut placed) = self.store.empty(slot) {
-            placed.set(cell, tile, prepared);
+            placed.set(cell, change);
+            let cover = Body { shape: placed.cover(), ..cover };
             self.store.fill_with_map(slot, placed, &cover, hot.flags & flag::TARGETED, hot.moved);
         }
         self.unsettle(slot);
-        self.store.disturb_cell(slot, cell);
-        self.sensors.watch(&self.store, &self.store.cell_shape(slot, cell).bounds(), u32::MAX);
+        let placed = self.store.map(slot);
+        let half = placed.map.cell_size() * 0.5 + max_each(overhang, placed.overhang);
+        let area = PlacedShape::rect(placed.center_of(cell, hot.at), half.as_dvec2());
+        self.store.disturb_area(slot, area);
+        self.sensors.watch(&self.store, &area.bounds(), u32::MAX);
         Ok(())
     }
 
@@ -50,7 +60,7 @@ impl World {
     pub(super) fn teleport_map(&mut self, slot: u32, position: Vec2) -> Result<()> {
         let map = &self.store.map(slot).map;
         let map = map.clone().at(map.corner_at(position.as_dvec2()));
-        let at = if map.is_kinematic { position.as_dvec2() } else { map.extent()?.0 };
+        let at = if map.is_kinematic { position.as_dvec2() } else { map.center()? };
         let cover = Body { at, ..self.store.describe(slot) };
         self.announce(slot);
         if let Some(mut placed) = self.store.empty(slot) {

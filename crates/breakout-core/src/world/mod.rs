@@ -8,6 +8,7 @@ mod edit;
 mod filter;
 mod grounds;
 mod maps;
+mod needed;
 mod overlap;
 mod query;
 #[cfg(feature = "serde")]
@@ -17,8 +18,8 @@ mod view;
 
 pub use cast::CastHit;
 pub use debug::{DebugKind, DebugLine};
-pub(crate) use edit::Needed;
 pub use filter::Filter;
+pub(crate) use needed::Needed;
 pub use query::{Nearest, Touch};
 #[cfg(feature = "serde")]
 pub use snapshot::Snapshot;

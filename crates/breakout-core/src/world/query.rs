@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use glam::Vec2;
 
-use super::edit::Needed;
+use super::needed::Needed;
 use super::{Filter, World};
 use crate::body::{BodyId, Key, Party};
 use crate::error::{Result, check_range};
@@ -84,11 +84,13 @@ impl World {
         let slot = self.slot_for("finding touches", id, Needed::SHAPED)?;
         touches.clear();
         self.visit_touches(slot, filter, |touch| touches.push(touch));
-        // The pieces of an arc share a name.
         touches.sort_unstable_by_key(|touch| {
             (touch.body, [touch.point, touch.normal].map(|it| it.to_array().map(f32::to_bits)))
         });
-        touches.dedup_by_key(|touch| touch.body);
+        // The pieces of an arc share a name, and so do the tiles of a cell, which may be a floor and a wall.
+        let is_ground = |touch: &Touch| self.store.ground(touch.body.id.slot).is_some();
+        touches
+            .dedup_by(|one, other| one.body == other.body && (one.normal == other.normal || is_ground(one)));
         Ok(())
     }
 

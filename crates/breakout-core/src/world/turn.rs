@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::World;
-use super::edit::Needed;
+use super::needed::Needed;
 use crate::body::{BodyId, flag};
 use crate::error::{Result, check_range};
 use crate::math::limits::MAX_ANGLE;

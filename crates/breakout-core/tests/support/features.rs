@@ -49,8 +49,9 @@ pub fn any_special_tile(rng: &mut Rng) -> Tile {
         Tile::full().sensor(true).pooled(true),
         Tile::full().surface_speed(50.0).friction(0.5),
         Tile::slope(1.0, 0.0).friction_combine(Combine::Min),
+        Tile::shaped(any_shape(rng, 20.0)).sensor(rng.below(2) == 0),
     ];
-    one_of(rng, &tiles)
+    one_of(rng, &tiles).mirrored().turned(rng.below(4) as i32)
 }
 
 /// One change to a world, which may be refused.

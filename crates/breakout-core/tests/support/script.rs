@@ -95,7 +95,10 @@ impl Script {
         }
         while self.uses_features && rng.below(3) == 0 {
             let result = match rng.below(12) {
-                0 => world.set_tile(self.map, [rng.below(13), rng.below(2)], any_special_tile(rng)),
+                0 | 1 => {
+                    let tiles: Vec<Tile> = (0..rng.below(4)).map(|_| any_special_tile(rng)).collect();
+                    world.set_compound(self.map, [rng.below(13), rng.below(2)], &tiles)
+                }
                 _ => use_a_feature(rng, world, ids),
             };
             sum = sum.u64(u64::from(result.is_ok()));

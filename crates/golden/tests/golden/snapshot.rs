@@ -68,7 +68,8 @@ impl Scene {
     }
 }
 
-/// Far from the rest: a ball that rolls on a belt, a mill with a part, and a swinging bob that is piercing a post.
+/// Far from the rest: a ball that rolls on a belt, a mill with a part, a swinging bob that is piercing a post, and a cell
+/// of two tiles.
 fn add_playground(world: &mut World) {
     let belt = Ground::chain([[900.0, 50.0], [1000.0, 50.0], [1100.0, 40.0]]).unwrap();
     world.add_ground(&belt, |belt| belt.surface_speed(20.0).friction(0.5)).unwrap();
@@ -79,6 +80,10 @@ fn add_playground(world: &mut World) {
     world.add(Body::fixed(Shape::circle(40.0)).at([1400.0, 20.0])).unwrap();
     let bob = world.add(Body::dynamic(Shape::circle(3.0)).at([1420.0, 0.0]).pierces(1)).unwrap();
     world.set_tether(bob, Tether::to_point([1400.0, 0.0], 20.0)).unwrap();
+    let tiles = [Tile::slope(0.0, 1.0).flipped(), Tile::shaped(Shape::circle(12.0)).sensor(true)];
+    world
+        .add_map(TileMap::from_compounds(&[0u8], 1, &[tiles], [16.0; 2]).unwrap().at([1600.0, 0.0]))
+        .unwrap();
 }
 
 fn opened() -> impl Iterator<Item = Scene> {

@@ -2,35 +2,12 @@
 
 use glam::DVec2;
 
-use super::curves::time_of_strike;
 use super::queue::Toi;
 use crate::body::{Key, flag};
 use crate::event::Hit;
-use crate::geometry::{Impact, Pair};
+use crate::geometry::Impact;
 use crate::math::max;
 use crate::step::tick::Tick;
-use crate::store::Collider;
-
-/// How soon a dynamic `body`, placed where it is now, hits a solid that one of the two pierces: at once, if it is inside.
-#[inline(never)]
-pub(super) fn time_of_piercing(
-    tick: &Tick<'_>,
-    body: Collider<'_>,
-    solid: Collider<'_>,
-    horizon: f64,
-) -> Option<Impact> {
-    if tick.is_passing(body.key, solid.key) {
-        return None;
-    }
-    let placed = tick.store.placed(solid, tick.now);
-    if let Some(inside) = Pair::new(&body.shape, &placed.shape).overlap() {
-        return (!body.is_one_way() && !solid.is_one_way()).then(|| inside.into());
-    }
-    if solid.hot.is(flag::TURNING) {
-        return time_of_strike(tick, body, solid, horizon);
-    }
-    tick.store.impact(&body, &placed, body.hot.velocity - solid.hot.velocity, horizon)
-}
 
 /// It costs no impact of the body's budget, as the two do not meet again until either has turned.
 #[inline(never)]

@@ -77,7 +77,7 @@ impl Predictor {
             &mut self.queue,
             slot,
             &sweep,
-            if other.cell().is_none() { other.slot } else { slot },
+            if other.is_piece() { slot } else { other.slot },
         );
     }
 

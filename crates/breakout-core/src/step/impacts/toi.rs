@@ -3,13 +3,12 @@
 use glam::DVec2;
 
 use super::curves::{time_of_strike, time_taut};
-use super::piercing::time_of_piercing;
 use super::proxies::time_of_limit;
 use super::response::is_approach;
 use crate::body::outline::{CIRCLE, RECT};
 use crate::body::{Hot, Key, flag};
 use crate::broad_phase::Search;
-use crate::geometry::Impact;
+use crate::geometry::{Impact, Pair};
 use crate::math::tuning::{ALLOWANCE, INSTANT, PARALLEL, ROUNDING};
 use crate::math::{max, min};
 use crate::step::tick::Tick;
@@ -186,4 +185,25 @@ pub(super) fn time_of_impact(
 pub(super) fn is_responsible(slot: u32, hot: &Hot, other_slot: u32, other: &Hot, first_slot: u32) -> bool {
     let is_mine = (other_slot >= first_slot) | !other.is_free() | other.is(flag::RESTING | flag::CLEAR);
     is_mine & (other_slot != slot) & !other.is(flag::SENSOR | flag::GONE) & hot.meets(other)
+}
+
+/// How soon a dynamic `body`, placed where it is now, hits a solid that one of the two pierces: at once, if it is inside.
+#[inline(never)]
+fn time_of_piercing(
+    tick: &Tick<'_>,
+    body: Collider<'_>,
+    solid: Collider<'_>,
+    horizon: f64,
+) -> Option<Impact> {
+    if tick.is_passing(body.key, solid.key) {
+        return None;
+    }
+    let placed = tick.store.placed(solid, tick.now);
+    if let Some(inside) = Pair::new(&body.shape, &placed.shape).overlap() {
+        return (!body.is_one_way() && !solid.is_one_way()).then(|| inside.into());
+    }
+    if solid.hot.is(flag::TURNING) {
+        return time_of_strike(tick, body, solid, horizon);
+    }
+    tick.store.impact(&body, &placed, body.hot.velocity - solid.hot.velocity, horizon)
 }

@@ -7,7 +7,7 @@ use glam::{DVec2, Vec2};
 
 use super::rigs::{StoredGround, StoredRig};
 use super::version_1::*;
-use super::version_2::{StoredBond, StoredContact, StoredExtras, StoredWorld};
+use super::version_2::{StoredBond, StoredContact, StoredExtras, StoredTileExtras, StoredVisit, StoredWorld};
 use crate::body::{Body, Key, Kind, Rules, Turning, flag};
 use crate::error::{Error, Result, check_count, check_range, check_vector};
 use crate::event::{Crossing, Event};
@@ -38,13 +38,13 @@ pub(super) fn load(stored: &StoredWorld) -> Result<World> {
         let place = stored.moving_maps.binary_search_by_key(&map.slot, |cover| cover.slot);
         load_map(store, map, extras_of(map.slot), place.ok().map(|place| &stored.moving_maps[place]))?;
     }
-    for StoredExtras { slot, rig, rules, ground, tiles, .. } in &stored.extras {
+    for StoredExtras { slot, rig, rules, ground, tiles, more_tiles, .. } in &stored.extras {
         let hot = store.hot.get(*slot as usize).filter(|hot| hot.is(flag::ANY_KIND));
         let fits = hot.is_some_and(|hot| {
             if hot.is(flag::MAP) {
                 rig.is_none() && rules.is_none() && ground.is_none()
             } else {
-                tiles.is_empty()
+                tiles.is_empty() && more_tiles.is_empty()
             }
         });
         require(fits, *slot, "it has extras, but is no body that has those")?;
@@ -248,14 +248,13 @@ fn load_rigs(store: &mut Store, extras: &[StoredExtras]) -> Result<()> {
 }
 
 fn load_contact(store: &mut Store, stored: &StoredContact) -> Result<()> {
-    let StoredContact { body, other, cell, bond, force, friction } = *stored;
-    let pair = (body, cell.map_or(Key::body(other), |cell| Key::tile(other, cell.map(u32::from))));
+    let StoredContact { body, other, piece, bond, force, friction } = *stored;
+    let pair = (body, key(other, piece)?);
     require(
         body != other && (body.max(other) as usize) < store.hot.len(),
         body,
         "its contact is with no other slot",
     )?;
-    require(!pair.1.is_rope(), body, "its contact is with no cell")?;
     let is_in_order = store.contacts.awake.last().is_none_or(|last| last.pair < pair);
     require(is_in_order, body, "its contacts repeat or are out of order")?;
     check_range("a contact's normal force", force[0], 0.0, f32::MAX)?;
@@ -292,17 +291,19 @@ fn load_map(
     extras: &StoredExtras,
     motion: Option<&StoredBody>,
 ) -> Result<()> {
-    let mut tiles: Vec<Tile> = stored.tiles.iter().map(tile).collect();
     require(
-        [0, tiles.len()].contains(&extras.tiles.len()),
+        [0, stored.tiles.len()].contains(&extras.tiles.len()),
         stored.slot,
         "its tiles and their extras differ in number",
     )?;
-    tiles.iter_mut().zip(&extras.tiles).for_each(|(tile, extras)| {
-        (tile.surface_speed, tile.combines, tile.is_pooled) =
-            (extras.surface_speed, extras.combines, extras.pooled)
-    });
-    let map = TileMap::from_cells(&stored.cells, stored.columns, &tiles, stored.cell_size)?;
+    let none = StoredTileExtras::default();
+    let firsts = stored.tiles.iter().zip(extras.tiles.iter().chain(core::iter::repeat(&none)));
+    let mut tiles: Vec<Vec<Tile>> = firsts.map(|(first, extras)| vec![tile(first, extras)]).collect();
+    for (number, more, extras) in &extras.more_tiles {
+        require(usize::from(*number) < tiles.len(), stored.slot, "a tile shares a cell with none")?;
+        tiles[usize::from(*number)].push(tile(more, extras));
+    }
+    let map = TileMap::from_compounds(&stored.cells, stored.columns, &tiles, stored.cell_size)?;
     let map = map.y_up(stored.y_up);
     let Some(motion) = motion else {
         let (placed, cover) = PlacedMap::new(map.at(stored.corner))?;
@@ -316,7 +317,7 @@ fn load_map(
     load_body(store, motion, &StoredExtras::default(), Some((placed, cover)))
 }
 
-fn tile(stored: &StoredTile) -> Tile {
+fn tile(stored: &StoredTile, extras: &StoredTileExtras) -> Tile {
     let form = match stored.form {
         StoredTileForm::Empty => TileForm::Empty,
         StoredTileForm::Full => TileForm::Full,
@@ -334,23 +335,29 @@ fn tile(stored: &StoredTile) -> Tile {
         layer,
         mask,
         user_data,
-        ..Tile::EMPTY
+        surface_speed: extras.surface_speed,
+        combines: extras.combines,
+        is_pooled: extras.pooled,
+        pose: extras.pose,
     }
 }
 
-fn check_visit(store: &Store, &StoredVisit { body, sensor, cell }: &StoredVisit) -> Result<(u32, Key)> {
+fn key(slot: u32, piece: Option<u32>) -> Result<Key> {
+    let key = piece.map_or(Key::body(slot), |piece| Key::piece(slot, piece));
+    require(key.is_piece() == piece.is_some(), slot, "a cell is off the map").map(|()| key)
+}
+
+fn check_visit(store: &Store, &StoredVisit { body, sensor, piece }: &StoredVisit) -> Result<(u32, Key)> {
     let is = |slot: u32, flags: u32| store.hot.get(slot as usize).is_some_and(|hot| hot.is(flags));
     require(
         is(body, flag::MOVER) && !is(body, flag::COMPOSITE) && body != sensor,
         body,
         "only another body that moves is inside a sensor",
     )?;
-    let key = cell.map_or(Key::body(sensor), |cell| Key::tile(sensor, cell.map(|index| index.min(0xffff))));
-    let is_sensor =
-        key.cell() == cell && store.find(key).is_some_and(|it| it.is_sensor() || it.hot.is(flag::FIXED));
-    if let Some(cell) = cell.filter(|_| is(sensor, flag::MAP)) {
-        store.map(sensor).map.check_cell(cell)?;
-    }
+    let key = key(sensor, piece)?;
+    let is_on_map = !is(sensor, flag::MAP) || store.map(sensor).has_cell_of(key.index());
+    require(is_on_map, sensor, "a cell is off the map")?;
+    let is_sensor = store.find(key).is_some_and(|it| it.is_sensor() || it.hot.is(flag::FIXED));
     require(is_sensor, sensor, "it is visited, but is no sensor")?;
     Ok((body, key))
 }

@@ -1,5 +1,6 @@
 //! Writes a world in the newest layout.
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use glam::{DVec2, Vec2};
@@ -7,8 +8,8 @@ use glam::{DVec2, Vec2};
 use super::characters::{StoredCharacter, StoredHit};
 use super::rigs::{StoredGround, StoredRig};
 use super::version_1::*;
-use super::version_2::{StoredBond, StoredContact, StoredExtras, StoredTileExtras, StoredWorld};
-use crate::body::{Kind, flag};
+use super::version_2::{StoredBond, StoredContact, StoredExtras, StoredTileExtras, StoredVisit, StoredWorld};
+use crate::body::{Key, Kind, flag};
 use crate::event::Event;
 use crate::shape::{Form, Shape};
 use crate::store::{Bond, CachedContact, Store};
@@ -39,7 +40,7 @@ pub(super) fn save(world: &World) -> StoredWorld {
             .sensors
             .inside
             .iter()
-            .map(|(body, key)| StoredVisit { body, sensor: key.slot, cell: key.cell() })
+            .map(|(body, key)| StoredVisit { body, sensor: key.slot, piece: piece(key) })
             .collect(),
         crossings: world
             .sensors
@@ -115,7 +116,7 @@ fn map(slot: u32, map: &TileMap) -> StoredMap {
         cell_size: map.cell_size.into(),
         corner: map.corner.into(),
         y_up: map.is_y_up,
-        tiles: map.tiles.iter().map(tile).collect(),
+        tiles: map.tiles.iter().map(|tiles| tile(&tiles[0])).collect(),
         cells: map.cells.to_vec(),
     }
 }
@@ -132,17 +133,22 @@ fn tile(tile: &Tile) -> StoredTile {
     StoredTile { form, one_way: is_one_way, sensor: is_sensor, restitution, friction, layer, mask, user_data }
 }
 
+fn tile_extras(tile: &Tile) -> StoredTileExtras {
+    let Tile { surface_speed, combines, is_pooled, pose, .. } = *tile;
+    StoredTileExtras { surface_speed, combines, pooled: is_pooled, pose }
+}
+
+fn piece(key: Key) -> Option<u32> {
+    key.is_piece().then(|| key.index())
+}
+
 fn extras(store: &Store, slot: u32) -> Option<StoredExtras> {
-    let tiles: &[Tile] =
+    let compounds: &[Box<[Tile]>] =
         if store.hot[slot as usize].is(flag::MAP) { &store.map(slot).map.tiles } else { &[] };
-    let mut tiles: Vec<_> = tiles
-        .iter()
-        .map(|tile| StoredTileExtras {
-            surface_speed: tile.surface_speed,
-            combines: tile.combines,
-            pooled: tile.is_pooled,
-        })
-        .collect();
+    let more = (0u16..)
+        .zip(compounds)
+        .flat_map(|(number, tiles)| tiles[1..].iter().map(move |it| (number, tile(it), tile_extras(it))));
+    let mut tiles: Vec<_> = compounds.iter().map(|tiles| tile_extras(&tiles[0])).collect();
     if tiles.iter().all(|tile| *tile == StoredTileExtras::default()) {
         tiles.clear();
     }
@@ -155,6 +161,7 @@ fn extras(store: &Store, slot: u32) -> Option<StoredExtras> {
         ground: store.ground(slot).map(StoredGround::new),
         rules: store.rules.get(slot).copied(),
         tiles,
+        more_tiles: more.collect(),
     };
     (extras != StoredExtras { slot, ..StoredExtras::default() }).then_some(extras)
 }
@@ -167,11 +174,10 @@ fn contact(
         Bond::Driven => StoredBond::Driven,
         Bond::Overlap => StoredBond::Overlap,
     };
-    let cell = other.cell().map(|cell| cell.map(|index| index as u16));
     StoredContact {
         body,
         other: other.slot,
-        cell,
+        piece: piece(other),
         bond,
         force,
         friction: (friction >= 0.0).then_some(friction),

@@ -69,7 +69,7 @@ pub enum StoredKind {
     Dynamic,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum StoredShape {
     Rect(Pair),
@@ -89,7 +89,7 @@ pub struct StoredMap {
     pub cells: Vec<u16>,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StoredTile {
     pub form: StoredTileForm,
     pub one_way: bool,
@@ -101,7 +101,7 @@ pub struct StoredTile {
     pub user_data: u64,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum StoredTileForm {
     Empty,

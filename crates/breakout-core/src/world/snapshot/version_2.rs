@@ -1,5 +1,6 @@
 //! The layout of version 2: that of version 1, with cached contacts in place of its loads, and more about some bodies.
 
+use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
@@ -7,9 +8,11 @@ use serde::{Deserialize, Serialize};
 use super::characters::{StoredCharacter, StoredHit};
 use super::rigs::{StoredGround, StoredRig};
 use super::version_1::{
-    self, StoredBody, StoredCrossing, StoredKind, StoredLoad, StoredMap, StoredParty, StoredVisit,
+    self, StoredBody, StoredCrossing, StoredKind, StoredLoad, StoredMap, StoredParty, StoredTile,
 };
 use crate::body::{Combine, Key, Rules};
+use crate::math::limits::MAX_MAP_CELLS;
+use crate::tiles::{TilePose, tile_number};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StoredWorld {
@@ -49,6 +52,8 @@ pub struct StoredExtras {
     pub ground: Option<StoredGround>,
     /// For a map: one for each of its tiles, unless none has any.
     pub tiles: Vec<StoredTileExtras>,
+    /// For a map: the tiles that share a cell with a first one, each after the number of that one.
+    pub more_tiles: Vec<(u16, StoredTile, StoredTileExtras)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -57,14 +62,22 @@ pub struct StoredTileExtras {
     /// For its restitution and its friction.
     pub combines: [Combine; 2],
     pub pooled: bool,
+    pub(crate) pose: TilePose,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StoredVisit {
+    pub body: u32,
+    pub sensor: u32,
+    pub piece: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StoredContact {
     pub body: u32,
     pub other: u32,
-    /// The column and row, if the other is a map.
-    pub cell: Option<[u16; 2]>,
+    /// The number of a ground's piece, or of a map's tile: 64 times its cell's index, plus its place in the cell.
+    pub piece: Option<u32>,
     pub bond: StoredBond,
     pub force: [f32; 2],
     /// What a hook has set it to.
@@ -95,17 +108,33 @@ impl From<version_1::StoredWorld> for StoredWorld {
         let dynamic = bodies.iter().filter(|body| matches!(body.kind, StoredKind::Dynamic));
         let mut dynamic: Vec<u32> = dynamic.map(|body| body.slot).collect();
         dynamic.sort_unstable();
+        let columns: BTreeMap<u32, u32> = maps.iter().map(|map| (map.slot, map.columns)).collect();
+        let piece = |slot: u32, cell @ [column, row]: [u32; 2]| {
+            let columns = *columns.get(&slot)?;
+            let fits = column < columns
+                && u64::from(row) * u64::from(columns) + u64::from(column) < MAX_MAP_CELLS as u64;
+            fits.then(|| tile_number(cell, columns))
+        };
+        // A cell that no map has gets a number that is refused.
+        let visits = visits.into_iter().map(|version_1::StoredVisit { body, sensor, cell }| StoredVisit {
+            body,
+            sensor,
+            piece: cell.map(|cell| piece(sensor, cell).unwrap_or(u32::MAX)),
+        });
+        let visits = visits.collect();
         // A load is only a first guess, and may have outlived its dynamic body.
         let contact = |StoredLoad { between: [one, other], force }: StoredLoad| {
             let is_dynamic = |slot: u32| dynamic.binary_search(&slot).is_ok();
             let ((body, _), (other, cell)) = if is_dynamic(one.0) { (one, other) } else { (other, one) };
+            let piece = match cell {
+                Some(cell) => Some(piece(other, cell.map(u32::from))?),
+                None => None,
+            };
             let bond = StoredBond::Lasting;
-            is_dynamic(body).then_some(StoredContact { body, other, cell, bond, force, friction: None })
+            is_dynamic(body).then_some(StoredContact { body, other, piece, bond, force, friction: None })
         };
         let mut contacts: Vec<StoredContact> = loads.into_iter().filter_map(contact).collect();
-        contacts.sort_by_key(|it| {
-            (it.body, it.other, it.cell.is_none(), it.cell.map(|[column, row]| [row, column]))
-        });
+        contacts.sort_by_key(|it| (it.body, it.other, it.piece.is_none(), it.piece));
         let crossing_points = alloc::vec![[0.0; 2]; crossings.len()];
         Self {
             gravity,
