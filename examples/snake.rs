@@ -92,7 +92,7 @@ impl Snake {
 
 impl App for Snake {
     fn settings(&self) -> Settings {
-        Settings::new("Snake")
+        Settings::new("Snake").keys("The arrows turn.")
     }
 
     fn tick(&mut self, input: &Input, _dt: f32) -> Result {

@@ -20,7 +20,9 @@ struct Billiards {
 
 impl App for Billiards {
     fn settings(&self) -> Settings {
-        Settings::new("Billiards").size(800, 540)
+        Settings::new("Billiards")
+            .size(800, 540)
+            .keys("The mouse or the arrows aim.\nHold Space or the button, and let go.")
     }
 
     fn tick(&mut self, input: &Input, dt: f32) -> Result {

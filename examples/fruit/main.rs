@@ -15,7 +15,9 @@ const COLORS: [u32; RADII.len()] = [
 
 impl App for Jar {
     fn settings(&self) -> Settings {
-        Settings::new("Fruit").size(480, 640)
+        Settings::new("Fruit")
+            .size(480, 640)
+            .keys("The mouse or the arrows aim.\nSpace or the button drops a fruit.")
     }
 
     fn tick(&mut self, input: &Input, dt: f32) -> Result {

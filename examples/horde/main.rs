@@ -13,7 +13,9 @@ const SIZE: Vec2 = Vec2::new(800.0, 600.0);
 
 impl App for Field {
     fn settings(&self) -> Settings {
-        Settings::new("Horde").size(SIZE.x as u16, SIZE.y as u16)
+        Settings::new("Horde")
+            .size(SIZE.x as u16, SIZE.y as u16)
+            .keys("The arrows walk, and Space sets off a blast.\nThe gun aims itself.")
     }
 
     fn tick(&mut self, input: &Input, dt: f32) -> Result {

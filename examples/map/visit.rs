@@ -58,7 +58,7 @@ impl Visit {
 
 impl App for Visit {
     fn settings(&self) -> Settings {
-        Settings::new("Map")
+        Settings::new("Map").keys("The arrows run, crouch and climb.\nSpace jumps, and X dashes.")
     }
 
     fn tick(&mut self, input: &Input, dt: f32) -> Result {

@@ -16,7 +16,9 @@ const BALLS: u64 = 5;
 
 impl App for Table {
     fn settings(&self) -> Settings {
-        Settings::new("Pinball").size(480, 720)
+        Settings::new("Pinball")
+            .size(480, 720)
+            .keys("Left and Right work the flippers.\nHold Down or Space to draw the plunger.")
     }
 
     fn tick(&mut self, input: &Input, dt: f32) -> Result {

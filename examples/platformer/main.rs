@@ -19,7 +19,7 @@ use game::Game;
 
 impl App for Game {
     fn settings(&self) -> Settings {
-        Settings::new("Platformer")
+        Settings::new("Platformer").keys("The arrows run, crouch and climb.\nSpace jumps, or with Down drops through a ledge.\nX dashes, and C swings the sword.")
     }
 
     fn tick(&mut self, input: &Input, dt: f32) -> Result {

@@ -12,7 +12,7 @@ const POINTS_TO_WIN: u64 = 7;
 
 impl App for Pong {
     fn settings(&self) -> Settings {
-        Settings::new("Pong")
+        Settings::new("Pong").keys("Up and Down move the left paddle.")
     }
 
     fn tick(&mut self, input: &Input, dt: f32) -> Result {

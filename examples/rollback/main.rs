@@ -49,7 +49,9 @@ enum Side {
 
 impl App for Peer {
     fn settings(&self) -> Settings {
-        Settings::new(["Rollback Pong: left", "Rollback Pong: right"][self.player]).commands(false)
+        Settings::new(["Rollback Pong: left", "Rollback Pong: right"][self.player])
+            .commands(false)
+            .keys("Up and Down move your paddle.")
     }
 
     fn tick(&mut self, input: &Input, _dt: f32) -> Result {

@@ -11,7 +11,9 @@ use breakout_minifb::{Align, App, Canvas, Color, Input, Key, Result, Settings};
 
 impl App for Arena {
     fn settings(&self) -> Settings {
-        Settings::new("Shooter").size(SIZE.x as u16, SIZE.y as u16)
+        Settings::new("Shooter")
+            .size(SIZE.x as u16, SIZE.y as u16)
+            .keys("The arrows fly. The gun aims itself,\nor at the mouse while the button is held.")
     }
 
     fn tick(&mut self, input: &Input, dt: f32) -> Result {

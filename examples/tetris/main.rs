@@ -70,7 +70,7 @@ impl Tetris {
 
 impl App for Tetris {
     fn settings(&self) -> Settings {
-        Settings::new("Tetris")
+        Settings::new("Tetris").keys("Left and Right move, and Up turns.\nDown hurries, and Space drops.")
     }
 
     fn tick(&mut self, input: &Input, _dt: f32) -> Result {

@@ -30,6 +30,12 @@ pub trait App {
         false
     }
 
+    /// Whether it stands still until the player acts. Its window then draws few frames. If a window loses the focus while this
+    /// is false, [`Key::Pause`](crate::Key::Pause) is pressed for the player, unless [commands](Settings::commands) are off.
+    fn is_paused(&self) -> bool {
+        false
+    }
+
     /// Named counts that tell how far the game got, for the line of JSON that `--headless` prints.
     fn report(&self) -> Vec<(&'static str, u64)> {
         Vec::new()
@@ -48,17 +54,30 @@ pub struct Settings {
     pub(crate) size: [u16; 2],
     pub(crate) ticks_per_second: u32,
     pub(crate) commands: bool,
+    pub(crate) keys: String,
 }
 
 impl Settings {
     /// A window with this title, 640 × 480, at 60 ticks a second.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), size: [640, 480], ticks_per_second: 60, commands: true }
+        Self {
+            title: title.into(),
+            size: [640, 480],
+            ticks_per_second: 60,
+            commands: true,
+            keys: String::new(),
+        }
     }
 
     /// The canvas's size, which is the window's in pixels until it is resized.
     pub fn size(self, width: u16, height: u16) -> Self {
         Self { size: [width, height], ..self }
+    }
+
+    /// Tells the player the keys, in short lines. [`run`](crate::run) shows them, and waits for a key before the first tick. With
+    /// [commands](Self::commands) off, it shows them over the first seconds of play.
+    pub fn keys(self, lines: impl Into<String>) -> Self {
+        Self { keys: lines.into(), ..self }
     }
 
     /// How many ticks make a second.

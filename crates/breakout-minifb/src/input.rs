@@ -97,6 +97,10 @@ impl Input {
         self.pointer_moved
     }
 
+    pub(crate) fn has_press(&self) -> bool {
+        self.pressed != 0
+    }
+
     /// Hands over a tick's input, and keeps for the next one only where the pointer is.
     pub(crate) fn take(&mut self) -> Self {
         std::mem::replace(self, Self { pointer: self.pointer, ..Self::default() })

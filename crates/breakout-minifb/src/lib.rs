@@ -1,7 +1,7 @@
 //! Breakout in a window, and the little that a small game on `breakout-core` needs to have one too.
 //!
 //! A game implements [`App`] and hands it to [`run`]. It draws on a [`Canvas`], which needs no window, and reads
-//! an [`Input`]. No rule of any game lives here.
+//! an [`Input`]. No rule of any game lives here. Built for `wasm32-unknown-unknown`, the same program runs on a web page.
 //!
 //! ```no_run
 //! use breakout_core::Vec2;
@@ -37,6 +37,7 @@ mod app;
 mod canvas;
 mod color;
 mod error;
+#[cfg(not(target_family = "wasm"))]
 mod files;
 mod input;
 mod output;
@@ -49,4 +50,6 @@ pub use color::Color;
 pub use error::Result;
 pub use input::{Input, Key};
 pub use program::run_breakout;
-pub use runner::{run, run_from};
+pub use runner::run;
+#[cfg(not(target_family = "wasm"))]
+pub use runner::run_from;

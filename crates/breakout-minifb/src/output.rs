@@ -1,12 +1,10 @@
 //! What a program prints.
 
-use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
-
-use crate::error::Result;
-
 /// Prints lines. A reader that has seen enough, such as `head`, is no failure.
-pub(crate) fn print_lines(lines: impl IntoIterator<Item: Display>) -> Result {
+#[cfg(not(target_family = "wasm"))]
+pub(crate) fn print_lines(lines: impl IntoIterator<Item: std::fmt::Display>) -> crate::error::Result {
+    use std::io::{self, ErrorKind, Write};
+
     let mut out = io::stdout().lock();
     match lines.into_iter().try_for_each(|line| writeln!(out, "{line}")) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(format!("cannot print: {error}").into()),

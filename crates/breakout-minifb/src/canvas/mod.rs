@@ -1,6 +1,7 @@
 //! Drawing into pixels in memory.
 
 mod bodies;
+#[cfg(not(target_family = "wasm"))]
 mod picture;
 mod shapes;
 mod text;

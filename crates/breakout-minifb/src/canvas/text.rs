@@ -57,6 +57,20 @@ impl Canvas {
         self.text(heading, middle - Vec2::Y * 13.0, Align::Center, 32.0, Color::WHITE);
         self.text(hint, middle + Vec2::Y * 19.0, Align::Center, 20.0, Color::GRAY);
     }
+
+    /// Shows a game's keys on a dark band, with the middle of that at the share `height` of the way down.
+    pub(crate) fn key_card(&mut self, lines: &str, height: f32) {
+        let longest = lines.lines().map(|line| line.chars().count()).max().unwrap_or(1) as f32;
+        let size = ((self.size.x - 16.0) / (0.45 * longest)).min(16.0);
+        let (count, middle) =
+            (lines.lines().count() as f32, self.origin + self.size * Vec2::new(0.5, height));
+        let band = Aabb::from_center(middle, [self.size.x, 20.0 * count + 12.0]);
+        self.rect(band, Color::rgb(0x05_07_10).opacity(0.8));
+        for (row, line) in (0u8..=u8::MAX).zip(lines.lines()) {
+            let at = middle + Vec2::Y * 20.0 * (f32::from(row) + 0.5 - 0.5 * count);
+            self.text(line, at, Align::Center, size, Color::WHITE);
+        }
+    }
 }
 
 /// How dark a glyph is at a point, between its four nearest pixels.

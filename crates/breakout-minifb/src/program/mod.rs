@@ -1,99 +1,23 @@
 //! The `breakout` program.
 
+#[cfg(not(target_family = "wasm"))]
 mod arguments;
 mod breakout;
 mod source;
+#[cfg(not(target_family = "wasm"))]
+mod terminal;
 mod view;
 
-use std::path::Path;
-use std::process::ExitCode;
+#[cfg(not(target_family = "wasm"))]
+pub use terminal::run_breakout;
 
-use arguments::Arguments;
-use breakout::Breakout;
-use breakout_core::game::{Game, LevelSet, Outcome, Playback, Recorder, Setup};
-use clap::Parser;
-use source::Source;
+/// Leaves Breakout for the web page to run, as the whole of a program's `main`.
+#[cfg(target_family = "wasm")]
+pub fn run_breakout() -> std::process::ExitCode {
+    use breakout_core::game::{LevelSet, Setup};
 
-use crate::error::{Result, exit_code};
-use crate::files;
-use crate::output::{json_line, print_lines};
-use crate::runner::Session;
-
-const HEADLESS_TICKS: u64 = 1_000_000;
-
-/// Runs Breakout with the flags on the command line, as the whole of a program's `main`.
-///
-/// `breakout --help` lists the flags. A failure is printed, and gives a failing exit code.
-pub fn run_breakout() -> ExitCode {
-    let arguments = Arguments::parse();
-    exit_code(if arguments.list { list(&arguments) } else { play(arguments) })
-}
-
-fn list(arguments: &Arguments) -> Result {
-    let set = levels(arguments)?;
-    print_lines(set.levels().iter().zip(1u64..).map(|(level, number)| {
-        json_line([
-            ("number", number.into()),
-            ("title", level.title().into()),
-            ("author", level.author().into()),
-            ("bricks", level.bricks_to_break().into()),
-        ])
-    }))
-}
-
-fn play(mut arguments: Arguments) -> Result {
-    arguments.check_paths()?;
-    let is_replay = arguments.replay.is_some();
-    if arguments.options.headless && !is_replay {
-        arguments.options.ticks.get_or_insert(HEADLESS_TICKS);
-    }
-    let mut breakout = Breakout::new(source(&arguments)?, arguments.seed);
-    let mut session = Session::open(&breakout, &arguments.options)?;
-    session.closes_when_over = is_replay;
-    let played = session.play(&mut breakout);
-    // Whatever ended the game, what was played is worth keeping.
-    if let (Some(path), Source::Recording(recorder)) = (&arguments.record, breakout.source()) {
-        files::write(path, &recorder.to_bytes())?;
-    }
-    let ticks = played?;
-    print_lines(arguments.options.headless.then(|| summary(ticks, breakout.source().game())))
-}
-
-fn source(arguments: &Arguments) -> Result<Source> {
-    if let Some(path) = &arguments.replay {
-        return Ok(Source::Replay(load(path, Playback::MAX_BYTES, Playback::from_bytes)?));
-    }
-    let setup = if arguments.classic { Setup::classic() } else { Setup::modern(levels(arguments)?) };
-    let setup = setup.level(arguments.level).seed(arguments.seed);
-    let Some(path) = &arguments.record else { return Ok(Source::Live(setup.start()?)) };
-    files::check_writable(path)?;
-    Ok(Source::Recording(Recorder::new(setup)?))
-}
-
-fn levels(arguments: &Arguments) -> Result<LevelSet> {
-    let Some(path) = &arguments.file else { return Ok(LevelSet::built_in()) };
-    load(path, LevelSet::MAX_BYTES, LevelSet::from_bytes)
-}
-
-fn load<T, E: std::error::Error>(
-    path: &Path,
-    limit: usize,
-    parse: fn(&[u8]) -> std::result::Result<T, E>,
-) -> Result<T> {
-    Ok(parse(&files::read(path, limit)?).map_err(|error| format!("{}: {error}", path.display()))?)
-}
-
-fn summary(ticks: u64, game: &Game) -> String {
-    let outcome = match game.outcome() {
-        Outcome::Won => "won",
-        Outcome::Lost => "lost",
-        _ => "playing",
-    };
-    json_line([
-        ("ticks", ticks.into()),
-        ("outcome", outcome.into()),
-        ("score", game.score().into()),
-        ("bricks_left", game.bricks_left().into()),
-        ("hash", format!("{:016x}", game.checksum()).into()),
-    ])
+    crate::runner::offer(|plays_itself, seed| {
+        let game = Setup::modern(LevelSet::built_in()).seed(seed).start()?;
+        Ok(breakout::Breakout::new(source::Source::Live(game), seed, plays_itself))
+    })
 }

@@ -4,6 +4,7 @@ use breakout_core::game::{Game, Input, Outcome, Playback, Recorder};
 
 use crate::error::Result;
 
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a web page has no files"))]
 pub(super) enum Source {
     Live(Game),
     Recording(Recorder),

@@ -1,17 +1,18 @@
 //! One run of a game, from its first tick to its screenshot.
 
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use breakout_core::{Clock, Vec2};
-
+use super::controls::Controls;
+use super::player::Player;
 use super::window::Window;
 use crate::app::App;
 use crate::canvas::Canvas;
-use crate::color::Color;
 use crate::error::Result;
 use crate::files;
-use crate::input::{Input, Key};
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// The flags that every game takes.
 #[derive(Debug, clap::Args)]
@@ -35,9 +36,8 @@ pub(crate) struct Options {
 
 pub(crate) struct Session<'a> {
     options: &'a Options,
-    clock: Clock,
+    player: Player,
     window: Option<Window>,
-    ticks: u64,
     /// Whether the window closes once the game is over, as a run with no window ends.
     pub closes_when_over: bool,
 }
@@ -45,11 +45,15 @@ pub(crate) struct Session<'a> {
 impl<'a> Session<'a> {
     /// Does all that can fail before the first tick.
     pub fn open(app: &impl App, options: &'a Options) -> Result<Self> {
-        let settings = app.settings();
-        let clock = Clock::new(settings.ticks_per_second)?;
+        let player = Player::new(app, options.autoplay, options.debug)?;
         options.screenshot.as_deref().map(files::check_writable).transpose()?;
-        let window = if options.headless { None } else { Some(Window::open(&settings)?) };
-        Ok(Self { options, clock, window, ticks: 0, closes_when_over: false })
+        let window = if options.headless { None } else { Some(Window::open(&app.settings())?) };
+        Ok(Self { options, player, window, closes_when_over: false })
+    }
+
+    /// Has Ctrl-C and SIGTERM end the game as Esc does, and not the process.
+    pub fn catch_interrupts() -> Result {
+        Ok(ctrlc::set_handler(|| IS_INTERRUPTED.store(true, Ordering::Relaxed))?)
     }
 
     /// Plays to the end, saves the screenshot, and tells how many ticks were played.
@@ -58,56 +62,38 @@ impl<'a> Session<'a> {
             Some(window) => self.play_in(window, app)?,
             None => {
                 while !self.is_done(app) {
-                    self.tick(app, Input::new())?;
+                    self.player.tick(app, &mut Controls::default())?;
                 }
             }
         }
         if let Some(path) = &self.options.screenshot {
             let [width, height] = app.settings().size;
             let mut canvas = Canvas::new(width, height);
-            self.draw(app, &mut canvas, 1.0);
+            self.player.draw(app, &mut canvas, 1.0);
             canvas.save_png(path)?;
         }
-        Ok(self.ticks)
+        Ok(self.player.ticks)
     }
 
     fn play_in(&mut self, mut window: Window, app: &mut impl App) -> Result {
         let mut last_frame = Instant::now();
         while window.is_open() && !self.is_done(app) {
             let now = Instant::now();
-            for _ in 0..self.clock.advance(now - last_frame) {
+            for _ in 0..self.player.clock.advance(now - last_frame) {
                 if !self.is_done(app) {
-                    self.tick(app, window.take_input())?;
+                    self.player.tick(app, &mut window.controls())?;
                 }
             }
             last_frame = now;
-            window.show(|canvas| self.draw(app, canvas, self.clock.alpha()))?;
+            window
+                .show(app.is_paused(), |canvas| self.player.draw(app, canvas, self.player.clock.alpha()))?;
         }
         Ok(())
     }
 
     fn is_done(&self, app: &impl App) -> bool {
-        Some(self.ticks) == self.options.ticks
+        Some(self.player.ticks) == self.options.ticks
             || ((self.options.headless || self.closes_when_over) && app.is_over())
-    }
-
-    fn tick(&mut self, app: &mut impl App, person: Input) -> Result {
-        let input = if self.options.autoplay {
-            let commands = [Key::Pause, Key::Restart, Key::Next];
-            commands.into_iter().fold(app.autoplay(), |input, key| input.press(key, person.is_pressed(key)))
-        } else {
-            person
-        };
-        self.ticks += 1;
-        app.tick(&input, self.clock.dt())
-    }
-
-    fn draw(&self, app: &impl App, canvas: &mut Canvas, alpha: f32) {
-        canvas.set_origin(Vec2::ZERO);
-        canvas.clear(Color::BACKGROUND);
-        app.draw(canvas, alpha);
-        if self.options.debug {
-            app.draw_debug(canvas);
-        }
+            || IS_INTERRUPTED.load(Ordering::Relaxed)
     }
 }

@@ -129,6 +129,15 @@ fn version_1_loses_nothing_in_its_migration() {
         let kept = &new["world"]["with"][name.replace("loads", "contacts")];
         match name.as_str() {
             "loads" => assert_eq!(kept.as_array().unwrap().len(), field.as_array().unwrap().len()),
+            "visits" => {
+                let columns = old["world"]["with"]["maps"][0]["columns"].as_u64().unwrap();
+                let renamed = field.as_array().unwrap().iter().map(|visit| {
+                    let cell = visit["cell"][0].as_u64().zip(visit["cell"][1].as_u64());
+                    let piece = cell.map(|(column, row)| 64 * (row * columns + column));
+                    serde_json::json!({ "body": visit["body"], "sensor": visit["sensor"], "piece": piece })
+                });
+                assert_eq!(*kept, renamed.collect::<Value>());
+            }
             _ => assert_eq!(kept, field, "{name}"),
         }
     }

@@ -1,0 +1,176 @@
+// @ts-check
+// Plays the web page's games in a browser. `.ci/web` builds what it needs, and gives it the browser's path.
+
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, readdirSync } from "node:fs";
+import { createRequire } from "node:module";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+/** @type {import("playwright-core")} */
+const { chromium } = createRequire(`${process.cwd()}/target/browser/`)("playwright-core");
+const GAMES = readdirSync("target/web/games").flatMap((file) => file.match(/^\w+(?=\.js$)/) ?? []);
+const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+
+const server = spawn("target/debug/xtask", ["serve", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });
+process.on("exit", () => server.kill());
+const [site] = String(await once(server.stdout, "data")).match(/http:\S+/) ?? [];
+const browser = await chromium.launch({ executablePath: process.argv[2] });
+after(() => browser.close().finally(() => server.kill()));
+
+/**
+ * Acts on a page, and fails if its console has an error.
+ * @param {string} query
+ * @param {import("playwright-core").BrowserContextOptions & { before?: (page: Page) => Promise<unknown> }} options
+ * @param {(page: Page) => Promise<unknown>} act
+ */
+async function visit(query, { before, ...options }, act) {
+  /** @type {string[]} */
+  const errors = [];
+  const page = await browser.newPage(options);
+  page.setDefaultTimeout(90_000);
+  page.on("console", (message) => message.type() === "error" && errors.push(message.text()));
+  page.on("pageerror", (error) => errors.push(error.message));
+  try {
+    await before?.(page);
+    await page.goto(site + query);
+    await act(page);
+    assert.deepEqual(errors, []);
+  } finally {
+    await page.close();
+  }
+}
+
+/**
+ * Waits until the middle of Breakout's paddle is between two places.
+ * @param {Page} page
+ * @param {[number, number]} range
+ */
+function paddleIn(page, range) {
+  return page.waitForFunction(([least, most]) => {
+    const row = document.querySelector("canvas")?.getContext("2d")?.getImageData(0, 445, 640, 1).data ?? [];
+    const xs = [...Array(640).keys()].filter((x) => row[4 * x] === 0x4d && row[4 * x + 2] === 0xe6);
+    return least <= (xs[0] + xs[xs.length - 1]) / 2 && (xs[0] + xs[xs.length - 1]) / 2 <= most;
+  }, range);
+}
+
+/**
+ * @param {Page} page
+ * @returns {Promise<string>}
+ */
+const picture = (page) => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+
+for (const game of GAMES) {
+  test(`${game} gives the same line as it does natively, and starts for a player`, async () => {
+    const ticks = ["horde", "shooter"].includes(game) ? "300" : "3000";
+    const program = `target/debug/examples/${game === "breakout" ? "minifb" : game}`;
+    const native = execFileSync(program, ["--headless", "--autoplay", "--ticks", ticks], { encoding: "utf8" });
+    await visit(`?game=${game}&headless&ticks=${ticks}`, {}, async (page) => {
+      assert.equal(await page.locator("#result:not(:empty)").textContent(), native.trim());
+    });
+    await visit(`?game=${game}`, PHONE, async (page) => {
+      await page.locator("#keys:not(:empty)").waitFor();
+      await page.locator("#timing:not(:empty)").waitFor();
+      const waiting = await picture(page);
+      await page.tap("canvas");
+      await page.waitForFunction((first) => document.querySelector("canvas")?.toDataURL() !== first, waiting);
+      const box = await page.locator("#buttons").boundingBox();
+      assert.ok(box && box.y + box.height <= 640 && (await page.evaluate(() => document.body.scrollWidth)) <= 360);
+      assert.match(await (await fetch(site + (await page.getAttribute("#source", "href")))).text(), /fn /);
+    });
+  });
+}
+
+test("the gallery has every game, and any first game is under 2 MB gzipped", async (context) => {
+  await visit("", {}, async (page) => {
+    const links = await page.locator("#gallery a").evaluateAll((links) => links.map((link) => link.getAttribute("href")));
+    assert.deepEqual(links.sort(), GAMES.map((game) => `?game=${game}`).sort());
+  });
+  /** @param {string} folder @param {RegExp} names */
+  const size = (folder, names) =>
+    readdirSync(folder)
+      .filter((file) => names.test(file))
+      .reduce((sum, file) => sum + gzipSync(readFileSync(`${folder}/${file}`)).length, 0);
+  const page = size("target/web", /\./) + size("target/web/images", /\./);
+  const largest = Math.max(...GAMES.map((game) => size("target/web/games", new RegExp(`^${game}[._]`))));
+  context.diagnostic(`the page and its pictures take ${page} bytes, and the largest game ${largest}`);
+  assert.ok(GAMES.length === 10 && page + largest < 2_000_000);
+});
+
+test("keys and the mouse move the paddle, debug lines show, and a hidden page pauses", () =>
+  visit("?game=breakout", {}, async (page) => {
+    await paddleIn(page, [318, 322]);
+    await page.keyboard.down("ArrowLeft");
+    await paddleIn(page, [0, 100]);
+    await page.keyboard.up("ArrowLeft");
+    const box = await page.locator("canvas").boundingBox();
+    await page.mouse.move((box?.x ?? 0) + 0.75 * (box?.width ?? 0), 200);
+    await paddleIn(page, [476, 484]);
+
+    await page.keyboard.down("ArrowRight");
+    await paddleIn(page, [550, 640]);
+    await page.evaluate(() => {
+      Object.defineProperty(document, "hidden", { value: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    });
+    await page.locator("#timing", { hasText: "Paused" }).waitFor();
+    const plain = await picture(page);
+    await page.check("#debug");
+    await page.waitForFunction((first) => document.querySelector("canvas")?.toDataURL() !== first, plain);
+    // Right was let go with the focus, or it would cancel Left.
+    await page.keyboard.press("KeyP");
+    await page.keyboard.down("KeyA");
+    await paddleIn(page, [0, 100]);
+  }));
+
+test("a touch moves the paddle, and so do the buttons of Pong", async () => {
+  await visit("?game=breakout", PHONE, async (page) => {
+    await paddleIn(page, [318, 322]);
+    await page.tap("canvas", { position: { x: 86, y: 200 } });
+    await paddleIn(page, [150, 170]);
+  });
+  await visit("?game=pong", PHONE, async (page) => {
+    await page.tap("canvas");
+    const leftEdge = () => page.locator("canvas").evaluate((canvas) => canvas.getContext("2d").getImageData(0, 0, 60, 100).data.join());
+    const [before, touch] = [await leftEdge(), await page.context().newCDPSession(page)];
+    const { x = 0, y = 0 } = (await page.locator("[name=ArrowUp]").boundingBox()) ?? {};
+    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + 9, y: y + 9 }] });
+    await page.waitForFunction((first) => document.querySelector("canvas")?.getContext("2d")?.getImageData(0, 0, 60, 100).data.join() !== first, before);
+  });
+});
+
+test("a game keeps its speed at any refresh rate", async () => {
+  /** @type {string[]} */
+  const pictures = [];
+  for (const rate of [30, 60, 144]) {
+    /** @param {Page} page */
+    const before = (page) =>
+      page.addInitScript((rate) => {
+        let frames = 0;
+        performance.now = () => 0;
+        // The last frame comes half way through a tick, where rounding cannot add or lose one.
+        const time = () => (frames > 2 * rate ? 2008 : (1000 * frames) / rate);
+        window.requestAnimationFrame = (frame) =>
+          ++frames <= 2 * rate + 1 ? setTimeout(frame, 0, time()) : ((document.title = "done"), 0);
+      }, rate);
+    await visit("?game=tetris&autoplay", { before }, async (page) => {
+      await page.waitForFunction(() => document.title === "done", null, { polling: 50 });
+      pictures.push(await picture(page));
+    });
+  }
+  assert.equal(new Set(pictures).size, 1);
+});
+
+test("an unknown game or a bad number gets a message, as text", async () => {
+  const markup = "<img src=x>";
+  for (const query of [`?game=${markup}`, `?game=pong&headless&ticks=${markup}`]) {
+    await visit(query, {}, async (page) => {
+      assert.ok((await page.locator("#message:not(:empty)").textContent())?.includes(markup));
+      assert.equal(await page.locator("#message *, #result:not(:empty)").count(), 0);
+    });
+  }
+});
