@@ -17,7 +17,8 @@ pub struct Input {
     pub right: bool,
     /// The x that the paddle's center moves toward, unless `left` or `right` is set.
     pub pointer: Option<i16>,
-    /// Launches the balls on the paddle, and fires the weapon.
+    /// Launches the balls on the paddle, and fires the weapon. Under the second [rules](super::Rules), it also goes on from
+    /// the level where a game was lost, after a second.
     pub launch: bool,
     /// Pauses or resumes. Set it for one tick for each press.
     pub pause: bool,
@@ -45,4 +46,6 @@ pub enum Outcome {
     Won,
     /// No life is left.
     Lost,
+    /// No level is left, but one was skipped. Under the first [rules](super::Rules), that is a win.
+    Finished,
 }

@@ -22,6 +22,7 @@ mod input;
 mod levels;
 mod modern;
 mod replay;
+mod rules;
 mod setup;
 #[cfg(feature = "serde")]
 mod snapshot;
@@ -35,6 +36,7 @@ pub use input::{Input, Outcome};
 pub use levels::{Bonus, Brick, BrickKind, Level, LevelError, LevelSet, Tint};
 pub use modern::{Event, Modern, StandingBrick};
 pub use replay::{Playback, Recorder, ReplayError};
+pub use rules::Rules;
 pub use setup::{Setup, SetupError};
 #[cfg(feature = "serde")]
 pub use {snapshot::Snapshot, snapshot_error::SnapshotError};

@@ -4,6 +4,7 @@ use super::classic::Classic;
 use super::either::Game;
 use super::levels::LevelSet;
 use super::modern::Modern;
+use super::rules::Rules;
 
 /// All that decides a game, but for the player's input.
 ///
@@ -20,6 +21,7 @@ pub struct Setup {
     pub(super) levels: Option<LevelSet>,
     pub(super) level: usize,
     pub(super) seed: u64,
+    pub(super) rules: Rules,
 }
 
 /// Why a game cannot start.
@@ -40,10 +42,10 @@ pub enum SetupError {
 impl Setup {
     /// The textbook's game, which has one level and no use for a seed.
     pub fn classic() -> Self {
-        Self { levels: None, level: 1, seed: 0 }
+        Self { levels: None, level: 1, seed: 0, rules: Rules::First }
     }
 
-    /// The modern game on `levels`, from level 1, with seed 0.
+    /// The modern game on `levels`, from level 1, with seed 0, under the first [rules](Self::rules).
     pub fn modern(levels: LevelSet) -> Self {
         Self { levels: Some(levels), ..Self::classic() }
     }
@@ -58,6 +60,11 @@ impl Setup {
         Self { seed, ..self }
     }
 
+    /// Plays the modern game under this revision of its rules. A new game wants [`Rules::NEWEST`]. Default: [`Rules::First`].
+    pub fn rules(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
     /// The game before its first tick.
     ///
     /// # Errors
@@ -69,7 +76,7 @@ impl Setup {
         }
         Ok(match &self.levels {
             None => Game::Classic(Classic::new()),
-            Some(levels) => Game::Modern(Modern::new(levels.clone(), self.level as u32 - 1, self.seed)),
+            Some(levels) => Game::Modern(Modern::new(levels, self.level as u32 - 1, self.seed, self.rules)),
         })
     }
 }

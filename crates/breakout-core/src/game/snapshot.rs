@@ -9,10 +9,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
 
 use super::classic::{Classic, StoredClassic};
 use super::either::Game;
-use super::modern::{Modern, StoredModern};
+use super::modern::{Modern, StoredLater, StoredModern};
 use super::snapshot_error::SnapshotError;
 
-const VERSION: u32 = 1;
+/// Only a game under the second rules needs it. Any other is still written as version 1.
+const VERSION: u32 = 2;
 
 /// The whole state of a [`Game`], for any serde format. Every later release opens it.
 ///
@@ -37,6 +38,7 @@ pub struct Snapshot(Result<Stored, SnapshotError>);
 enum Stored {
     Classic(#[serde(with = "StoredClassic")] Classic),
     Modern(Box<StoredModern>),
+    SecondRules(Box<StoredModern>, StoredLater),
 }
 
 /// Its keys sort in their order, so the version comes first in every format.
@@ -49,7 +51,11 @@ struct Fields<T> {
 }
 
 fn check_version(version: u32) -> Result<u32, SnapshotError> {
-    if version == VERSION { Ok(version) } else { Err(SnapshotError::UnknownVersion { version }) }
+    if (1..=VERSION).contains(&version) {
+        Ok(version)
+    } else {
+        Err(SnapshotError::UnknownVersion { version })
+    }
 }
 
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
@@ -61,7 +67,10 @@ impl Game {
     pub fn snapshot(&self) -> Snapshot {
         Snapshot(Ok(match self {
             Self::Classic(game) => Stored::Classic(game.clone()),
-            Self::Modern(game) => Stored::Modern(Box::new(StoredModern::of(game))),
+            Self::Modern(game) => match (Box::new(StoredModern::of(game)), StoredLater::of(game)) {
+                (game, None) => Stored::Modern(game),
+                (game, Some(later)) => Stored::SecondRules(game, later),
+            },
         }))
     }
 
@@ -72,14 +81,17 @@ impl Game {
     pub fn from_snapshot(snapshot: &Snapshot) -> Result<Self, SnapshotError> {
         match snapshot.0.as_ref().map_err(Clone::clone)? {
             Stored::Classic(game) => StoredClassic::restore(game).map(Self::Classic),
-            Stored::Modern(game) => game.restore().map(Self::Modern),
+            Stored::Modern(game) => game.restore(None).map(Self::Modern),
+            Stored::SecondRules(game, later) => game.restore(Some(later)).map(Self::Modern),
         }
     }
 }
 
 impl Serialize for Snapshot {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Fields { version: VERSION, with: self.0.as_ref().map_err(ser::Error::custom)? }.serialize(serializer)
+        let with = self.0.as_ref().map_err(ser::Error::custom)?;
+        Fields { version: if matches!(with, Stored::SecondRules(..)) { VERSION } else { 1 }, with }
+            .serialize(serializer)
     }
 }
 

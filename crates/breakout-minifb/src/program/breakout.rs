@@ -118,6 +118,7 @@ impl Summary for Breakout {
         let outcome = match game.outcome() {
             Outcome::Won => "won",
             Outcome::Lost => "lost",
+            Outcome::Finished => "finished",
             _ => "playing",
         };
         json_line([

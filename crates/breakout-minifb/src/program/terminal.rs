@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::process::ExitCode;
 
-use breakout_core::game::{LevelSet, Playback, Recorder, Setup};
+use breakout_core::game::{LevelSet, Playback, Recorder, Rules, Setup};
 use clap::Parser;
 
 use super::arguments::Arguments;
@@ -68,7 +68,8 @@ fn source(arguments: &Arguments, seed: u64) -> Result<Source> {
         return Ok(Source::Replay(load(path, Playback::MAX_BYTES, Playback::from_bytes)?));
     }
     let setup = if arguments.classic { Setup::classic() } else { Setup::modern(levels(arguments)?) };
-    let setup = setup.level(arguments.level).seed(seed);
+    let rules = if arguments.first_rules { Rules::First } else { Rules::NEWEST };
+    let setup = setup.rules(rules).level(arguments.level).seed(seed);
     let Some(path) = &arguments.record else { return Ok(Source::Live(setup.start()?)) };
     files::check_writable(path)?;
     Ok(Source::Recording(Recorder::new(setup)?))

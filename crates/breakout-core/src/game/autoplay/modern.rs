@@ -4,6 +4,7 @@ use super::fold::fold;
 use crate::game::input::Input;
 use crate::game::levels::Bonus;
 use crate::game::modern::{Modern, POINTER_STEP, layer, steered};
+use crate::game::rules::Rules;
 use crate::{BodyRef, Filter, Kind, Rng, Shape, Vec2};
 
 /// It looks for a good shot once the ball is this many ticks away.
@@ -16,6 +17,10 @@ const FORESEEN_BOUNCES: u32 = 4;
 const LAUNCH_ODDS: u32 = 20;
 /// What it keeps in hand when it leaves the ball to catch a bonus.
 const SPARE_TICKS: f32 = 6.0;
+/// It dodges a penalty that is this near above the paddle, by up to so many steps of so many pixels.
+const DODGE_HEIGHT: f32 = 24.0;
+const DODGE_STEPS: u8 = 20;
+const DODGE_STEP: f32 = 8.0;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Player {
@@ -41,7 +46,7 @@ impl Player {
             None => None,
         };
 
-        let wanted = game.drops().filter(|(bonus, _)| !matches!(bonus, Bonus::Shorter | Bonus::Fast));
+        let wanted = game.drops().filter(|(bonus, _)| !bonus.is_penalty());
         let drops = wanted.map(|(_, drop)| Arrival {
             ticks: ticks(paddle.min.y - drop.bounds().max.y, drop.velocity().y),
             x: drop.position().x,
@@ -55,10 +60,44 @@ impl Player {
             soonest(drops.filter(|drop| (0.0..2.0 * AIMING_TICKS).contains(&drop.ticks)).filter(leaves_time));
 
         let under_the_ball = ball.map(|ball| ball.x - self.offset.unwrap_or(0.0) * paddle.size().x / 2.0);
-        let pointer = drop.map(|drop| drop.x).or(under_the_ball).map(|x| (x + 0.5) as i16);
+        let mut goal = drop.map(|drop| drop.x).or(under_the_ball);
+        if game.rules() > Rules::First {
+            goal = Some(wary_goal(game, goal.unwrap_or(paddle.center().x), ball));
+        }
+        let pointer = goal.map(|x| (x + 0.5) as i16);
         let launch = game.has(Bonus::Weapon) || (game.is_waiting() && rng.below(LAUNCH_ODDS) == 0);
         Input { pointer, launch, ..Input::default() }
     }
+}
+
+/// The place nearest to `goal` that is clear of the penalties about to land, and from where it still gets the ball. It also keeps
+/// a ghost paddle moving.
+fn wary_goal(game: &Modern, goal: f32, ball: Option<Arrival>) -> f32 {
+    let paddle = game.paddle().bounds();
+    let (half, here) = (paddle.size().x / 2.0, paddle.center().x);
+    let within_walls = |x: f32| x.clamp(Modern::FIELD.min.x + half, Modern::FIELD.max.x - half);
+    let is_clear = |x: f32| {
+        game.drops().filter(|(bonus, _)| bonus.is_penalty()).all(|(_, drop)| {
+            let (bounds, reach) = (drop.bounds(), half + DODGE_STEP / 2.0);
+            // One that has come down beside the paddle cannot be passed under.
+            let way =
+                if bounds.max.y > paddle.min.y - DODGE_STEP { [x.min(here), x.max(here)] } else { [x; 2] };
+            bounds.max.y < paddle.min.y - DODGE_HEIGHT
+                || bounds.min.y > paddle.max.y
+                || bounds.max.x < way[0] - reach
+                || bounds.min.x > way[1] + reach
+        })
+    };
+    let gets_the_ball = |x: f32| {
+        ball.is_none_or(|ball| {
+            (x - ball.x).abs() <= MOST_OFFSET * half + POINTER_STEP * (ball.ticks - SPARE_TICKS).max(0.0)
+        })
+    };
+    let places = (0..DODGE_STEPS)
+        .flat_map(|step| [-1.0, 1.0].map(|side| within_walls(goal + side * DODGE_STEP * f32::from(step))));
+    let x = places.into_iter().find(|&x| is_clear(x) && gets_the_ball(x)).unwrap_or(within_walls(goal));
+    let is_still = game.has(Bonus::Ghost) && (x - here).abs() < 1.5;
+    if is_still { here + 2f32.copysign(Modern::FIELD.center().x - here) } else { x }
 }
 
 fn soonest(arrivals: impl Iterator<Item = Arrival>) -> Option<Arrival> {

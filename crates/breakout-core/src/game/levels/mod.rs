@@ -15,6 +15,7 @@ pub use brick::{Brick, BrickKind, Tint};
 pub use error::LevelError;
 pub use level::Level;
 
+use super::rules::Rules;
 use crate::Checksum;
 
 /// One or more levels, to be played in order. A clone shares them, and allocates nothing.
@@ -68,9 +69,26 @@ impl LevelSet {
 
     /// Has no limit on size, as a set that was read as Latin-1 grows when it is stored as UTF-8.
     pub(super) fn from_text(text: &str) -> Result<Self, LevelError> {
-        let mut set = Self { levels: parse::parse(text)?.into(), checksum: 0 };
-        set.checksum = Checksum::new().bytes(set.to_text().as_bytes()).finish();
-        Ok(set)
+        Ok(Self::new(parse::parse(text)?.into()))
+    }
+
+    fn new(levels: Arc<[Level]>) -> Self {
+        let set = Self { levels, checksum: 0 };
+        Self { checksum: Checksum::new().bytes(set.to_text().as_bytes()).finish(), ..set }
+    }
+
+    /// The set without the bonuses that do not drop under these rules.
+    pub(super) fn under(&self, rules: Rules) -> Self {
+        let is_foreign =
+            |symbol: &u8| Bonus::from_symbol((*symbol).into()).is_some_and(|it| !it.drops_under(rules));
+        let symbols = self.levels.iter().flat_map(|level| level.bonuses.as_flattened());
+        if rules == Rules::NEWEST || !symbols.filter(|&&symbol| symbol != level::EMPTY).any(is_foreign) {
+            return self.clone();
+        }
+        let kept = |symbol: u8| if is_foreign(&symbol) { level::EMPTY } else { symbol };
+        let strip =
+            |level: &Level| Level { bonuses: level.bonuses.map(|row| row.map(kept)), ..level.clone() };
+        Self::new(self.levels.iter().map(strip).collect())
     }
 
     /// The shortest text that reads as this set.

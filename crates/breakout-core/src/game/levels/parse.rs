@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::str::SplitTerminator;
 
-use super::bonus::{self, Bonus};
+use super::bonus::Bonus;
 use super::brick::Brick;
 use super::error::{Cause, LevelError};
 use super::level::{EMPTY, Grid, Level};
@@ -156,5 +156,5 @@ fn brick_symbol(symbol: char) -> Option<u8> {
 }
 
 fn bonus_symbol(symbol: char) -> Option<u8> {
-    Bonus::from_symbol(symbol).map(|_| symbol as u8).or(bonus::IGNORED.contains(symbol).then_some(EMPTY))
+    Bonus::from_symbol(symbol).map(|_| symbol as u8)
 }

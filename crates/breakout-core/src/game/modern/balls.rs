@@ -46,6 +46,11 @@ impl Table {
             as f32
     }
 
+    /// That is how the first rules make an energy ball. The second use the contact hook.
+    pub(super) fn ignores_bricks(&self) -> bool {
+        self.state.later.is_none() && self.state.has(Bonus::Energy)
+    }
+
     pub(super) fn gain_speed(&mut self, gain: u32) {
         self.state.speed = (self.state.speed + gain).min(*SPEEDS.end());
     }
@@ -81,7 +86,7 @@ impl Table {
     /// Launches a ball, if the paddle holds it.
     pub(super) fn release(&mut self, id: BodyId) -> Result<()> {
         let Some(grip) = self.state.ball_mut(id).and_then(|ball| ball.grip.take()) else { return Ok(()) };
-        let ball = bodies::free_ball(self.state.has(Bonus::Energy)).at(self.world.body(id)?.position());
+        let ball = bodies::free_ball(self.ignores_bricks()).at(self.world.body(id)?.position());
         let velocity = steered(grip) * self.ball_speed();
         self.world.edit(id, |_| ball.velocity(velocity))
     }
@@ -92,7 +97,7 @@ impl Table {
 
     /// Readies each ball for a step that takes the paddle to `paddle_x`.
     pub(super) fn ready_balls(&mut self, paddle_x: f32) -> Result<()> {
-        let mask = bodies::ball_mask(self.state.has(Bonus::Energy));
+        let mask = bodies::ball_mask(self.ignores_bricks());
         for (_, Ball { id, grip, .. }) in self.state.balls() {
             if let Some(grip) = grip {
                 self.world.move_to(id, self.held_position(paddle_x, grip))?;

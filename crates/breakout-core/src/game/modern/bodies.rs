@@ -1,6 +1,7 @@
 //! The field's measures, and every body that can be on it.
 
 use crate::game::levels::{Brick, BrickKind, Level};
+use crate::game::rules::Rules;
 use crate::{Aabb, Body, Shape, Vec2};
 
 pub(super) const SIZE: Vec2 = Vec2::new(640.0, 480.0);
@@ -18,7 +19,7 @@ pub(super) const HELD_Y: f32 = PADDLE_TOP - BALL_RADIUS;
 pub(super) const PIT: Aabb =
     Aabb { min: Vec2::new(0.0, SIZE.y + 18.0), max: Vec2::new(SIZE.x, SIZE.y + 100.0) };
 const FLOOR_TOP: f32 = 457.0;
-const DROP_SPEED: f32 = 130.0;
+pub(super) const DROP_SPEED: f32 = 130.0;
 const SHOT_SPEED: f32 = 600.0;
 const UP: Vec2 = Vec2::NEG_Y;
 
@@ -78,13 +79,15 @@ pub(super) fn paddle(width: f32, x: f32) -> Body {
     Body::kinematic(Shape::rect([width, PADDLE_HEIGHT])).at([x, PADDLE_Y]).one_way(UP).layer(layer::PADDLE)
 }
 
-pub(super) fn brick(brick: Brick, cell: usize) -> Body {
+pub(super) fn brick(brick: Brick, cell: usize, rules: Rules) -> Body {
     let layer = match brick.kind() {
         BrickKind::Indestructible => layer::INDESTRUCTIBLE,
         BrickKind::Armored | BrickKind::Chaotic => layer::ARMORED,
         _ => layer::BREAKABLE,
     };
-    block(cell_bounds(cell)).layer(layer).hits(brick.hits()).user_data(cell as u64)
+    let body = block(cell_bounds(cell)).layer(layer).hits(brick.hits()).user_data(cell as u64);
+    // Under the second rules a ball's hit may do no harm, so the game counts those itself.
+    if rules == Rules::First { body } else { body.worn_by(layer::SHOT) }
 }
 
 pub(super) fn ball_mask(has_energy: bool) -> u32 {

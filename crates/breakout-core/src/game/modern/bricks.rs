@@ -5,6 +5,7 @@ use super::event::Event;
 use super::state::{Cell, TICKS_PER_SECOND};
 use super::table::{Table, area};
 use crate::game::levels::{Bonus, Brick, BrickKind, Level};
+use crate::game::rules::Rules;
 use crate::{Party, Result, Shape, Vec2};
 
 /// 150 ms.
@@ -12,6 +13,9 @@ pub(super) const FUSE_TICKS: u8 = 9;
 pub(super) const HEALING_TICKS: u8 = 4 * TICKS_PER_SECOND as u8;
 pub(super) const MOST_HEALED: u32 = 3;
 const GROWN: &[u8] = b"FGHIJK";
+/// What a gold shower drops.
+const GOLD: char = '2';
+const WEAK_MISSES_IN_100: u32 = 40;
 const GAIN_PER_BRICK: u32 = 1;
 /// Enough to make an overlap of a touch, in pixels.
 const REACH: f32 = 0.5;
@@ -27,35 +31,45 @@ impl Table {
 
     fn lay(&mut self, cell: usize, brick: Option<Brick>) -> Result<()> {
         if let Some(brick) = brick {
+            let rules = self.state.rules();
             self.state.cell_mut(cell).brick =
-                Some((self.world.add(bodies::brick(brick, cell))?, brick.symbol()));
+                Some((self.world.add(bodies::brick(brick, cell, rules))?, brick.symbol()));
+            if rules > Rules::First && brick.kind() == BrickKind::Healing && brick.hits() < Some(MOST_HEALED)
+            {
+                self.state.cell_mut(cell).healing = HEALING_TICKS;
+            }
         }
         Ok(())
     }
 
-    /// The cell and the brick that an event or a query names, unless it is no brick or has been dealt with.
-    pub(super) fn brick_of(&self, party: Party) -> Option<(usize, Brick)> {
-        let cell = usize::try_from(party.user_data).ok()?;
-        let (id, brick) = self.state.cells().get(cell)?.standing()?;
-        (id == party.id).then_some((cell, brick))
-    }
-
-    /// The world counts the hit. This does what else comes of it.
+    /// The world counts a shot's hit, and under the first rules a ball's. This does what else comes of it.
     pub(super) fn hit_brick(&mut self, target: Party, by: Party) -> Result<()> {
-        let Some((cell, brick)) = self.brick_of(target) else { return Ok(()) };
-        if brick.hits().is_some() && self.state.has(Bonus::Explosive) && self.state.ball_mut(by.id).is_some()
-        {
+        let Some((cell, brick)) = self.state.brick_of(target) else { return Ok(()) };
+        let is_ball = self.state.ball_mut(by.id).is_some() && brick.hits().is_some();
+        if is_ball && self.state.has(Bonus::Weak) && self.state.rng.below(100) < WEAK_MISSES_IN_100 {
+            return Ok(());
+        }
+        if is_ball && self.state.has(Bonus::Explosive) {
             self.credit(by.id);
             return self.blow_up(target);
         }
         if brick.kind() == BrickKind::Healing {
             self.state.cell_mut(cell).healing = HEALING_TICKS;
         }
-        Ok(())
+        if is_ball && self.state.rules() > Rules::First { self.wear(target, by) } else { Ok(()) }
+    }
+
+    fn wear(&mut self, target: Party, ball: Party) -> Result<()> {
+        // A shot may have broken it later in the same step.
+        if let Some(hits @ 2..) = self.world.body(target.id).ok().and_then(|brick| brick.hits()) {
+            return self.world.edit(target.id, |brick| brick.hits(hits - 1));
+        }
+        self.credit(ball.id);
+        self.destroy(target)
     }
 
     fn blow_up(&mut self, target: Party) -> Result<()> {
-        if let Some((cell, _)) = self.brick_of(target).filter(|(_, brick)| brick.hits().is_some()) {
+        if let Some((cell, _)) = self.state.brick_of(target).filter(|(_, brick)| brick.hits().is_some()) {
             self.state.cell_mut(cell).fuse = FUSE_TICKS;
         }
         self.destroy(target)
@@ -63,7 +77,7 @@ impl Table {
 
     /// Ends a brick, whether or not the world has already broken it.
     pub(super) fn destroy(&mut self, target: Party) -> Result<()> {
-        let Some((cell, brick)) = self.brick_of(target) else { return Ok(()) };
+        let Some((cell, brick)) = self.state.brick_of(target) else { return Ok(()) };
         if self.world.contains(target.id) {
             self.world.remove(target.id)?;
         }
@@ -76,7 +90,8 @@ impl Table {
         self.events.push(Event::BrickBroken { brick, bounds });
 
         let bonus = self.level().bonus_symbol(cell % Level::COLUMNS, cell / Level::COLUMNS);
-        if let Some(symbol) = bonus.filter(|_| !before.looted) {
+        let has_gold = self.state.has(Bonus::GoldShower) && self.bodies_on(layer::DROP).count() < CELLS;
+        if let Some(symbol) = bonus.filter(|_| !before.looted).or(has_gold.then_some(GOLD)) {
             self.world.add(bodies::drop(symbol).at(bounds.center()))?;
         }
         if brick.kind() == BrickKind::Growing {
@@ -98,7 +113,7 @@ impl Table {
         self.lay(cell, Brick::from_symbol(symbol.into()))
     }
 
-    /// Destroys what the energy balls have passed through in the last step.
+    /// Destroys what the energy balls have passed through in the last step, under the first rules.
     pub(super) fn burn_through_bricks(&mut self) -> Result<()> {
         let end: fn(&mut Self, Party) -> Result<()> =
             if self.state.has(Bonus::Explosive) { Self::blow_up } else { Self::destroy };

@@ -5,11 +5,12 @@ use alloc::boxed::Box;
 use super::bodies::{self, cell_bounds, layer};
 use super::bonuses::bonus_of;
 use super::event::{Event, StandingBrick};
-use super::state::{self, DT, TIMED};
+use super::state::{self, DT};
 use super::table::Table;
 use crate::game::input::{Input, Outcome};
 use crate::game::levels::{Bonus, Level, LevelSet};
-use crate::{Aabb, BodyRef, Vec2, World};
+use crate::game::rules::Rules;
+use crate::{Aabb, BodyRef, Checksum, Vec2, World};
 
 /// Breakout on a [`World`]: a round ball, a paddle that steers it, and the bricks and bonuses of LBreakout2.
 ///
@@ -53,13 +54,14 @@ impl Modern {
     pub const TICKS_PER_SECOND: u32 = state::TICKS_PER_SECOND;
 
     /// `level` counts from 0, and is one of `levels`.
-    pub(in crate::game) fn new(levels: LevelSet, level: u32, seed: u64) -> Self {
+    pub(in crate::game) fn new(levels: &LevelSet, level: u32, seed: u64, rules: Rules) -> Self {
         Self(Box::new(
-            Table::start(levels, level, seed).expect("the game's bodies are within the world's limits"),
+            Table::start(levels, level, seed, rules)
+                .expect("the game's bodies are within the world's limits"),
         ))
     }
 
-    /// Plays one tick. A game that is over answers only to `restart`.
+    /// Plays one tick. A game that is over answers only to `restart`, and a lost one to [`launch`](Input::launch).
     pub fn tick(&mut self, input: Input) {
         let played = self.0.tick(input);
         debug_assert_eq!(played, Ok(()), "the game asks of its world only what it can do");
@@ -119,7 +121,7 @@ impl Modern {
 
     /// The bonuses in force, each with the seconds that it has left.
     pub fn bonuses(&self) -> impl Iterator<Item = (Bonus, f32)> {
-        let timers = TIMED.into_iter().zip(self.0.state.timers).filter(|&(_, ticks)| ticks > 0);
+        let timers = self.0.state.timers().filter(|&(_, ticks)| ticks > 0);
         timers.map(|(bonus, ticks)| (bonus, ticks as f32 * DT))
     }
 
@@ -128,7 +130,17 @@ impl Modern {
         self.0.state.has(bonus)
     }
 
-    /// All the game's levels.
+    /// Whether a [ghost](Bonus::Ghost) paddle has vanished.
+    pub fn has_paddle_vanished(&self) -> bool {
+        self.0.state.has_vanished()
+    }
+
+    /// The revision of the rules that it is played under.
+    pub fn rules(&self) -> Rules {
+        self.0.state.rules()
+    }
+
+    /// All the game's levels, with only the bonuses that drop under its rules.
     pub fn level_set(&self) -> &LevelSet {
         &self.0.levels
     }
@@ -170,6 +182,15 @@ impl Modern {
 
     /// A hash of the whole state, the same on every platform.
     pub fn checksum(&self) -> u64 {
-        self.0.state.checksum().u64(self.0.levels.checksum()).u64(self.0.world.checksum()).finish()
+        let sum = self.0.state.checksum().u64(self.0.levels.checksum());
+        if self.rules() == Rules::First {
+            return sum.u64(self.0.world.checksum()).finish();
+        }
+        // It takes only what a player could see of each body, in no order, so the world's workings are free to change.
+        let seen = |body: BodyRef<'_>| {
+            let sum = Checksum::new().vec2(body.position() + 0.0).vec2(body.velocity() + 0.0);
+            sum.u64(body.user_data()).u64(body.hits().unwrap_or(0).into()).finish()
+        };
+        sum.u64(self.0.world.bodies().map(seen).fold(0, u64::wrapping_add)).finish()
     }
 }

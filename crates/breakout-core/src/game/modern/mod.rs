@@ -8,6 +8,7 @@ mod bonuses;
 mod bricks;
 mod event;
 mod game;
+mod hook;
 mod paddle;
 #[cfg(feature = "serde")]
 mod snapshot;
@@ -21,4 +22,4 @@ pub use event::{Event, StandingBrick};
 pub use game::Modern;
 pub(super) use paddle::POINTER_STEP;
 #[cfg(feature = "serde")]
-pub(super) use snapshot::StoredModern;
+pub(super) use snapshot::{StoredLater, StoredModern};

@@ -16,6 +16,8 @@ const KEY_STEP: f32 = 9.0;
 /// The most pixels per tick toward the pointer.
 pub(in crate::game) const POINTER_STEP: f32 = 30.0;
 pub(super) const RELOAD_TICKS: u32 = 15;
+/// How long a ghost paddle stays after it has moved: 200 ms.
+pub(super) const PRESENCE_TICKS: u32 = 12;
 /// From the paddle's end to its gun.
 const GUN_INSET: f32 = 5.0;
 
@@ -39,9 +41,20 @@ impl Table {
             Some(pointer) => (pointer - x).clamp(-POINTER_STEP, POINTER_STEP),
             None => (f32::from(input.right) - f32::from(input.left)) * KEY_STEP,
         };
-        let target = self.between_the_walls(x + step);
+        let target = if self.state.has(Bonus::Frozen) { x } else { self.between_the_walls(x + step) };
+        self.fade_paddle(target != x)?;
         self.world.move_to(self.state.paddle, [target, PADDLE_Y])?;
         Ok(target)
+    }
+
+    fn fade_paddle(&mut self, moves: bool) -> Result<()> {
+        let Some(later) = &mut self.state.later else { return Ok(()) };
+        later.presence = if moves { PRESENCE_TICKS } else { later.presence.saturating_sub(1) };
+        let mask = if self.state.has_vanished() { 0 } else { u32::MAX };
+        if self.world.body(self.state.paddle)?.mask() == mask {
+            return Ok(());
+        }
+        self.world.edit(self.state.paddle, |paddle| paddle.mask(mask))
     }
 
     pub(super) fn place_paddle(&mut self, width: u32, x: f32) -> Result<()> {

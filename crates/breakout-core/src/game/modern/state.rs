@@ -4,14 +4,25 @@
 
 use crate::game::input::Outcome;
 use crate::game::levels::{Bonus, Brick, Level};
-use crate::{BodyId, Checksum, Rng};
+use crate::game::rules::Rules;
+use crate::{BodyId, Checksum, Party, Rng};
 
 pub(super) const TICKS_PER_SECOND: u32 = 60;
 pub(super) const DT: f32 = 1.0 / TICKS_PER_SECOND as f32;
 const MAX_BALLS: usize = 16;
 /// The bonuses that stay in force, in the order of their timers.
-pub(super) const TIMED: [Bonus; 7] =
+const TIMED: [Bonus; 7] =
     [Bonus::Fast, Bonus::Slow, Bonus::Sticky, Bonus::Energy, Bonus::Floor, Bonus::Explosive, Bonus::Weapon];
+const LATER_TIMED: [Bonus; 8] = [
+    Bonus::GoldShower,
+    Bonus::BonusMagnet,
+    Bonus::PenaltyMagnet,
+    Bonus::Frozen,
+    Bonus::Darkness,
+    Bonus::Chaos,
+    Bonus::Ghost,
+    Bonus::Weak,
+];
 
 /// Every time is in ticks, and counts down to 0 unless it says otherwise.
 #[derive(Clone, Debug)]
@@ -38,6 +49,20 @@ pub(super) struct State {
     pub floor: Option<BodyId>,
     pub balls: [Option<Ball>; MAX_BALLS],
     pub cells: [[Cell; Level::COLUMNS]; Level::ROWS],
+    /// A game under the first rules has none. A snapshot stores it apart.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub later: Option<LaterState>,
+}
+
+/// What the second rules add.
+#[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(deny_unknown_fields))]
+pub(super) struct LaterState {
+    pub timers: [u32; LATER_TIMED.len()],
+    /// Until a ghost paddle vanishes, unless it moves.
+    pub presence: u32,
+    /// How many levels were skipped.
+    pub skipped: u32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -79,6 +104,13 @@ impl State {
         &mut self.cells.as_flattened_mut()[cell]
     }
 
+    /// The cell and the brick that an event or a query names, unless it is no brick or has been dealt with.
+    pub fn brick_of(&self, party: Party) -> Option<(usize, Brick)> {
+        let cell = usize::try_from(party.user_data).ok()?;
+        let (id, brick) = self.cells().get(cell)?.standing()?;
+        (id == party.id).then_some((cell, brick))
+    }
+
     pub fn bricks_left(&self) -> usize {
         self.cells().iter().filter_map(|cell| cell.standing()?.1.hits()).count()
     }
@@ -92,26 +124,51 @@ impl State {
         self.balls.iter_mut().flatten().find(|ball| ball.id == id)
     }
 
-    pub fn has(&self, bonus: Bonus) -> bool {
-        TIMED.iter().zip(self.timers).any(|(&timed, ticks)| timed == bonus && ticks > 0)
+    pub fn rules(&self) -> Rules {
+        if self.later.is_some() { Rules::Second } else { Rules::First }
     }
 
-    pub fn set_timer(&mut self, bonus: Bonus, ticks: u32) {
-        if let Some(index) = TIMED.iter().position(|&timed| timed == bonus) {
-            self.timers[index] = ticks;
-        }
+    /// Each bonus that can be in force, with its ticks.
+    pub fn timers(&self) -> impl Iterator<Item = (Bonus, u32)> + use<> {
+        let later = self.later.into_iter().flat_map(|later| LATER_TIMED.into_iter().zip(later.timers));
+        TIMED.into_iter().zip(self.timers).chain(later)
+    }
+
+    /// Gives each timer what `change` makes of its bonus and its ticks.
+    pub fn change_timers(&mut self, change: impl Fn(Bonus, u32) -> u32) {
+        let later = self.later.iter_mut().flat_map(|later| LATER_TIMED.into_iter().zip(&mut later.timers));
+        TIMED
+            .into_iter()
+            .zip(&mut self.timers)
+            .chain(later)
+            .for_each(|(bonus, ticks)| *ticks = change(bonus, *ticks));
+    }
+
+    pub fn has(&self, bonus: Bonus) -> bool {
+        self.timers().any(|(timed, ticks)| timed == bonus && ticks > 0)
+    }
+
+    pub fn has_vanished(&self) -> bool {
+        self.has(Bonus::Ghost) && self.later.is_some_and(|later| later.presence == 0)
     }
 
     pub fn add_score(&mut self, points: u32) {
         self.score = self.score.saturating_add(points.into());
     }
 
+    /// Only the first rules hash handles, which are the world's own affair.
     pub fn checksum(&self) -> Checksum {
-        let handle = |sum: Checksum, id: Option<BodyId>| sum.u64(id.map_or(u64::MAX, BodyId::to_bits));
+        let bits = |id: BodyId| if self.later.is_some() { 0 } else { id.to_bits() };
+        let handle = |sum: Checksum, id: Option<BodyId>| sum.u64(id.map_or(u64::MAX, bits));
+        let later = self
+            .later
+            .iter()
+            .flat_map(|later| later.timers.into_iter().chain([later.presence, later.skipped]));
         let (outcome, paused) = (self.outcome as u32, self.paused.into());
         let counts =
             [self.first_level, self.level, outcome, paused, self.lives, self.speed, self.paddle_width];
-        let counts = counts.into_iter().chain([self.intermission, self.reload]).chain(self.timers);
+        let counts =
+            counts.into_iter().chain([self.intermission, self.reload]).chain(self.timers).chain(later);
         let sum =
             counts.map(u64::from).fold(Checksum::new().u64(self.rng.state()).u64(self.score), Checksum::u64);
         let sum = handle(handle(sum, Some(self.paddle)), self.floor);

@@ -4,10 +4,11 @@ use super::balls::SPEEDS;
 use super::bodies::{self, FIELD, layer};
 use super::event::Event;
 use super::paddle::USUAL_WIDTH;
-use super::state::{DT, State, TICKS_PER_SECOND};
+use super::state::{DT, LaterState, State, TICKS_PER_SECOND};
 use super::table::Table;
 use crate::game::input::{Input, Outcome};
 use crate::game::levels::{Bonus, BrickKind, LevelSet};
+use crate::game::rules::Rules;
 use crate::{Event as WorldEvent, Result, Rng, World};
 
 const LIVES: u32 = 3;
@@ -16,7 +17,7 @@ const GAIN_PER_LEVEL: u32 = 10;
 const LEVELS_THAT_GAIN: u32 = 7;
 
 impl Table {
-    pub(super) fn start(levels: LevelSet, first_level: u32, seed: u64) -> Result<Self> {
+    pub(super) fn start(levels: &LevelSet, first_level: u32, seed: u64, rules: Rules) -> Result<Self> {
         let mut world = World::new();
         bodies::surroundings().into_iter().try_for_each(|body| world.add(body).map(drop))?;
         let state = State {
@@ -36,8 +37,9 @@ impl Table {
             floor: None,
             balls: Default::default(),
             cells: Default::default(),
+            later: (rules > Rules::First).then(LaterState::default),
         };
-        let mut table = Self::new(levels, world, state);
+        let mut table = Self::new(levels.under(rules), world, state);
         table.start_level(first_level)?;
         table.events.clear();
         Ok(table)
@@ -48,13 +50,19 @@ impl Table {
         if input.restart {
             return self.restart();
         }
+        if self.state.outcome == Outcome::Lost && self.state.later.is_some() {
+            self.state.intermission = self.state.intermission.saturating_sub(1);
+            if input.launch && self.state.intermission == 0 {
+                return self.start_afresh(self.state.level);
+            }
+        }
         if self.state.outcome != Outcome::Playing {
             return Ok(());
         }
         self.state.paused ^= input.pause;
         match (self.state.paused, input.skip) {
             (true, _) => Ok(()),
-            (false, true) => self.next_level(),
+            (false, true) => self.skip(),
             (false, false) => self.play(input).and_then(|()| self.judge()),
         }
     }
@@ -68,22 +76,32 @@ impl Table {
         }
         let paddle_x = self.steer_paddle(input)?;
         self.ready_balls(paddle_x)?;
-        let has_energy = self.state.has(Bonus::Energy);
+        let (has_energy, is_later) = (self.state.has(Bonus::Energy), self.state.later.is_some());
 
-        self.world.step(DT)?;
+        if is_later {
+            self.steer_drops(paddle_x)?;
+            self.world.step_with(DT, |contact| self.state.respond(contact))?;
+        } else {
+            self.world.step(DT)?;
+        }
 
-        self.world.events().try_for_each(|event| self.answer(event))?;
-        if has_energy {
+        self.world.events().try_for_each(|event| self.answer(event, has_energy && is_later))?;
+        if has_energy && !is_later {
             self.burn_through_bricks()?;
         }
         self.pace_balls()
     }
 
-    fn answer(&mut self, event: WorldEvent) -> Result<()> {
+    fn answer(&mut self, event: WorldEvent, had_energy: bool) -> Result<()> {
         match event {
+            WorldEvent::Hit(hit) if had_energy && self.state.is_burnable(hit.a, hit.b) => {
+                self.credit(hit.a.id);
+                self.destroy(hit.b)
+            }
             WorldEvent::Hit(hit) => {
+                let kind = self.state.brick_of(hit.b).map(|(_, brick)| brick.kind());
                 let is_chaotic =
-                    self.brick_of(hit.b).is_some_and(|(_, brick)| brick.kind() == BrickKind::Chaotic);
+                    kind.is_some_and(|kind| kind == BrickKind::Chaotic || self.state.has(Bonus::Chaos));
                 self.redirect(hit, is_chaotic)?;
                 self.hit_brick(hit.b, hit.a)
             }
@@ -92,7 +110,7 @@ impl Table {
                 self.destroy(broken.body)
             }
             WorldEvent::Entered(crossing) if crossing.body.id == self.state.paddle => {
-                self.catch(crossing.sensor)
+                self.catch(crossing.sensor.id)
             }
             WorldEvent::Entered(crossing) => self.lose_ball(crossing.body.id),
             _ => Ok(()),
@@ -117,11 +135,23 @@ impl Table {
         Ok(())
     }
 
+    fn skip(&mut self) -> Result<()> {
+        if let Some(later) = &mut self.state.later {
+            later.skipped += u32::from(self.state.intermission == 0);
+        }
+        self.next_level()
+    }
+
     fn restart(&mut self) -> Result<()> {
+        self.state.later.iter_mut().for_each(|later| later.skipped = 0);
+        self.start_afresh(self.state.first_level)
+    }
+
+    fn start_afresh(&mut self, level: u32) -> Result<()> {
         (self.state.outcome, self.state.paused) = (Outcome::Playing, false);
         (self.state.score, self.state.lives) = (0, LIVES);
         self.place_paddle(USUAL_WIDTH, FIELD.center().x)?;
-        self.start_level(self.state.first_level)
+        self.start_level(level)
     }
 
     fn next_level(&mut self) -> Result<()> {
@@ -129,7 +159,11 @@ impl Table {
         if (next as usize) < self.levels.levels().len() {
             self.start_level(next)
         } else {
-            self.end(Outcome::Won)
+            self.end(if self.state.later.is_some_and(|later| later.skipped > 0) {
+                Outcome::Finished
+            } else {
+                Outcome::Won
+            })
         }
     }
 
@@ -149,6 +183,10 @@ impl Table {
 
     fn end(&mut self, outcome: Outcome) -> Result<()> {
         self.state.outcome = outcome;
+        if self.state.later.is_some() {
+            // A player who was still firing must get to see it.
+            self.state.intermission = INTERMISSION_TICKS;
+        }
         self.take_away(layer::SHOT | layer::DROP)
     }
 
@@ -156,6 +194,6 @@ impl Table {
     fn take_away(&mut self, layers: u32) -> Result<()> {
         self.state.balls = Default::default();
         self.remove_all(layer::BALL | layers)?;
-        self.end_bonuses()
+        self.retime(|_, _| 0)
     }
 }

@@ -15,6 +15,13 @@ pub enum ReplayError {
         /// The version in the replay.
         version: u8,
     },
+    /// It was played under a revision of the rules that this release does not know.
+    #[error("the replay has revision {revision} of the rules, which this release cannot play")]
+    #[non_exhaustive]
+    UnknownRules {
+        /// The revision in the replay.
+        revision: u8,
+    },
     /// It is past [`Playback::MAX_BYTES`](super::Playback::MAX_BYTES).
     #[error("a replay is at most 96 MiB")]
     TooLarge,

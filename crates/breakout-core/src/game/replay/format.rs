@@ -7,10 +7,13 @@ use super::error::ReplayError;
 use crate::Checksum;
 use crate::game::input::Input;
 use crate::game::levels::LevelSet;
+use crate::game::rules::Rules;
 use crate::game::setup::Setup;
 
 const MAGIC: &[u8] = b"BREAKOUT";
-const VERSION: u8 = 1;
+/// Version 2 names the revision of the rules. A game that needs no later one is still written as version 1.
+const VERSION: u8 = 2;
+const SECOND_RULES: u8 = 2;
 const CLASSIC: u8 = 0;
 const MODERN: u8 = 1;
 const HAS_POINTER: u8 = 1 << 6;
@@ -38,9 +41,13 @@ pub(super) struct Tape {
 
 pub(super) fn write(tape: &Tape, last_checksum: u64) -> Vec<u8> {
     let mut out = Vec::from(MAGIC);
-    out.extend([VERSION, if tape.setup.levels.is_some() { MODERN } else { CLASSIC }]);
+    out.extend_from_slice(match (&tape.setup.levels, tape.setup.rules) {
+        (None, _) => &[1, CLASSIC],
+        (Some(_), Rules::First) => &[1, MODERN],
+        (Some(_), Rules::Second) => &[VERSION, SECOND_RULES, MODERN],
+    });
     if let Some(levels) = &tape.setup.levels {
-        let text: String = levels.to_text();
+        let text: String = levels.under(tape.setup.rules).to_text();
         write_number(&mut out, text.len() as u64);
         out.extend(text.bytes());
     }
@@ -62,8 +69,13 @@ pub(super) fn write(tape: &Tape, last_checksum: u64) -> Vec<u8> {
 
 /// The tape, and the game's checksum at its end.
 pub(super) fn read(bytes: &[u8]) -> Result<(Tape, u64), ReplayError> {
-    let mut reader = unseal(bytes)?;
-    let setup = reader.setup()?;
+    let (version, mut reader) = unseal(bytes)?;
+    let rules = match if version == 1 { [1] } else { reader.array()? } {
+        [1] => Rules::First,
+        [SECOND_RULES] => Rules::Second,
+        [revision] => return Err(ReplayError::UnknownRules { revision }),
+    };
+    let setup = reader.setup()?.rules(rules);
     let ticks = reader.number()?;
     if ticks > MAX_TICKS {
         return Err(ReplayError::TooLong);
@@ -91,18 +103,20 @@ fn seal(bytes: &[u8]) -> [u8; 8] {
     Checksum::new().bytes(bytes).finish().to_le_bytes()
 }
 
-/// Checks the head and the seal, and gives what lies between.
-fn unseal(bytes: &[u8]) -> Result<Reader<'_>, ReplayError> {
+/// Checks the head and the seal, and gives the version and what lies between.
+fn unseal(bytes: &[u8]) -> Result<(u8, Reader<'_>), ReplayError> {
     let mut reader = Reader(bytes.strip_prefix(MAGIC).ok_or(ReplayError::NotAReplay)?);
     if bytes.len() > MAX_BYTES {
         return Err(ReplayError::TooLarge);
     }
     let [version] = reader.array()?;
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         return Err(ReplayError::UnknownVersion { version });
     }
     match reader.0.split_last_chunk() {
-        Some((body, stored)) if *stored == seal(&bytes[..bytes.len() - stored.len()]) => Ok(Reader(body)),
+        Some((body, stored)) if *stored == seal(&bytes[..bytes.len() - stored.len()]) => {
+            Ok((version, Reader(body)))
+        }
         _ => Err(damaged("it was cut short or changed")),
     }
 }

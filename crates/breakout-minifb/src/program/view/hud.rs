@@ -43,7 +43,13 @@ pub(super) fn draw(canvas: &mut Canvas, game: &Modern) {
     if game.outcome() == Outcome::Playing && game.bricks_left() == 0 {
         canvas.text("LEVEL CLEARED", [middle, 300.0], Align::Center, 32.0, Color::WHITE);
     } else if game.is_waiting() && !game.is_paused() {
-        canvas.text("Space launches the ball", [middle, 402.0], Align::Center, 20.0, Color::GRAY);
+        canvas.text(
+            "Space launches the ball. N skips the level",
+            [middle, 402.0],
+            Align::Center,
+            20.0,
+            Color::GRAY,
+        );
     }
 }
 
@@ -52,7 +58,7 @@ fn draw_bonuses_in_force(canvas: &mut Canvas, game: &Modern) {
     for (row, (bonus, seconds)) in game.bonuses().enumerate() {
         let center = Vec2::new(621.0, 36.0 + 32.0 * row as f32);
         draw_bonus(canvas, bonus, center);
-        let share = seconds / bonus.seconds().unwrap_or(1) as f32;
+        let share = (seconds / bonus.seconds().unwrap_or(1) as f32).min(1.0);
         let bar = |share: f32| Aabb::from_corner(center + Vec2::new(-16.0, 11.0), [32.0 * share, 3.0]);
         canvas.rect(bar(1.0), Color::SLATE);
         canvas.rect(bar(share), look(bonus).2);
@@ -85,6 +91,17 @@ pub(super) fn look(bonus: Bonus) -> (String, String, Color) {
         Bonus::Floor => ("NET", "Floor", Color::BLUE),
         Bonus::Explosive => ("BOOM", "Explosive ball", Color::ORANGE),
         Bonus::Weapon => ("GUN", "Space fires", Color::ORANGE),
+        Bonus::GoldShower => ("GOLD", "Gold shower", Color::YELLOW),
+        Bonus::Joker => ("JOKR", "Joker", Color::PURPLE),
+        Bonus::MoreTime => ("+7s", "More time", Color::BLUE),
+        Bonus::Reset => ("OFF", "Reset", Color::GRAY),
+        Bonus::BonusMagnet => ("MAG+", "Bonus magnet", Color::GREEN),
+        Bonus::PenaltyMagnet => ("MAG-", "Penalty magnet", Color::RED),
+        Bonus::Frozen => ("ICE", "Frozen paddle", Color::RED),
+        Bonus::Darkness => ("DARK", "Darkness", Color::RED),
+        Bonus::Chaos => ("WILD", "Chaos", Color::RED),
+        Bonus::Ghost => ("BOO", "Ghost paddle", Color::RED),
+        Bonus::Weak => ("WEAK", "Weak ball", Color::RED),
         _ => ("?", "", Color::GRAY),
     };
     (label.into(), name.into(), color)

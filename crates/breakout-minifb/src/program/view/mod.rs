@@ -7,7 +7,7 @@ mod hud;
 mod modern;
 mod pieces;
 
-use breakout_core::game::{Game, Outcome};
+use breakout_core::game::{Game, Outcome, Rules};
 
 use crate::canvas::Canvas;
 
@@ -36,9 +36,12 @@ impl View {
             Game::Modern(game) => modern::draw(canvas, game, &self.effects, alpha),
             _ => {}
         }
-        let hint = format!("Score {}. R plays again", pieces::grouped(game.score()));
+        let may_go_on = matches!(game, Game::Modern(game) if game.rules() > Rules::First && game.outcome() == Outcome::Lost);
+        let keys = if may_go_on { "Space tries this level again. R restarts" } else { "R plays again" };
+        let hint = format!("Score {}. {keys}", pieces::grouped(game.score()));
         match game.outcome() {
             Outcome::Won => canvas.banner("YOU WIN", &hint),
+            Outcome::Finished => canvas.banner("NO MORE LEVELS", &hint),
             Outcome::Lost => canvas.banner("GAME OVER", &hint),
             _ if is_paused => canvas.banner("PAUSED", "P resumes"),
             _ => {}

@@ -14,8 +14,12 @@ const TAIL_PIECES: u8 = 4;
 
 pub(super) fn draw(canvas: &mut Canvas, game: &Modern, effects: &Effects, alpha: f32) {
     let bounds = |body: BodyRef<'_>| body.bounds().translated(body.interpolated(alpha) - body.position());
-    pieces::sky(canvas);
-    game.bricks().for_each(|brick| bricks::draw(canvas, brick));
+    if game.has(Bonus::Darkness) {
+        canvas.clear(Color::BLACK);
+    } else {
+        pieces::sky(canvas);
+        game.bricks().for_each(|brick| bricks::draw(canvas, brick));
+    }
     if let Some(floor) = game.floor().map(bounds) {
         let glow = Aabb::new(floor.min - Vec2::Y * 14.0, [floor.max.x, floor.min.y]);
         canvas.gradient(glow, Color::BLUE.opacity(0.0), Color::BLUE.opacity(0.3));
@@ -34,13 +38,16 @@ pub(super) fn draw(canvas: &mut Canvas, game: &Modern, effects: &Effects, alpha:
 }
 
 fn draw_paddle(canvas: &mut Canvas, game: &Modern, bounds: Aabb) {
+    if game.has_paddle_vanished() {
+        return canvas.rounded_rect(bounds, 5.0, Color::CYAN.opacity(0.12));
+    }
     if game.has(Bonus::Weapon) {
         for x in [bounds.min.x + 5.0, bounds.max.x - 5.0] {
             canvas.capsule([x, bounds.min.y - 4.0], [x, bounds.min.y + 4.0], 2.5, Color::ORANGE);
         }
     }
     canvas.rounded_rect(bounds.grown(3.0), 8.0, Color::CYAN.opacity(0.12));
-    pieces::slab(canvas, bounds, 5.0, Color::CYAN);
+    pieces::slab(canvas, bounds, 5.0, if game.has(Bonus::Frozen) { Color::WHITE } else { Color::CYAN });
     if game.has(Bonus::Sticky) {
         canvas.capsule(
             bounds.min + Vec2::new(6.0, 1.0),
@@ -52,7 +59,7 @@ fn draw_paddle(canvas: &mut Canvas, game: &Modern, bounds: Aabb) {
 }
 
 fn draw_ball(canvas: &mut Canvas, game: &Modern, ball: BodyRef<'_>, alpha: f32) {
-    let charges = [Bonus::Energy, Bonus::Explosive].into_iter().filter(|&bonus| game.has(bonus));
+    let charges = [Bonus::Energy, Bonus::Explosive, Bonus::Weak].into_iter().filter(|&bonus| game.has(bonus));
     let color = charges.fold(Color::WHITE, |color, bonus| color.mix(hud::look(bonus).2, 0.7));
     let center = ball.interpolated(alpha);
     if ball.kind() == Kind::Dynamic {
