@@ -7,6 +7,7 @@ use breakout_core::Rng;
 use breakout_minifb::Result;
 use ggrs::{Message, NonBlockingSocket};
 
+use crate::link::Link;
 use crate::peer::Peer;
 
 const FRAMES: usize = 3_600;
@@ -14,51 +15,44 @@ const MIN_ROLLBACKS: u64 = 100;
 const TIME_LIMIT: Duration = Duration::from_secs(60);
 const PERCENT_DROPPED: u32 = 10;
 
-/// Real UDP on 127.0.0.1, which drops some packets and holds the rest back, so that they overtake each other.
-struct BadSocket {
-    socket: UdpSocket,
+/// Drops some packets and holds the rest back, so that they overtake each other.
+struct BadLink {
+    link: Link,
     /// Each with how many more polls it waits for.
-    held: Vec<(u32, Vec<u8>, SocketAddr)>,
+    held: Vec<(u32, Message, SocketAddr)>,
     rng: Rng,
 }
 
-impl BadSocket {
-    fn open(seed: u64) -> Result<Self> {
-        let socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0))?;
-        socket.set_nonblocking(true)?;
-        Ok(Self { socket, held: Vec::new(), rng: Rng::new(seed) })
-    }
-}
-
-impl NonBlockingSocket<SocketAddr> for BadSocket {
+impl NonBlockingSocket<SocketAddr> for BadLink {
     fn send_to(&mut self, message: &Message, address: &SocketAddr) {
-        if self.rng.below(100) >= PERCENT_DROPPED
-            && let Ok(packet) = postcard::to_allocvec(message)
-        {
+        if self.rng.below(100) >= PERCENT_DROPPED {
             // A peer polls twice in a tick, so this is 2 to 6 ticks.
-            self.held.push((4 + self.rng.below(9), packet, *address));
+            self.held.push((4 + self.rng.below(9), message.clone(), *address));
         }
     }
 
     fn receive_all_messages(&mut self) -> Vec<(SocketAddr, Message)> {
         self.held.iter_mut().for_each(|(wait, ..)| *wait -= 1);
-        for (_, packet, address) in self.held.extract_if(.., |(wait, ..)| *wait == 0) {
-            // One that cannot be sent is one more dropped packet.
-            let _ = self.socket.send_to(&packet, address);
+        for (_, message, address) in self.held.extract_if(.., |(wait, ..)| *wait == 0) {
+            self.link.send_to(&message, &address);
         }
-        let (mut buffer, mut messages) = ([0; 4_096], Vec::new());
-        while let Ok((length, from)) = self.socket.recv_from(&mut buffer) {
-            messages.extend(postcard::from_bytes(&buffer[..length]).map(|message| (from, message)));
-        }
-        messages
+        self.link.receive_all_messages()
     }
+}
+
+/// Both ends of real UDP on 127.0.0.1.
+pub fn links() -> Result<[Link; 2]> {
+    let (left, right) =
+        (UdpSocket::bind((Ipv4Addr::LOCALHOST, 0))?, UdpSocket::bind((Ipv4Addr::LOCALHOST, 0))?);
+    let (left_address, right_address) = (left.local_addr()?, right.local_addr()?);
+    Ok([Link::new(left, 0, right_address)?, Link::new(right, 1, left_address)?])
 }
 
 /// Plays a minute of Pong, much faster than life, and fails unless the peers agree on every confirmed frame.
 pub fn play() -> Result {
-    let (left, right) = (BadSocket::open(1)?, BadSocket::open(2)?);
-    let (left_address, right_address) = (left.socket.local_addr()?, right.socket.local_addr()?);
-    let mut peers = [Peer::new(0, left, right_address)?, Peer::new(1, right, left_address)?];
+    let [left, right] = links()?;
+    let spoil = |link: Link| BadLink { rng: Rng::new(link.me.player as u64 + 1), link, held: Vec::new() };
+    let mut peers = [Peer::new(left, spoil)?, Peer::new(right, spoil)?];
     let start = Instant::now();
     while peers.iter().any(|peer| peer.confirmed_frames < FRAMES) {
         if start.elapsed() > TIME_LIMIT {

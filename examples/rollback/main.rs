@@ -3,12 +3,13 @@
 //! Each player runs one process, and steers with Up and Down:
 //!
 //! ```text
-//! rollback --side left --port 7000 --peer 127.0.0.1:7001
-//! rollback --side right --port 7001 --peer 127.0.0.1:7000
+//! rollback --side left --port 7000 --peer localhost:7001
+//! rollback --side right --port 7001 --peer localhost:7000
 //! ```
 
 #[path = "../pong/court.rs"]
 mod court;
+mod link;
 mod loopback;
 mod peer;
 #[path = "../pong/rules.rs"]
@@ -16,12 +17,12 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-use std::net::SocketAddr;
+use std::net::{Ipv4Addr, UdpSocket};
 use std::process::ExitCode;
 
 use breakout_minifb::{Align, App, Canvas, Color, Input, Key, Result, Settings};
 use clap::{Parser, ValueEnum};
-use ggrs::UdpNonBlockingSocket;
+use link::Link;
 use peer::Peer;
 
 /// Two-player Pong over UDP. With no arguments, it plays both peers on loopback and checks that they agree.
@@ -33,9 +34,9 @@ struct Arguments {
     /// The UDP port to listen on
     #[arg(long)]
     port: u16,
-    /// The other player's IPv4 address and port
-    #[arg(long, value_name = "ADDRESS:PORT")]
-    peer: std::net::SocketAddrV4,
+    /// The other player's host name or IPv4 address, and port
+    #[arg(long, value_name = "HOST:PORT")]
+    peer: String,
     /// The flags that every example takes, such as --autoplay and --debug
     #[arg(last = true)]
     flags: Vec<String>,
@@ -75,6 +76,8 @@ impl App for Peer {
         );
         if !self.is_connected() {
             canvas.banner("WAITING", "for the other player");
+        } else if self.is_silent {
+            canvas.banner("WAITING", "The other player is silent");
         }
     }
 
@@ -98,8 +101,9 @@ fn main() -> ExitCode {
                     .into(),
             );
         }
-        let socket = UdpNonBlockingSocket::bind_to_port(port)
+        let other = link::look_up(&peer)?;
+        let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, port))
             .map_err(|error| format!("cannot listen on port {port}: {error}"))?;
-        Peer::new(side as usize, socket, SocketAddr::V4(peer))
+        Peer::new(Link::new(socket, side as usize, other)?, |link| link)
     })
 }

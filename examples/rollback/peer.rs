@@ -1,6 +1,7 @@
 //! Pong on GGRS. All that rollback asks of the game is `clone`, `clone_from`, a checksum and a step.
 
 use std::net::SocketAddr;
+use std::time::Duration;
 
 use breakout_core::Checksum;
 use breakout_minifb::Result;
@@ -9,9 +10,12 @@ use ggrs::{
     PredictRepeatLast, SessionBuilder, SessionState,
 };
 
+use crate::link::{Ending, Link};
 use crate::rules::Pong;
 
 const DT: f32 = 1.0 / 60.0;
+/// How long the other player may be silent.
+const PATIENCE: Duration = Duration::from_secs(5);
 
 pub struct Netplay;
 
@@ -71,23 +75,36 @@ pub struct Peer {
     pub player: usize,
     /// How many frames were played with both players' real input, and so will never be rolled back.
     pub confirmed_frames: usize,
+    /// Whether nothing has come from the other player for half a second.
+    pub is_silent: bool,
     session: P2PSession<Netplay>,
+    ending: Ending,
     ticks_to_wait: u32,
 }
 
 impl Peer {
-    pub fn new(
-        player: usize,
-        socket: impl NonBlockingSocket<SocketAddr> + 'static,
-        other: SocketAddr,
+    /// `wrap` may put something between GGRS and the link.
+    pub fn new<Socket: NonBlockingSocket<SocketAddr> + 'static>(
+        link: Link,
+        wrap: impl FnOnce(Link) -> Socket,
     ) -> Result<Self> {
+        let (player, other, ending) = (link.me.player, link.other, link.ending.clone());
         let session = SessionBuilder::new()
             .with_input_delay(1)
+            .with_disconnect_timeout(PATIENCE)
             .with_desync_detection_mode(DesyncDetection::On { interval: 30 })
             .add_player(PlayerType::Local, player)?
             .add_player(PlayerType::Remote(other), 1 - player)?
-            .start_p2p_session(socket)?;
-        Ok(Self { timeline: Timeline::new()?, player, confirmed_frames: 0, session, ticks_to_wait: 0 })
+            .start_p2p_session(wrap(link))?;
+        Ok(Self {
+            timeline: Timeline::new()?,
+            player,
+            confirmed_frames: 0,
+            is_silent: false,
+            session,
+            ending,
+            ticks_to_wait: 0,
+        })
     }
 
     pub fn is_connected(&self) -> bool {
@@ -97,10 +114,17 @@ impl Peer {
     /// Plays a frame, unless this peer has to wait for the other.
     pub fn tick(&mut self, steer: i8) -> Result {
         self.session.poll_remote_clients();
+        if let Some(reason) = self.ending.get() {
+            return Err(reason.as_str().into());
+        }
         for event in self.session.events() {
             match event {
                 GgrsEvent::WaitRecommendation { skip_frames } => self.ticks_to_wait = skip_frames,
-                GgrsEvent::Disconnected { addr } => return Err(format!("the peer at {addr} has gone").into()),
+                GgrsEvent::NetworkInterrupted { .. } => self.is_silent = true,
+                GgrsEvent::NetworkResumed { .. } => self.is_silent = false,
+                GgrsEvent::Disconnected { .. } => {
+                    return Err(format!("the other player has been silent for {PATIENCE:?}").into());
+                }
                 GgrsEvent::DesyncDetected { frame, .. } => {
                     return Err(format!("the peers disagree at frame {frame}").into());
                 }

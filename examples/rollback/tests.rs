@@ -1,7 +1,8 @@
 use breakout_core::{Rng, Vec2};
 use ggrs::{GgrsError, GgrsRequest, SessionBuilder};
 
-use crate::peer::{Netplay, Timeline};
+use crate::link::{Link, look_up};
+use crate::peer::{Netplay, Peer, Timeline};
 use crate::rules::Pong;
 
 const FRAMES: usize = 10_000;
@@ -44,4 +45,62 @@ fn one_bit_that_a_replayed_frame_does_not_repeat_is_caught() {
         }
     });
     assert!(matches!(result, Err(GgrsError::MismatchedChecksum { current_frame: 501..510, .. })));
+}
+
+fn peers(edit_right: impl FnOnce(&mut Link)) -> [Peer; 2] {
+    let [left, mut right] = crate::loopback::links().unwrap();
+    edit_right(&mut right);
+    [left, right].map(|link| Peer::new(link, |link| link).unwrap())
+}
+
+/// Tries for at least 20 seconds.
+fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
+    let attempt = |_| {
+        std::thread::sleep(std::time::Duration::from_millis(2));
+        attempt()
+    };
+    (0..10_000).find_map(attempt).expect("it never happened")
+}
+
+fn playing_peers() -> [Peer; 2] {
+    let mut peers = peers(|_| {});
+    eventually(|| {
+        peers.iter_mut().for_each(|peer| peer.tick(0).unwrap());
+        peers.iter().all(|peer| peer.confirmed_frames > 10).then_some(())
+    });
+    peers
+}
+
+fn ending_of(peer: &mut Peer) -> String {
+    eventually(|| peer.tick(0).err()).to_string()
+}
+
+#[test]
+fn two_players_on_one_side_or_with_other_physics_are_both_refused() {
+    let cases: [(fn(&mut Link), _); 2] = [
+        (|link| link.me.player = 0, "the same side"),
+        (|link| link.me.physics_revision += 1, "physics revision"),
+    ];
+    for (edit, cause) in cases {
+        let [mut left, mut right] = peers(edit);
+        let _ = right.tick(0);
+        assert!(ending_of(&mut left).contains(cause));
+        drop(left);
+        assert!(ending_of(&mut right).contains(cause));
+    }
+}
+
+#[test]
+fn a_player_hears_that_the_other_is_silent_is_back_and_has_left() {
+    let [mut left, mut right] = playing_peers();
+    eventually(|| left.tick(0).ok().filter(|()| left.is_silent));
+    eventually(|| right.tick(0).and(left.tick(0)).ok().filter(|()| !left.is_silent));
+    drop(right);
+    assert_eq!(ending_of(&mut left), "the other player has left");
+}
+
+#[test]
+fn a_peer_may_be_named_by_its_host() {
+    assert_eq!(look_up("localhost:7000"), Ok(([127, 0, 0, 1], 7000).into()));
+    assert!(look_up("localhost").unwrap_err().starts_with("cannot find the peer"));
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use breakout_core::game::{Autoplay, Game, LevelSet, Setup};
+use breakout_core::game::{Autoplay, Game, LevelSet, Rules, Setup};
 
 /// Puts well-formed files in a target's corpus, so that fuzzing starts deep inside its reader.
 pub fn seed(target: &str, files: impl IntoIterator<Item = Vec<u8>>) {
@@ -18,13 +18,14 @@ pub fn seed(target: &str, files: impl IntoIterator<Item = Vec<u8>>) {
 pub fn level_text() -> String {
     let gap = "\n".repeat(16);
     format!(
-        "Level:\nZoé\nSeed\nBricks:\n{gap}Ezy@cv#!*b!x*c\nd*ad*x**F*da*d\nBonus:\n{gap}.?-><l5gwpbsm*\npwbsm*?+bpw<b>\n"
+        "Level:\nZoé\nSeed\nBricks:\n{gap}Ezy@cv#!*b!x*c\nd*ad*x**F*da*d\nBonus:\n{gap}j?-><l5gwpbsm*\n&!}}{{fdc~W+bpsm\n"
     )
 }
 
-/// Both games.
-pub fn setups() -> [Setup; 2] {
-    [Setup::classic(), Setup::modern(LevelSet::from_bytes(level_text().repeat(2).as_bytes()).unwrap())]
+/// The classic game, and the modern one under both its rules.
+pub fn setups() -> [Setup; 3] {
+    let modern = Setup::modern(LevelSet::from_bytes(level_text().repeat(2).as_bytes()).unwrap());
+    [Setup::classic(), modern.clone(), modern.rules(Rules::Second)]
 }
 
 /// Lets autoplay go on for some ticks.

@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use breakout_core::game::Playback;
+use breakout_core::game::{Game, Playback};
 use tempfile::TempDir;
 
 const WIDTH: usize = 1280;
@@ -61,10 +61,14 @@ impl Desktop {
         desktop
     }
 
-    fn xdotool(&self, arguments: &str) {
-        let status =
-            Command::new("xdotool").args(arguments.split(' ')).env("DISPLAY", &self.display).status();
-        assert!(status.expect("xdotool").success(), "xdotool {arguments}");
+    fn xdotool(&self, arguments: &str) -> String {
+        let output = Command::new("xdotool")
+            .args(arguments.split(' '))
+            .env("DISPLAY", &self.display)
+            .output()
+            .expect("xdotool");
+        assert!(output.status.success(), "xdotool {arguments}");
+        String::from_utf8(output.stdout).unwrap()
     }
 
     /// Four bytes for each pixel, which end the server's file.
@@ -87,6 +91,23 @@ impl Desktop {
             sleep(Duration::from_millis(100));
             self.picture() == first
         })
+    }
+
+    fn wait_for_exit(&mut self) -> Option<i32> {
+        wait_until("the game to quit", || self.game.0.try_wait().unwrap().is_some());
+        self.game.0.wait().unwrap().code()
+    }
+
+    /// The game after each recorded tick.
+    fn recording(&self) -> Vec<Game> {
+        let mut playback =
+            Playback::from_bytes(&std::fs::read(self.folder.path().join("game")).unwrap()).unwrap();
+        let mut games = Vec::new();
+        while !playback.is_finished() {
+            playback.tick().unwrap();
+            games.push(playback.game().clone());
+        }
+        games
     }
 
     fn wait_for_paddle(&self, what: &str, condition: impl Fn(usize) -> bool) {
@@ -127,17 +148,8 @@ fn play_by_hand(flags: &[&str], width: usize) {
     desktop.wait_for_paddle("the picture to fill the window", |x| x.abs_diff(WIDTH / 2) <= 4);
 
     desktop.xdotool("key --delay 0 Escape");
-    wait_until("Esc to quit", || desktop.game.0.try_wait().unwrap().is_some());
-    assert_eq!(desktop.game.0.wait().unwrap().code(), Some(0));
-
-    let mut playback =
-        Playback::from_bytes(&std::fs::read(desktop.folder.path().join("game")).unwrap()).unwrap();
-    let mut was_paused = false;
-    while !playback.is_finished() {
-        playback.tick().unwrap();
-        was_paused |= playback.game().is_paused();
-    }
-    assert!(was_paused, "the recording holds what was played");
+    assert_eq!(desktop.wait_for_exit(), Some(0));
+    assert!(desktop.recording().iter().any(Game::is_paused), "the recording holds what was played");
 }
 
 #[test]
@@ -150,4 +162,49 @@ fn the_classic_game_answers_the_keys_and_the_mouse() {
 #[ignore = "needs Xvfb and xdotool"]
 fn the_modern_game_answers_the_keys_and_the_mouse() {
     play_by_hand(&[], 640);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn losing_the_focus_pauses_the_game_and_releases_its_keys() {
+    let mut desktop = Desktop::start(&[]);
+    desktop.xdotool("keydown Left");
+    desktop.wait_for_paddle("Left", |x| x < 200);
+    let root = desktop.xdotool("search --maxdepth 0 --name .*");
+    // Keys go to the window under the pointer, if it is inside the one that has the focus.
+    desktop.xdotool(&format!("mousemove 1200 900 windowfocus {}", root.trim()));
+    sleep(Duration::from_millis(500));
+    desktop.xdotool("keyup Left search --name Breakout windowfocus --sync");
+    desktop.xdotool("key --delay 0 p keydown Right");
+    desktop.wait_for_paddle("Right, with Left let go", |x| x > 500);
+    desktop.xdotool("keyup Right key Escape");
+    desktop.wait_for_exit();
+    let games = desktop.recording();
+    assert!(games.iter().any(Game::is_paused) && !games.last().unwrap().is_paused());
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_click_that_is_over_within_a_frame_launches_the_ball() {
+    let desktop = Desktop::start(&[]);
+    desktop.xdotool("mousemove 150 100");
+    desktop.wait_for_paddle("the paddle to follow the mouse", |x| x.abs_diff(150) <= 6);
+    wait_until("the ball to wait", || desktop.stays_still());
+    desktop.xdotool("mousedown 1 mouseup 1");
+    wait_until("the click to launch", || !desktop.stays_still());
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_recording_survives_ctrl_c_and_sigterm() {
+    for signal in ["INT", "TERM"] {
+        let mut desktop = Desktop::start(&[]);
+        desktop.xdotool("keydown Left");
+        desktop.wait_for_paddle("Left", |x| x < 200);
+        let kill = format!("kill -{signal} {}", desktop.game.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(desktop.wait_for_exit().is_some(), "it ended by itself");
+        let Some(Game::Modern(last)) = desktop.recording().pop() else { panic!("nothing was recorded") };
+        assert!(last.paddle().position().x < 200.0);
+    }
 }

@@ -1,46 +1,61 @@
 use std::collections::HashSet;
 
-use breakout_core::game::{Bonus, Event, Input, LevelSet, Modern, Setup};
+use breakout_core::game::{Bonus, Event, Input, LevelSet, Modern, Rules, Setup};
 
 use crate::play::{Play, dodge, sample};
 use crate::support::input;
 
-/// A game that has just caught `symbol`, under a row of `bricks`.
-fn caught_under(bricks: &[&str], symbol: char) -> Play {
-    let bonus = format!("......{symbol}");
-    let mut rows: Vec<_> = bricks.iter().map(|&row| (row, "")).collect();
-    rows.extend([("", ""); 7]);
-    rows.push(("......d", &bonus));
-    let mut play = Play::new(&sample(&rows));
-    let bonus = play.catch();
-    assert!(symbol == '?' || Some(bonus) == Bonus::from_symbol(symbol));
-    play
+/// Makes a test of each function for each revision of the rules.
+macro_rules! under_both_rules {
+    ($($test:ident),* $(,)?) => {$(
+        mod $test {
+            #[test]
+            fn first_rules() {
+                super::$test(super::Rules::First);
+            }
+
+            #[test]
+            fn second_rules() {
+                super::$test(super::Rules::Second);
+            }
+        }
+    )*};
 }
 
-fn caught(symbol: char) -> Play {
-    caught_under(&[], symbol)
-}
+under_both_rules!(
+    points_are_added_to_the_score,
+    a_missed_bonus_falls_out_and_gives_nothing,
+    a_cell_drops_its_bonus_once_even_if_its_brick_grows_back,
+    extra_lives_stop_at_nine,
+    the_paddle_grows_and_shrinks_between_its_limits,
+    a_life_is_lost_only_with_the_last_ball,
+    each_timed_bonus_lasts_its_time,
+    fast_and_slow_set_the_speed_and_end_each_other,
+    a_sticky_paddle_carries_the_ball_until_a_launch_or_its_end,
+    the_energy_ball_passes_through_all_but_indestructible_bricks,
+    the_floor_keeps_a_missed_ball_in_until_it_ends,
+    the_explosive_ball_blows_up_what_it_hits,
+    the_weapon_fires_on_demand_and_each_shot_is_one_hit,
+    the_random_bonus_turns_into_each_of_the_others,
+    a_lost_life_takes_the_bonuses_with_it
+);
 
-/// A game where every brick of a big wall drops `symbol`.
-fn shower(symbols: &str) -> Play {
-    let bonuses: String = symbols.chars().cycle().take(14).collect();
-    Play::new(&sample(&[("dddddddddddddd", &bonuses[..]); 10]))
+fn caught(rules: Rules, symbol: char) -> Play {
+    Play::having_caught(rules, &[], symbol)
 }
 
 fn speed(play: &Play) -> f32 {
     play.velocity().length().round()
 }
 
-#[test]
-fn points_are_added_to_the_score() {
+fn points_are_added_to_the_score(rules: Rules) {
     for (symbol, points) in "012345".chars().zip([200, 500, 1_000, 2_000, 5_000, 10_000]) {
-        assert_eq!(caught(symbol).score(), 100 + points);
+        assert_eq!(caught(rules, symbol).score(), 100 + points);
     }
 }
 
-#[test]
-fn a_missed_bonus_falls_out_and_gives_nothing() {
-    let mut play = Play::new(&sample(&[("......d", "......5")]));
+fn a_missed_bonus_falls_out_and_gives_nothing(rules: Rules) {
+    let mut play = Play::under(rules, &sample(&[("......d", "......5")]));
     play.until(|play| play.drops().count() == 1);
     let step_aside = |game: &Modern, input: &mut Input| {
         if game.drops().any(|(_, drop)| (410.0..465.0).contains(&drop.position().y)) {
@@ -51,9 +66,9 @@ fn a_missed_bonus_falls_out_and_gives_nothing() {
     assert_eq!((play.score(), play.lives()), (100, 3));
 }
 
-#[test]
-fn a_cell_drops_its_bonus_once_even_if_its_brick_grows_back() {
-    let mut play = Play::new(&sample(&[("....EEEEEE", ""), ("....E!!!!E", ""), ("....EddddE", ".....0000")]));
+fn a_cell_drops_its_bonus_once_even_if_its_brick_grows_back(rules: Rules) {
+    let mut play =
+        Play::under(rules, &sample(&[("....EEEEEE", ""), ("....E!!!!E", ""), ("....EddddE", ".....0000")]));
     let (mut drops, mut has_grown_back) = (HashSet::new(), false);
     play.until(|play| {
         drops.extend(play.drops().map(|(_, drop)| drop.id()));
@@ -65,28 +80,25 @@ fn a_cell_drops_its_bonus_once_even_if_its_brick_grows_back() {
     assert_eq!((has_grown_back, drops.len()), (true, 4));
 }
 
-#[test]
-fn extra_lives_stop_at_nine() {
-    assert_eq!(caught('l').lives(), 4);
-    let mut play = shower("l");
+fn extra_lives_stop_at_nine(rules: Rules) {
+    assert_eq!(caught(rules, 'l').lives(), 4);
+    let mut play = Play::shower(rules, "l");
     (0..12).for_each(|_| _ = play.catch());
     assert_eq!(play.lives(), 9);
 }
 
-#[test]
-fn the_paddle_grows_and_shrinks_between_its_limits() {
+fn the_paddle_grows_and_shrinks_between_its_limits(rules: Rules) {
     for (symbol, once, limit) in [('+', 100.0, 160.0), ('-', 60.0, 40.0)] {
-        assert_eq!(caught(symbol).paddle().bounds().size().x, once);
-        let mut play = shower(&symbol.to_string());
+        assert_eq!(caught(rules, symbol).paddle().bounds().size().x, once);
+        let mut play = Play::shower(rules, &symbol.to_string());
         play.until(|play| play.paddle().bounds().size().x == limit);
         play.catch();
         assert_eq!(play.paddle().bounds().size().x, limit);
     }
 }
 
-#[test]
-fn a_life_is_lost_only_with_the_last_ball() {
-    let mut play = caught('b');
+fn a_life_is_lost_only_with_the_last_ball(rules: Rules) {
+    let mut play = caught(rules, 'b');
     assert_eq!((play.balls().count(), play.is_waiting()), (2, false));
     play.until_by(dodge, |play| play.balls().count() == 1);
     assert_eq!(play.lives(), 3);
@@ -94,10 +106,9 @@ fn a_life_is_lost_only_with_the_last_ball() {
     assert_eq!(play.lives(), 2);
 }
 
-#[test]
-fn each_timed_bonus_lasts_its_time() {
+fn each_timed_bonus_lasts_its_time(rules: Rules) {
     for (symbol, seconds) in [('>', 20), ('<', 20), ('s', 20), ('m', 5), ('w', 10), ('*', 10), ('p', 5)] {
-        let mut play = caught(symbol);
+        let mut play = caught(rules, symbol);
         let [(bonus, left)] = play.bonuses().collect::<Vec<_>>()[..] else { panic!("{symbol}") };
         assert!(play.has(bonus) && (left - seconds as f32).abs() < 1e-3);
         assert_eq!(play.until(|play| play.bonuses().count() == 0), seconds * 60, "{symbol}");
@@ -105,23 +116,21 @@ fn each_timed_bonus_lasts_its_time() {
     }
 }
 
-#[test]
-fn fast_and_slow_set_the_speed_and_end_each_other() {
+fn fast_and_slow_set_the_speed_and_end_each_other(rules: Rules) {
     for (symbol, forced) in [('>', 620.0), ('<', 200.0)] {
-        let mut play = caught(symbol);
+        let mut play = caught(rules, symbol);
         assert_eq!(speed(&play), forced);
         play.until(|play| play.bonuses().count() == 0);
         assert!((281.0..400.0).contains(&speed(&play)));
     }
-    let mut play = shower("><");
+    let mut play = Play::shower(rules, "><");
     play.until(|play| play.has(Bonus::Slow));
     while play.catch() != Bonus::Fast {}
     assert!(play.has(Bonus::Fast) && !play.has(Bonus::Slow));
 }
 
-#[test]
-fn a_sticky_paddle_carries_the_ball_until_a_launch_or_its_end() {
-    let mut play = caught('s');
+fn a_sticky_paddle_carries_the_ball_until_a_launch_or_its_end(rules: Rules) {
+    let mut play = caught(rules, 's');
     play.until(|play| play.is_waiting());
     let grip = |play: &Play| (play.ball().position() - play.paddle().position()).round();
     let before = grip(&play);
@@ -135,10 +144,12 @@ fn a_sticky_paddle_carries_the_ball_until_a_launch_or_its_end() {
     assert!(!play.has(Bonus::Sticky));
 }
 
-#[test]
-fn the_energy_ball_passes_through_all_but_indestructible_bricks() {
-    let mut play =
-        caught_under(&["EEEEEEEEEEEEEE", "cccccccccccccc", "@@@@@@@@@@@@@@", "##############"], 'm');
+fn the_energy_ball_passes_through_all_but_indestructible_bricks(rules: Rules) {
+    let mut play = Play::having_caught(
+        rules,
+        &["EEEEEEEEEEEEEE", "cccccccccccccc", "@@@@@@@@@@@@@@", "##############"],
+        'm',
+    );
     play.until(|play| !play.broken().is_empty());
     let (heading, mut broken) = (play.velocity().normalize(), play.broken());
     play.until(|play| {
@@ -152,9 +163,8 @@ fn the_energy_ball_passes_through_all_but_indestructible_bricks() {
     assert_eq!(play.score(), 100 + points);
 }
 
-#[test]
-fn the_floor_keeps_a_missed_ball_in_until_it_ends() {
-    let mut play = caught('w');
+fn the_floor_keeps_a_missed_ball_in_until_it_ends(rules: Rules) {
+    let mut play = caught(rules, 'w');
     let mut lowest = 0f32;
     let ticks = play.until_by(dodge, |play| {
         lowest = lowest.max(play.ball().position().y);
@@ -164,17 +174,15 @@ fn the_floor_keeps_a_missed_ball_in_until_it_ends() {
     play.until_by(dodge, |play| play.lives() == 2);
 }
 
-#[test]
-fn the_explosive_ball_blows_up_what_it_hits() {
-    let mut play = caught_under(&["cccccccccccccc"; 2], '*');
+fn the_explosive_ball_blows_up_what_it_hits(rules: Rules) {
+    let mut play = Play::having_caught(rules, &["cccccccccccccc"; 2], '*');
     play.until(|play| !play.broken().is_empty());
     assert_eq!(play.until(|play| matches!(play.events(), [Event::Exploded { .. }, ..])), 9);
     assert!(play.broken().starts_with("ccc"));
 }
 
-#[test]
-fn the_weapon_fires_on_demand_and_each_shot_is_one_hit() {
-    let mut play = caught_under(&["cccccccccccccc"], 'p');
+fn the_weapon_fires_on_demand_and_each_shot_is_one_hit(rules: Rules) {
+    let mut play = Play::having_caught(rules, &["cccccccccccccc"], 'p');
     let hold_fire = |_: &Modern, input: &mut Input| input.launch = false;
     play.until_by(hold_fire, |play| play.velocity().y > 0.0 && play.ball().position().y < 260.0);
     assert_eq!(play.shots().count(), 0);
@@ -190,17 +198,19 @@ fn the_weapon_fires_on_demand_and_each_shot_is_one_hit() {
     assert_eq!(play.shots().count(), 0);
 }
 
-#[test]
-fn the_random_bonus_turns_into_each_of_the_others() {
+fn the_random_bonus_turns_into_each_of_the_others(rules: Rules) {
     let levels = LevelSet::from_bytes(sample(&[("......d", "......?")]).as_bytes()).unwrap();
     let drawn: HashSet<_> =
-        (0..150).map(|seed| Play::of(Setup::modern(levels.clone()), seed).catch()).collect();
-    assert_eq!(drawn, "012345lb+-><smw*p".chars().filter_map(Bonus::from_symbol).collect());
+        (0..250).map(|seed| Play::of(Setup::modern(levels.clone()).rules(rules), seed).catch()).collect();
+    let later = if rules == Rules::First { "" } else { "gj&!}{fdc~W" };
+    assert_eq!(
+        drawn,
+        "012345lb+-><smw*p".chars().chain(later.chars()).filter_map(Bonus::from_symbol).collect()
+    );
 }
 
-#[test]
-fn a_lost_life_takes_the_bonuses_with_it() {
-    let mut play = shower("+<p");
+fn a_lost_life_takes_the_bonuses_with_it(rules: Rules) {
+    let mut play = Play::shower(rules, "+<p");
     play.until(|play| play.has(Bonus::Slow) && play.paddle().bounds().size().x > 80.0);
     play.until_by(dodge, |play| play.events().contains(&Event::LifeLost));
     assert_eq!((play.bonuses().count(), play.drops().count(), play.paddle().bounds().size().x), (0, 0, 80.0));

@@ -2,11 +2,15 @@ use breakout_core::game::{Input, Setup};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::support::{autoplay, busy_levels, input};
+use crate::support::{autoplay, busy_levels, busy_second_game, input};
 
 fn any_setup() -> impl Strategy<Value = Setup> {
     let modern = |(level, seed)| Setup::modern(busy_levels()).level(level).seed(seed);
-    prop_oneof![1 => Just(Setup::classic()), 4 => (1..=2usize, any::<u64>()).prop_map(modern)]
+    prop_oneof![
+        1 => Just(Setup::classic()),
+        3 => (1..=2usize, any::<u64>()).prop_map(modern),
+        3 => any::<u64>().prop_map(|seed| busy_second_game().seed(seed)),
+    ]
 }
 
 /// Stretches of held keys, each begun with a rare press.

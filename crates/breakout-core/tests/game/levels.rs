@@ -127,8 +127,14 @@ fn a_file_past_a_limit_is_refused() {
 }
 
 #[test]
-fn the_other_eleven_bonuses_load_as_none() {
-    assert_eq!(read(level_text("", "", &["d"], &["gfjdc~!&W}{"])), read(level_text("", "", &["d"], &[])));
+fn all_twenty_nine_bonuses_load() {
+    let symbols = ["012345lb+-><sm", "w*p?gfjdc~!&W}", "{"];
+    let set = read(level_text("", "", &["d"], &symbols));
+    for (row, symbols) in symbols.iter().enumerate() {
+        for (column, symbol) in symbols.chars().enumerate() {
+            assert_eq!(set.levels()[0].bonus(column, row), Some(Bonus::from_symbol(symbol).unwrap()));
+        }
+    }
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! Plays the modern game on sample levels, through its public API alone.
 
-use breakout_core::game::{Autoplay, Bonus, Event, Game, Input, LevelSet, Modern, Setup, StandingBrick};
+use breakout_core::game::{
+    Autoplay, Bonus, Event, Game, Input, LevelSet, Modern, Rules, Setup, StandingBrick,
+};
 use breakout_core::{Aabb, BodyRef, Vec2};
 
 use crate::support::{input, level_text};
@@ -53,7 +55,29 @@ impl std::ops::Deref for Play {
 
 impl Play {
     pub fn new(text: &str) -> Self {
-        Self::of(Setup::modern(LevelSet::from_bytes(text.as_bytes()).unwrap()), 1)
+        Self::under(Rules::First, text)
+    }
+
+    pub fn under(rules: Rules, text: &str) -> Self {
+        Self::of(Setup::modern(LevelSet::from_bytes(text.as_bytes()).unwrap()).rules(rules), 1)
+    }
+
+    /// A game that has just caught `symbol`, under rows of `bricks`.
+    pub fn having_caught(rules: Rules, bricks: &[&str], symbol: char) -> Self {
+        let bonus = format!("......{symbol}");
+        let mut rows: Vec<_> = bricks.iter().map(|&row| (row, "")).collect();
+        rows.extend([("", ""); 7]);
+        rows.push(("......d", &bonus));
+        let mut play = Self::under(rules, &sample(&rows));
+        let bonus = play.catch();
+        assert!(symbol == '?' || Some(bonus) == Bonus::from_symbol(symbol));
+        play
+    }
+
+    /// A game where the bricks of a big wall drop `symbols` in turn.
+    pub fn shower(rules: Rules, symbols: &str) -> Self {
+        let bonuses: String = symbols.chars().cycle().take(14).collect();
+        Self::under(rules, &sample(&[("dddddddddddddd", &bonuses[..]); 10]))
     }
 
     pub fn of(setup: Setup, seed: u64) -> Self {
@@ -94,20 +118,38 @@ impl Play {
 
     /// Plays until it catches a bonus, even an unwelcome one.
     pub fn catch(&mut self) -> Bonus {
-        let chase = |game: &Modern, input: &mut Input| {
-            let near =
-                game.drops().map(|(_, drop)| drop.position()).find(|drop| (420.0..450.0).contains(&drop.y));
-            input.pointer = near.map(|drop| drop.x as i16).or(input.pointer);
-        };
-        self.until_by(chase, |play| play.caught().is_some());
-        self.caught().unwrap()
+        self.until_by(chase, |play| !play.caught().is_empty());
+        self.caught()[0]
     }
 
-    fn caught(&self) -> Option<Bonus> {
-        self.events().iter().find_map(|event| match *event {
+    /// Plays until `bonus` is the first catch of a tick that began as `condition` asks. Gives the game before that tick.
+    pub fn catch_when(&mut self, bonus: Bonus, condition: impl Fn(&Self) -> bool) -> Self {
+        for _ in 0..10 * PATIENCE {
+            let before = self.clone();
+            self.auto(|game, input| {
+                chase(game, input);
+                input.restart = game.balls().count() == 0 || game.bricks_left() < 20;
+            });
+            if self.caught().first() == Some(&bonus) && condition(&before) {
+                return before;
+            }
+        }
+        panic!("{bonus:?} was never caught at the right time");
+    }
+
+    /// What the last tick caught.
+    pub fn caught(&self) -> Vec<Bonus> {
+        let bonus = |event: &Event| match *event {
             Event::BonusCaught { bonus, .. } => Some(bonus),
             _ => None,
-        })
+        };
+        self.events().iter().filter_map(bonus).collect()
+    }
+
+    pub fn ticks_left(&self, bonus: Bonus) -> u32 {
+        self.bonuses()
+            .find(|entry| entry.0 == bonus)
+            .map_or(0, |(_, seconds)| (seconds * 60.0).round() as u32)
     }
 
     pub fn launch(&mut self) {
@@ -138,6 +180,12 @@ impl Play {
     pub fn velocity(&self) -> Vec2 {
         self.ball().velocity()
     }
+}
+
+/// Goes for a drop that is about to pass.
+pub fn chase(game: &Modern, input: &mut Input) {
+    let near = game.drops().map(|(_, drop)| drop.position()).find(|drop| (420.0..450.0).contains(&drop.y));
+    input.pointer = near.map(|drop| drop.x as i16).or(input.pointer);
 }
 
 /// Keeps the paddle away from the ball.

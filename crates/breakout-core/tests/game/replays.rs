@@ -1,10 +1,10 @@
 use breakout_core::Checksum;
 use breakout_core::game::{Autoplay, Game, Playback, Recorder, ReplayError, Setup};
 
-use crate::support::{busy_levels, input};
+use crate::support::{busy_levels, busy_second_game, input};
 
-pub fn setups() -> [Setup; 2] {
-    [Setup::classic(), Setup::modern(busy_levels()).seed(u64::MAX)]
+pub fn setups() -> [Setup; 3] {
+    [Setup::classic(), Setup::modern(busy_levels()).seed(u64::MAX), busy_second_game()]
 }
 
 /// A game with every kind of input in it.
@@ -81,7 +81,7 @@ fn a_sealed_replay_is_still_checked() {
     let bytes = record(Setup::classic(), 100).to_bytes();
     for (index, replacement, message) in [
         (0, &[0][..], "not a Breakout replay"),
-        (8, &[2], "has version 2"),
+        (8, &[3], "has version 3"),
         (9, &[7], "unknown game"),
         (10, &[0], "there is no level 0"),
         (11, &[0xff; 11], "too large"),

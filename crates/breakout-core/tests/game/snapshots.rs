@@ -2,14 +2,18 @@ use breakout_core::game::{Bonus, Classic, Game, Modern, Setup, Snapshot};
 use serde_json::{Value, json};
 
 use crate::play::Play;
-use crate::support::busy_levels;
+use crate::support::{busy_levels, busy_second_game};
 
 /// A game with a floor, shots and drops in it.
 pub fn busy_game() -> Game {
+    busy(Setup::modern(busy_levels()))
+}
+
+fn busy(setup: Setup) -> Game {
     let is_busy =
         |play: &Play| play.has(Bonus::Floor) && play.shots().count() > 0 && play.drops().count() > 0;
     let played = |seed| {
-        let mut play = Play::of(Setup::modern(busy_levels()), seed);
+        let mut play = Play::of(setup.clone(), seed);
         let found = (0..2_000).any(|_| {
             play.auto(|_, _| {});
             is_busy(&play) && !play.is_waiting()
@@ -27,7 +31,11 @@ fn refusal(game: &Game, edit: impl FnOnce(&mut Value)) -> String {
 
 #[test]
 fn every_tick_of_a_busy_game_can_be_stored() {
-    let mut play = Play::of(Setup::modern(busy_levels()), 4);
+    [Setup::modern(busy_levels()), busy_second_game()].into_iter().for_each(store_every_tick);
+}
+
+fn store_every_tick(setup: Setup) {
+    let mut play = Play::of(setup, 4);
     for _ in 0..4_000 {
         let snapshot: Snapshot = postcard::from_bytes(&postcard::to_allocvec(&play.game).unwrap()).unwrap();
         let mut restored = play.clone();
@@ -47,15 +55,15 @@ fn each_game_is_stored_as_itself_and_not_as_the_other() {
 
 #[test]
 fn a_newer_snapshot_is_refused_by_its_version_whatever_follows() {
-    let message = "the game snapshot has version 2, which this release cannot read";
-    assert_eq!(refusal(&busy_game(), |stored| *stored = json!({ "version": 2, "with": [] })), message);
-    let snapshot: Snapshot = postcard::from_bytes(&[2, 0xff]).unwrap();
+    let message = "the game snapshot has version 3, which this release cannot read";
+    assert_eq!(refusal(&busy_game(), |stored| *stored = json!({ "version": 3, "with": [] })), message);
+    let snapshot: Snapshot = postcard::from_bytes(&[3, 0xff]).unwrap();
     assert_eq!(Game::from_snapshot(&snapshot).unwrap_err().to_string(), message);
 }
 
 #[test]
 fn a_snapshot_that_is_cut_short_is_refused() {
-    for game in [Setup::classic().start().unwrap(), busy_game()] {
+    for game in [Setup::classic().start().unwrap(), busy_game(), busy(busy_second_game())] {
         let bytes = postcard::to_allocvec(&game).unwrap();
         assert!((0..bytes.len()).all(|length| postcard::from_bytes::<Game>(&bytes[..length]).is_err()));
     }
@@ -63,7 +71,11 @@ fn a_snapshot_that_is_cut_short_is_refused() {
 
 #[test]
 fn a_snapshot_with_a_changed_byte_is_refused_or_plays_on() {
-    let bytes = postcard::to_allocvec(&busy_game()).unwrap();
+    [busy_game(), busy(busy_second_game())].iter().for_each(change_each_byte);
+}
+
+fn change_each_byte(game: &Game) {
+    let bytes = postcard::to_allocvec(game).unwrap();
     let mut refused = 0;
     for index in 0..bytes.len() {
         let mut changed = bytes.clone();
@@ -142,4 +154,21 @@ fn rolling_back_allocates_nothing() {
         round();
         assert_eq!(round(), 0);
     }
+}
+
+#[test]
+fn tmp_write() {
+    let dir = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/game/stored/modern-2.");
+    let game = busy(busy_second_game());
+    std::fs::write(format!("{dir}json"), serde_json::to_vec(&game).unwrap()).unwrap();
+    std::fs::write(format!("{dir}postcard"), postcard::to_allocvec(&game).unwrap()).unwrap();
+    std::fs::write(
+        format!("{dir}replay"),
+        crate::replays::record(busy_second_game().seed(5), 6_000).to_bytes(),
+    )
+    .unwrap();
+    let lines: String = ["replay", "json", "postcard"]
+        .map(|e| crate::stored::line_for(&format!("modern-2.{e}")) + "\n")
+        .concat();
+    std::fs::write("/tmp/h/v2lines", lines).unwrap();
 }

@@ -1,4 +1,4 @@
-//! Files of version 1, which every release must go on playing bit for bit.
+//! Files of each version, which every release must go on playing bit for bit.
 
 use breakout_core::game::Game;
 
@@ -12,7 +12,7 @@ fn path(name: &str) -> String {
 }
 
 /// Plays a replay to its end, or a snapshot for ten more seconds.
-fn line_for(name: &str) -> String {
+pub fn line_for(name: &str) -> String {
     let bytes = std::fs::read(path(name)).unwrap();
     let play_on = |mut game: Game| {
         for tick in 0..600 {
@@ -32,7 +32,7 @@ fn line_for(name: &str) -> String {
 
 #[test]
 fn stored_files_play_as_they_did() {
-    assert_eq!(CHECKSUMS.lines().count(), 6);
+    assert_eq!(CHECKSUMS.lines().count(), 9);
     for line in CHECKSUMS.lines() {
         assert_eq!(line_for(line.split(' ').next().unwrap()), line);
     }

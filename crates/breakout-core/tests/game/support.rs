@@ -1,4 +1,4 @@
-use breakout_core::game::{Autoplay, Game, Input, LevelSet, Outcome};
+use breakout_core::game::{Autoplay, Game, Input, LevelSet, Outcome, Rules, Setup};
 
 /// An input made by `edit`.
 pub fn input(edit: impl FnOnce(&mut Input)) -> Input {
@@ -41,4 +41,13 @@ pub fn busy_levels() -> LevelSet {
     let text = level(2, &["zzccvv##@@yyEE", "d*!abcxyzv*!de", "fgh*ijk*FG*HI!"])
         + &level(12, &["Ezy@cv##vc@yzE", "c*v!b*yy*b!v*c", "d*ad*x**x*da*d"]);
     LevelSet::from_bytes(text.as_bytes()).unwrap()
+}
+
+/// Two levels with every kind of brick and every bonus, under the second rules.
+pub fn busy_second_game() -> Setup {
+    let lowered = |rows: [&'static str; 3]| [&[""; 10][..], &rows].concat();
+    let bricks = lowered(["Ezy@cv##vc@yzE", "c*v!b*yy*b!v*c", "d*ad*x**x*da*d"]);
+    let bonuses = lowered(["bgmjw&p}*{s!+~", "b?-><l0f2d4cWp", "pwbsm*?}jgw&~W"]);
+    let text = level_text("Zoé", "Busier", &bricks, &bonuses).repeat(2);
+    Setup::modern(LevelSet::from_bytes(text.as_bytes()).unwrap()).rules(Rules::Second)
 }
