@@ -83,3 +83,11 @@ pub mod prelude {
     #[doc(hidden)]
     pub use crate::*;
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bevy.md")]
+mod manual {}
