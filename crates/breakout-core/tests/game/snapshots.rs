@@ -155,20 +155,3 @@ fn rolling_back_allocates_nothing() {
         assert_eq!(round(), 0);
     }
 }
-
-#[test]
-fn tmp_write() {
-    let dir = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/game/stored/modern-2.");
-    let game = busy(busy_second_game());
-    std::fs::write(format!("{dir}json"), serde_json::to_vec(&game).unwrap()).unwrap();
-    std::fs::write(format!("{dir}postcard"), postcard::to_allocvec(&game).unwrap()).unwrap();
-    std::fs::write(
-        format!("{dir}replay"),
-        crate::replays::record(busy_second_game().seed(5), 6_000).to_bytes(),
-    )
-    .unwrap();
-    let lines: String = ["replay", "json", "postcard"]
-        .map(|e| crate::stored::line_for(&format!("modern-2.{e}")) + "\n")
-        .concat();
-    std::fs::write("/tmp/h/v2lines", lines).unwrap();
-}

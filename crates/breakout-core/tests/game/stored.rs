@@ -12,7 +12,7 @@ fn path(name: &str) -> String {
 }
 
 /// Plays a replay to its end, or a snapshot for ten more seconds.
-pub fn line_for(name: &str) -> String {
+fn line_for(name: &str) -> String {
     let bytes = std::fs::read(path(name)).unwrap();
     let play_on = |mut game: Game| {
         for tick in 0..600 {
