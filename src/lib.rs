@@ -51,3 +51,8 @@ mod contacts {}
 #[cfg(doctest)]
 #[doc = include_str!("../docs/maps.md")]
 mod maps {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../crates/breakout-core/README.md")]
+#[doc = include_str!("../crates/breakout-maps/README.md")]
+mod crate_readmes {}

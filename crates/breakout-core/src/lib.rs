@@ -63,7 +63,7 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `serde` | Storing a world, a character or a game in any serde format |
+//! | `serde` | Storing a world, a character or a game with serde. JSON and postcard are tested |
 //! | `game` | The module `game`: Breakout's rules, levels and replays, with no window |
 
 #![cfg_attr(not(test), no_std)]

@@ -1,5 +1,5 @@
-//! The quick ways against the full ones. Each test finds a change that must not matter, but that takes the
-//! library off its quick way.
+//! The fast paths against the general ones. Each test finds a change that must not matter, but that takes the
+//! library off its fast path.
 
 use breakout_core::{Body, BodyId, Character, Event, Kind, Rng, Shape, Tile, TileMap, Vec2, World};
 use support::{DT, add_walls, any_point, any_shape, one_of};
@@ -201,7 +201,7 @@ fn a_copy_far_away_changes_nothing() {
     }
 }
 
-/// A great crowd is taken by place, unless most of the world's bodies rest.
+/// A great crowd is visited in order of position, unless most of the world's bodies rest.
 #[test]
 fn a_great_crowd_goes_the_same_way_in_either_order() {
     let (rng, mut by_place) = (&mut Rng::new(0), World::new());

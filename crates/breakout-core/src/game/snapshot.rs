@@ -15,7 +15,7 @@ use super::snapshot_error::SnapshotError;
 /// Only a game under the second rules needs it. Any other is still written as version 1.
 const VERSION: u32 = 2;
 
-/// The whole state of a [`Game`], for any serde format. Every later release opens it.
+/// The whole state of a [`Game`], for serde. JSON and postcard are tested. Every later release opens it.
 ///
 /// A game is stored and read as its snapshot, so most programs never name this type. Read a `Snapshot` first where
 /// the format drops the text of errors, as postcard does: [`Game::from_snapshot`] then says what is wrong.

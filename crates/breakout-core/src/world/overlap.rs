@@ -72,7 +72,7 @@ impl World {
         }
     }
 
-    /// The quick way, where only a few rectangles and circles are near.
+    /// The fast path, where only a few rectangles and circles are near.
     #[inline(always)]
     fn collect_few(
         &self,

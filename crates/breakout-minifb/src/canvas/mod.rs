@@ -104,6 +104,24 @@ impl Canvas {
             self.paint_row(y, span(min.x, max.x, self.width), color, &coverage);
         }
     }
+
+    /// Paints a row of which the part `covered` is wholly inside the shape. That is most of a frame's pixels, and an opaque
+    /// color needs no blending there.
+    fn paint_ends(
+        &mut self,
+        y: usize,
+        columns: Range<usize>,
+        covered: Range<usize>,
+        color: Color,
+        coverage: impl Fn(Vec2) -> f32,
+    ) {
+        if color.opacity < 1.0 || covered.is_empty() {
+            return self.paint_row(y, columns, color, coverage);
+        }
+        self.paint_row(y, columns.start..covered.start, color, &coverage);
+        self.paint_row(y, covered.end..columns.end, color, &coverage);
+        self.pixels[y * self.width..][covered].fill(color.rgb);
+    }
 }
 
 /// The pixels that touch the stretch from `low` to `high`, of the `count` that there are.

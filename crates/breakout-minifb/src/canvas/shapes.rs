@@ -20,15 +20,8 @@ impl Canvas {
             let center = y as f32 + 0.5;
             let color = if top == bottom { top } else { top.mix(bottom, (center - min.y) / (max.y - min.y)) };
             let color = color.opacity(color.opacity * inside(center, min.y, max.y));
-            let coverage = |point: Vec2| inside(point.x, min.x, max.x);
-            if color.opacity == 1.0 && columns.len() > 2 {
-                // Backgrounds are most of a frame's pixels, and only their ends need blending.
-                let (first, last) = (columns.start, columns.end - 1);
-                self.pixels[y * self.width..][first + 1..last].fill(color.rgb);
-                [first, last].into_iter().for_each(|x| self.paint_row(y, x..x + 1, color, coverage));
-            } else {
-                self.paint_row(y, columns.clone(), color, coverage);
-            }
+            let covered = span(min.x + 1.0, max.x - 1.0, self.width);
+            self.paint_ends(y, columns.clone(), covered, color, |point| inside(point.x, min.x, max.x));
         }
     }
 
@@ -47,7 +40,15 @@ impl Canvas {
     /// Fills a circle.
     pub fn circle(&mut self, center: impl Into<Vec2>, radius: f32, color: Color) {
         let (center, radius) = (self.to_pixels(center), radius * self.scale);
-        self.paint(center - radius, center + radius, color, |point| 0.5 + radius - point.distance(center));
+        let coverage = |point: Vec2| 0.5 + radius - point.distance(center);
+        for y in span(center.y - radius, center.y + radius, self.height) {
+            let rise = y as f32 + 0.5 - center.y;
+            let half_chord = |radius: f32| (radius * radius.abs() - rise * rise).max(0.0).sqrt();
+            let (outer, inner) = (half_chord(radius + 0.5), half_chord(radius - 0.5));
+            let columns = span(center.x - outer, center.x + outer, self.width);
+            let covered = span(center.x - inner + 0.5, center.x + inner - 0.5, self.width);
+            self.paint_ends(y, columns, covered, color, coverage);
+        }
     }
 
     /// Draws the outline of a circle, `width` thick.

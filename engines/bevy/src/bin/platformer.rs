@@ -64,7 +64,7 @@ fn spawn_level(
         ('#', Tile::full()),
         ('/', Tile::slope(0.0, 1.0)),
         ('\\', Tile::slope(1.0, 0.0)),
-        ('-', Tile::full().one_way(Vec2::Y)),
+        ('-', Tile::full().one_way(true)),
         ('~', Tile::full().sensor(true)),
         ('o', Tile::EMPTY),
     ];

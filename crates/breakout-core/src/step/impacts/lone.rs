@@ -122,7 +122,7 @@ fn has_company(
 
 /// Whether a ball that ignores its own layer, as Breakout's do, shares its brick or wall with the next impact.
 ///
-/// Such a bounce takes the full way, which rounds a corner's normal differently. Replays of version 1 hold the result.
+/// Such a bounce takes the general path, which rounds a corner's normal differently. Replays of version 1 hold the result.
 #[cold]
 fn rounds_as_in_replays(tick: &Tick<'_>, queue: &Queue, slot: u32, other: Key) -> bool {
     let (ball, brick) = (&tick.store.hot[slot as usize], &tick.store.hot[other.slot as usize]);

@@ -15,7 +15,7 @@ use crate::versioned::{Layout, Versioned};
 pub(crate) use characters::StoredSettings;
 use version_2::StoredWorld;
 
-/// The whole state of a [`World`], for any serde format. Every later release opens it.
+/// The whole state of a [`World`], for serde. JSON and postcard are tested. Every later release opens it.
 ///
 /// A world is stored and read as its snapshot, so most programs never name this type. Read a `Snapshot` first
 /// where the format drops the text of errors, as postcard does: [`World::from_snapshot`] then says what is wrong.
