@@ -28,8 +28,8 @@ pub struct CharacterController {
     pub slides_on_ceilings: bool,
     /// Whether leaving a platform adds that platform's velocity, and landing takes it off. Default: `true`.
     pub inherits_velocity: bool,
-    /// The layers whose bodies take it along. Default: all, but none for [`top_down`](Self::top_down).
-    pub carried_by: u32,
+    /// The layers whose bodies take it along. The default, `None`, is all, but none if it has no `up`.
+    pub carried_by: Option<u32>,
     /// The layers whose moving bodies push and crush it. Default: all.
     pub pushed_by: u32,
     /// The layers whose dynamic bodies knock it back. Default: none.
@@ -49,7 +49,7 @@ impl Default for CharacterController {
             constant_speed: false,
             slides_on_ceilings: true,
             inherits_velocity: true,
-            carried_by: u32::MAX,
+            carried_by: None,
             pushed_by: u32::MAX,
             knocked_back_by: 0,
             strikes: 0,
@@ -60,7 +60,7 @@ impl Default for CharacterController {
 impl CharacterController {
     /// A character seen from above.
     pub fn top_down() -> Self {
-        Self { up: None, carried_by: 0, ..Self::default() }
+        Self { up: None, ..Self::default() }
     }
 
     /// The same with other settings.

@@ -1,5 +1,6 @@
 //! Brings the game's edits to the world, in the order of spawning.
 
+use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 use bevy_transform::components::Transform;
@@ -17,8 +18,8 @@ pub(crate) fn set_gravity(gravity: Res<Gravity>, mut physics: ResMut<PhysicsWorl
 
 type Entries<'w, 's> = Query<'w, 's, Entry>;
 type Places<'w, 's> = Query<'w, 's, (&'static Link, &'static Placement, Has<ChildOf>)>;
-type Attached<'w, 's> = Query<'w, 's, (Entity, &'static Placement), IsAttached>;
-type IsAttached = (With<ChildOf>, With<Link>, With<Transform>, Without<RigidBody>);
+type Attached<'w, 's> = Query<'w, 's, (Entity, &'static Link, &'static Placement), IsAttached>;
+type IsAttached = (With<ChildOf>, With<Transform>, Without<RigidBody>);
 
 /// An entity's turn. Free bodies come first, and then attached ones from the top down, so that each finds its parent.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -35,13 +36,16 @@ pub(crate) fn apply_edits(
     mut physics: ResMut<PhysicsWorld>,
     mut warnings: Warnings,
     mut turns: Local<Vec<Turn>>,
+    mut done: Local<EntityHashSet>,
 ) {
     while !changes.edited.is_empty() {
         let places = queries.p1();
         turns.extend(changes.edited.drain(..).filter_map(|entity| turn_of(entity, &places)));
         turns.sort_unstable();
         turns.dedup();
+        done.clear();
         for turn in turns.drain(..) {
+            done.insert(turn.entity);
             let anchor = turn.anchor.and_then(|anchor| {
                 let pivot = queries.p1().get(anchor).map_or(Vec2::ZERO, |(link, ..)| link.pivot);
                 Some((physics.id(anchor).ok()?, pivot))
@@ -50,9 +54,12 @@ pub(crate) fn apply_edits(
                 entry.apply(&mut physics, anchor, &mut warnings);
             }
         }
-        // A body that came or went takes its children along, a level in each round.
-        for (entity, placement) in &queries.p2() {
-            if placement.applied.anchor.and_then(|anchor| physics.id(anchor).ok()) != placement.anchor_id {
+        // A body that came or went takes its children along, a level in each round. An edited one may now take a child that
+        // it refused.
+        for (entity, link, placement) in &queries.p2() {
+            let anchor = placement.applied.anchor;
+            let may_fit_now = link.id.is_none() && anchor.is_some_and(|anchor| done.contains(&anchor));
+            if may_fit_now || anchor.and_then(|anchor| physics.id(anchor).ok()) != placement.anchor_id {
                 changes.edited.push(entity);
             }
         }

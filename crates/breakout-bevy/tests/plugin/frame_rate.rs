@@ -54,13 +54,13 @@ fn play(frames_per_second: f64) -> Vec<(u64, Vec<Vec2>)> {
                     bodies: Query<Entity, With<HitPoints>>| {
         for (entity, is_body) in &sparkles {
             if is_body {
-                drop(commands.entity(entity).remove::<Sparkle>())
+                commands.entity(entity).remove::<Sparkle>();
             } else {
-                commands.entity(entity).despawn()
+                commands.entity(entity).despawn();
             }
         }
         commands.spawn_batch([Sparkle, Sparkle, Sparkle]);
-        bodies.iter().step_by(3).for_each(|entity| drop(commands.entity(entity).insert(Sparkle)));
+        bodies.iter().step_by(3).for_each(|entity| _ = commands.entity(entity).insert(Sparkle));
     };
     app.add_systems(FixedUpdate, game).add_systems(Update, decorate);
     app.add_observer(|broken: On<Broken>, mut commands: Commands| {
@@ -151,6 +151,8 @@ fn a_removal_is_seen_even_many_frames_before_the_next_step() {
     app.update();
     app.set_frame_time(1.0 / 1024.0);
     app.entity(entity).remove::<Sensor>();
-    app.frames(16);
+    app.frames(15);
+    assert!(app.body(entity).is_sensor(), "no step has come yet");
+    app.frames(2);
     assert!(!app.body(entity).is_sensor());
 }

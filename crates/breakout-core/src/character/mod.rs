@@ -151,11 +151,11 @@ impl Character {
         self
     }
 
-    /// The layers whose bodies take it along when it stands on them. Default: all, but none for top-down.
+    /// The layers whose bodies take it along when it stands on them. The default, `None`, is all, but none for top-down.
     ///
     /// Top-down, it goes with a kinematic body on these layers that holds its middle. Make that body a sensor.
-    pub fn carried_by(mut self, layers: u32) -> Self {
-        self.settings.options.carried_by = Some(layers);
+    pub fn carried_by(mut self, layers: impl Into<Option<u32>>) -> Self {
+        self.settings.options.carried_by = layers.into();
         self
     }
 
