@@ -23,6 +23,7 @@ impl<'a> SpatialQueryFilter<'a> {
     }
 
     /// Does not see these entities. A cast that starts inside a body hits it, so exclude the one that you cast from.
+    /// As in Avian, a child with a collider must be named too.
     pub fn with_excluded_entities(self, excluded: &'a [Entity]) -> Self {
         Self { excluded, ..self }
     }

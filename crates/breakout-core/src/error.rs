@@ -83,7 +83,7 @@ pub enum Error {
         /// What it goes with.
         needed: &'static str,
     },
-    /// A handle's body was removed, or broke, or belongs to another world.
+    /// A handle's body was removed, or broke. A handle from another world is stale too, unless this one has a body with the same bits.
     #[error("the handle of body {slot} (generation {generation}) is stale: this world has no such body")]
     #[non_exhaustive]
     StaleHandle {

@@ -43,7 +43,7 @@ fn play(frames_per_second: f64) -> Vec<(u64, Vec<Vec2>)> {
                 _ => {}
             }
         }
-        if trace.0.len() % 4 == 0 {
+        if trace.0.len().is_multiple_of(4) {
             let mut spawn =
                 || (ball(rng.direction() * 300.0), HitPoints(6), at(rng.between(-50.0, 50.0), 40.0));
             balls.extend([commands.spawn(spawn()).id(), commands.spawn((spawn(), ChildOf(group))).id()]);

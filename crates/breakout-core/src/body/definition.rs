@@ -236,6 +236,8 @@ impl Body {
     }
 
     /// It breaks at this many [hits](crate::Hit), after reflecting the last. Default: `None`, for never.
+    ///
+    /// Two solids that are met at once, at a seam or in a corner, are two hits.
     pub fn hits(self, hits: impl Into<Option<u32>>) -> Self {
         Self { hits: hits.into(), ..self }
     }

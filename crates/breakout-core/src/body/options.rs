@@ -44,7 +44,7 @@ impl Body {
 
     /// A body that it never meets, as a bullet's shooter. Nor does it meet what is attached to that one, the others that
     /// ignore it, or what that one ignores in turn, up to eight links away. A body that is attached goes by the one at the top
-    /// of its family. Default: `None`.
+    /// of its family. The handle may be stale, as a shot outlives its shooter. Default: `None`.
     pub fn ignores(mut self, other: impl Into<Option<BodyId>>) -> Self {
         self.rules.ignores = other.into();
         self

@@ -15,7 +15,9 @@ impl World {
     ///
     /// The child keeps its handle, shape, material, layers, hit count and user data, and never meets the rest of its family. A
     /// sensor is then a hitbox or an aura. A solid makes a compound, which has the mass of the body at the top. The child takes
-    /// that body's kind, except that what cannot be part of a dynamic compound is kinematic.
+    /// that body's kind, except that what cannot be part of a dynamic compound is kinematic. Events and queries name
+    /// each part by its own handle, and a hit on a part wears out only that part. [`BodyRef::root`](crate::BodyRef::root) finds
+    /// the body at the top.
     ///
     /// When a body is removed or breaks, so does all that is attached to it. A child goes alone.
     ///

@@ -81,7 +81,7 @@ impl<'a> Filter<'a> {
         Self { sensors, ..self }
     }
 
-    /// Does not see these bodies. A stale handle among them does no harm.
+    /// Does not see these bodies, or what is attached to them. A stale handle among them does no harm.
     pub const fn skip(self, skip: &'a [BodyId]) -> Self {
         Self { skip, ..self }
     }
@@ -128,8 +128,17 @@ impl<'a> Filter<'a> {
     fn passes(&self, store: &Store, key: Key) -> bool {
         (store.hot_of(key).flags & flag::ANY_KIND | store.traits(key).flags & flag::ONE_WAY) & self.unseen
             == 0
-            && !self.skip.contains(&store.id(key.slot))
+            && !self.skips(store, key.slot)
             && self.test.is_none_or(|test| test.0(store.party(key)))
+    }
+
+    fn skips(&self, store: &Store, slot: u32) -> bool {
+        let is_named = |slot: u32| self.skip.contains(&store.id(slot));
+        if store.hot[slot as usize].is(flag::ATTACHED) {
+            store.lineage(slot).any(is_named)
+        } else {
+            is_named(slot)
+        }
     }
 
     /// Whether it sees a solid that was found with another mask.

@@ -11,8 +11,9 @@ use crate::math::limits::MAX_ANGLE;
 impl World {
     /// Sets a body's [angle](crate::Body::angle) at once, passing nothing on the way. An attached body's is on its parent.
     ///
-    /// A dynamic body is never turned through a fixed one. The next step eases it away, or reports it
-    /// [wedged](crate::Event::Wedged). If its shape lies off its position and has no room to swing, it stops short.
+    /// A dynamic body is never turned through a fixed one: the middle of each of its parts stays on its side, and the turn stops
+    /// short if that needs it. The next step eases the body away, or reports it [wedged](crate::Event::Wedged). A wedged body
+    /// overlaps the wall, so a tip may reach beyond a thin one.
     pub fn set_angle(&mut self, id: BodyId, radians: f32) -> Result<()> {
         let slot = self.slot_for("an angle", id, Needed::BODY)?;
         self.turn(slot, check_range("angle", radians, -MAX_ANGLE, MAX_ANGLE)?.into());
@@ -46,8 +47,10 @@ impl World {
         Ok(())
     }
 
-    /// Turns a body to an angle over the next step, the shorter way round, striking what is in its way as a flipper does.
-    /// Its spin reads as zero before and after that step.
+    /// Turns a body to an angle over the next step, the shorter way round. An attached body's angle is on its parent.
+    ///
+    /// A kinematic body strikes what is in its way, as a flipper does. A dynamic one, or a solid part of one, takes the turn at
+    /// once, as with [`set_angle`](Self::set_angle). This ends any spin, which reads as zero before and after that step.
     pub fn turn_to(&mut self, id: BodyId, radians: f32) -> Result<()> {
         let slot = self.slot_for("a turn to an angle", id, Needed::TURNER)?;
         let target = check_range("angle", radians, -MAX_ANGLE, MAX_ANGLE)?;

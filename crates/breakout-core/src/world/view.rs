@@ -1,6 +1,6 @@
 use glam::{DVec2, Vec2};
 
-use crate::body::{Body, BodyId, Cold, Hot, Kind, Tether, Turning, flag};
+use crate::body::{Body, BodyId, Cold, Combine, Hot, Key, Kind, Rules, Tether, Turning, flag};
 use crate::geometry::PlacedShape;
 use crate::math::limits::{MAX_SPEED, MAX_SPIN};
 use crate::math::{Aabb, max, min, wrapped};
@@ -78,6 +78,12 @@ impl<'a> BodyRef<'a> {
         self.store.rig(self.slot).angle as f32
     }
 
+    /// Its angle on its parent, as [`set_angle`](crate::World::set_angle) and [`turn_to`](crate::World::turn_to) take it. With no
+    /// parent, that is its [`angle`](Self::angle).
+    pub fn local_angle(&self) -> f32 {
+        self.store.rig(self.slot).turning.angle as f32
+    }
+
     /// The angle to draw it at, as [`interpolated`](Self::interpolated) is the place.
     pub fn interpolated_angle(&self, alpha: f32) -> f32 {
         let turned: f32 = self.store.lineage(self.slot).map(|slot| self.store.rig(slot).turned).sum();
@@ -107,6 +113,11 @@ impl<'a> BodyRef<'a> {
     /// The body that it is attached to, if any.
     pub fn parent(&self) -> Option<BodyId> {
         self.store.rig(self.slot).link.map(|link| self.store.id(link.parent))
+    }
+
+    /// The body at the top of its family, which is itself if it has no parent.
+    pub fn root(&self) -> BodyId {
+        self.store.id(self.store.root(self.slot))
     }
 
     /// Its rope, if it has one.
@@ -192,6 +203,60 @@ impl<'a> BodyRef<'a> {
     /// How many more hits it takes to break, if it breaks.
     pub fn hits(&self) -> Option<u32> {
         (self.cold.hits > 0).then_some(self.cold.hits)
+    }
+
+    fn rules(&self) -> &Rules {
+        self.store.rules(Key::body(self.slot))
+    }
+
+    /// The body that it ignores, if any. That one may be gone.
+    pub fn ignores(&self) -> Option<BodyId> {
+        self.rules().ignores
+    }
+
+    /// The layers that it pierces.
+    pub fn pierces(&self) -> u32 {
+        self.rules().pierces
+    }
+
+    /// The layers that wear out its hit count.
+    pub fn worn_by(&self) -> u32 {
+        self.rules().worn_by
+    }
+
+    /// The layers whose hits with it are not reported.
+    pub fn mutes(&self) -> u32 {
+        self.rules().mutes
+    }
+
+    /// How its restitution combines with another's.
+    pub fn restitution_combine(&self) -> Combine {
+        self.rules().restitution_combine
+    }
+
+    /// How its friction combines with another's.
+    pub fn friction_combine(&self) -> Combine {
+        self.rules().friction_combine
+    }
+
+    /// The speed below which it stops.
+    pub fn stop_speed(&self) -> f32 {
+        self.rules().stop_speed
+    }
+
+    /// Whether it reports when it begins and ceases to touch a solid.
+    pub fn reports_touches(&self) -> bool {
+        self.rules().reports_touches
+    }
+
+    /// Whether, as a sensor, it sees fixed solids and tiles.
+    pub fn sees_fixed(&self) -> bool {
+        self.rules().sees_fixed
+    }
+
+    /// Whether sensors do not report it.
+    pub fn is_unseen(&self) -> bool {
+        self.rules().unseen
     }
 
     /// Its user data.

@@ -132,3 +132,26 @@ fn ignoring_holds_along_a_chain_round_a_circle_and_within_a_family() {
         );
     }
 }
+
+#[test]
+fn each_rule_reads_back() {
+    let mut world = World::new();
+    let plain = world.add(bullet()).unwrap();
+    let ruled = bullet().ignores(plain).pierces(2).worn_by(4).mutes(8).stop_speed(3.0).reports_touches(true);
+    let ruled = world.add(ruled.restitution_combine(Combine::Min).friction_combine(Combine::Mean)).unwrap();
+    let eye = world.add(Body::kinematic(Shape::circle(1.0)).sensor(true).sees_fixed(true)).unwrap();
+    let hidden = world.add(Body::fixed(Shape::circle(1.0)).unseen(true)).unwrap();
+
+    let body = world.body(ruled).unwrap();
+    assert_eq!((body.ignores(), body.pierces(), body.worn_by(), body.mutes()), (Some(plain), 2, 4, 8));
+    assert_eq!(
+        (body.restitution_combine(), body.friction_combine(), body.stop_speed()),
+        (Combine::Min, Combine::Mean, 3.0)
+    );
+    let switches =
+        |id| world.body(id).map(|it| [it.reports_touches(), it.sees_fixed(), it.is_unseen()]).unwrap();
+    assert_eq!(
+        [ruled, eye, hidden].map(switches),
+        [[true, false, false], [false, true, false], [false, false, true]]
+    );
+}

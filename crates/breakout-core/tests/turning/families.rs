@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use breakout_core::{Body, BodyId, Character, Event, Kind, Rng, Shape, Vec2, World};
+use breakout_core::{Body, BodyId, Character, Event, Filter, Kind, Rng, Shape, Vec2, World};
 use proptest::prelude::*;
 
 use crate::support::{DT, add_walls, any_shape, assert_state, one_of, run, seeded};
@@ -102,4 +102,24 @@ proptest! {
         let is_alike = whole.as_flattened().iter().zip(parts.as_flattened()).all(|(one, other)| one.abs_diff_eq(*other, 0.02));
         prop_assert!(is_alike, "{whole:?} {parts:?}");
     }
+}
+
+#[test]
+fn a_part_tells_its_root_and_its_angle_on_its_parent_and_is_skipped_with_it() {
+    let mut world = World::new();
+    let [hull, turret, sight] =
+        [(); 3].map(|()| world.add(Body::kinematic(Shape::circle(2.0)).angle(1.0)).unwrap());
+    world.attach(turret, hull, [0.0, 0.0], 0.5).unwrap();
+    world.attach(sight, turret, [0.0, 0.0], 0.25).unwrap();
+    let read = [hull, turret, sight]
+        .map(|id| world.body(id).unwrap())
+        .map(|it| (it.root(), it.local_angle(), it.angle()));
+    assert_eq!(read, [(hull, 1.0, 1.0), (hull, 0.5, 1.5), (hull, 0.25, 1.75)]);
+
+    let seen = |skip: &[BodyId]| {
+        let mut found = Vec::new();
+        world.overlap_point([0.0, 0.0], Filter::new().skip(skip), &mut found).unwrap();
+        found.iter().map(|party| party.id).collect::<Vec<_>>()
+    };
+    assert_eq!([seen(&[hull]), seen(&[turret]), seen(&[sight])], [vec![], vec![hull], vec![hull, turret]]);
 }
