@@ -165,6 +165,33 @@ test("a game keeps its speed at any refresh rate", async () => {
   assert.equal(new Set(pictures).size, 1);
 });
 
+// The times are only reported, as they depend on the machine and its load.
+test("the horde plays 900 frames", async (context) => {
+  /** @param {Page} page */
+  const before = (page) =>
+    page.addInitScript(() => {
+      /** @type {number[]} */
+      const times = [];
+      const [request, first] = [window.requestAnimationFrame, performance.now()];
+      window.requestAnimationFrame = (frame) =>
+        request(() => {
+          if (times.length === 900) return void (document.title = JSON.stringify(times));
+          const start = performance.now();
+          frame(first + (1000 * times.length) / 60);
+          // The page does its work in a microtask, which comes before this one.
+          queueMicrotask(() => times.push(performance.now() - start));
+        });
+    });
+  await visit("?game=horde&autoplay", { before }, async (page) => {
+    await page.waitForFunction(() => document.title.startsWith("["), null, { polling: 500 });
+    /** @type {number[]} */
+    const times = JSON.parse(await page.title());
+    const [median, high] = [450, 890].map((rank) => times.sort((a, b) => a - b)[rank].toFixed(1));
+    context.diagnostic(`a frame of the horde takes ${median} ms, and ${high} ms at the 99th percentile`);
+    assert.match((await page.textContent("#timing")) ?? "", /^Step /);
+  });
+});
+
 test("an unknown game or a bad number gets a message, as text", async () => {
   const markup = "<img src=x>";
   for (const query of [`?game=${markup}`, `?game=pong&headless&ticks=${markup}`]) {

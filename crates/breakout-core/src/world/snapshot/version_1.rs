@@ -126,7 +126,7 @@ pub struct StoredCrossing {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct StoredParty {
+pub(crate) struct StoredParty {
     pub slot: u32,
     pub generation: u32,
     pub cell: Option<[u32; 2]>,
