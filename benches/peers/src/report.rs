@@ -70,7 +70,7 @@ pub fn json(row: &Row) -> String {
 }
 
 pub fn markdown(rows: &[Row]) -> String {
-    let tables = [times(rows), worst_steps(rows), growth(rows), checks(rows)];
+    let tables = [times(rows), worst_steps(rows), growth(rows), checks(rows), misses(rows)];
     tables.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
@@ -78,13 +78,10 @@ fn times(rows: &[Row]) -> Option<String> {
     let engines = engines(rows, |_| true);
     let line = |workload: &'static str| {
         let times = cells(rows, workload, &engines, |row| duration(row.ns))?;
-        let ratio = ratio(rows, workload).map(|ratio| ratio.times);
-        let target = TARGETS.iter().find(|target| target.0 == workload).map(|target| target.1);
-        let target = target.map(|target| goal(target, ratio.is_some_and(|ratio| ratio < target)));
-        let ratio = ratio.map(|ratio| format!("**{ratio:.1}×**"));
-        Some([times, vec![ratio.unwrap_or_default(), target.unwrap_or_default()]].concat())
+        let ratio = ratio(rows, workload).map(|ratio| format!("**{:.1}×**", ratio.times));
+        Some([times, vec![ratio.unwrap_or_default()]].concat())
     };
-    let head = [&["Workload"], &engines[..], &["Ratio", "Target"]].concat();
+    let head = [&["Workload"], &engines[..], &["Ratio"]].concat();
     table(&head, "--:", COMPARED.iter().filter_map(|workload| line(workload.name)))
 }
 
@@ -99,13 +96,31 @@ fn worst_steps(rows: &[Row]) -> Option<String> {
 }
 
 fn growth(rows: &[Row]) -> Option<String> {
-    let line = |&(workload, base, limit): &(&str, &str, f64)| {
-        let ns = find(rows, workload, OURS)?.ns;
-        let cost = ns / find(rows, base, OURS)?.ns;
+    let line = |&(workload, base, _): &(&str, &str, f64)| {
+        let (ns, cost) = (find(rows, workload, OURS)?.ns, cost(rows, workload, base)?);
         let name = format!("`{workload}` over `{base}`");
-        Some(vec![name, duration(ns), format!("**{cost:.2}×**"), goal(limit, cost > limit)])
+        Some(vec![name, duration(ns), format!("**{cost:.2}×**")])
     };
-    table(&["Growth", OURS, "Cost", "Limit"], "--:", LIMITS.iter().filter_map(line))
+    table(&["Growth", OURS, "Cost"], "--:", LIMITS.iter().filter_map(line))
+}
+
+fn cost(rows: &[Row], workload: &str, base: &str) -> Option<f64> {
+    Some(find(rows, workload, OURS)?.ns / find(rows, base, OURS)?.ns)
+}
+
+/// A line for each target or limit that this run has missed.
+fn misses(rows: &[Row]) -> Option<String> {
+    let slow = TARGETS.iter().filter_map(|&(workload, target)| {
+        let times = ratio(rows, workload)?.times;
+        (times < target)
+            .then(|| format!("- `{workload}` is at {times:.2}×, under its target of {target}×.\n"))
+    });
+    let costly = LIMITS.iter().filter_map(|&(workload, base, limit)| {
+        let cost = cost(rows, workload, base)?;
+        (cost > limit)
+            .then(|| format!("- `{workload}` costs {cost:.2}× `{base}`, over its limit of {limit}×.\n"))
+    });
+    Some(slow.chain(costly).collect::<String>()).filter(|lines| !lines.is_empty())
 }
 
 fn checks(rows: &[Row]) -> Option<String> {
@@ -140,10 +155,6 @@ fn table(head: &[&str], alignment: &str, lines: impl Iterator<Item = Vec<String>
     (!body.is_empty()).then(|| format!("| {} |\n|---|{rule}\n{body}", head.join(" | ")))
 }
 
-fn goal(times: f64, is_missed: bool) -> String {
-    format!("{times}×{}", if is_missed { " (missed)" } else { "" })
-}
-
 /// A time to three figures.
 fn duration(ns: f64) -> String {
     let (value, unit) = match ns {
@@ -165,6 +176,7 @@ mod tests {
         let rows = [(OURS, 20.0), ("box2d", 300.0), ("parry", 100.0), (UNRATED, 25.0)].map(|(engine, ns)| {
             Row { workload: "sweep-box-box", engine, ns, p99_ns: None, check: Check::Restored(true) }
         });
-        assert!(markdown(&rows).contains("| **5.0×** | 6× (missed) |"));
+        assert!(markdown(&rows).contains("| **5.0×** |"));
+        assert!(markdown(&rows).contains("`sweep-box-box` is at 5.00×, under its target of 6×."));
     }
 }
