@@ -48,7 +48,7 @@ fn none_drops_under_the_first_rules() {
 
 #[test]
 fn a_gold_shower_makes_plain_bricks_drop_points() {
-    let mut play = caught_under(&["dddddddddddddd"], 'g');
+    let mut play = caught_under(&["dddddddddddddd"; 5], 'g');
     play.until(|play| !play.broken().is_empty());
     let drops: Vec<_> = play.drops().map(|(bonus, _)| bonus).collect();
     assert_eq!(drops, vec![Bonus::Points(1_000); play.broken().len()]);

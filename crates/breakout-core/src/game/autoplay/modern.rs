@@ -12,7 +12,9 @@ const AIMING_TICKS: f32 = 20.0;
 const TRIED_OFFSETS: u32 = 12;
 /// It keeps clear of the paddle's very ends.
 const MOST_OFFSET: f32 = 0.85;
-const FORESEEN_BOUNCES: u32 = 4;
+/// How far it follows a shot, under the first rules and under later ones.
+const FIRST_FORESEEN_HITS: usize = 5;
+const FORESEEN_HITS: usize = 12;
 /// A waiting ball is launched in a tick with a chance of one in this.
 const LAUNCH_ODDS: u32 = 20;
 /// What it keeps in hand when it leaves the ball to catch a bonus.
@@ -123,24 +125,39 @@ fn ball_arrival(ball: BodyRef<'_>, paddle_top: f32) -> Option<Arrival> {
     Some(Arrival { ticks: ticks(drop, velocity.y), x })
 }
 
-/// Of some offsets picked at random, the one that reaches a breakable brick in the fewest bounces.
+/// The best of some offsets picked at random. Under the first rules, whose games must stay as they are, that is the one which
+/// reaches a breakable brick in the fewest bounces. Later it is the one that hits the most for the way that it goes.
 fn aim(game: &Modern, from: Vec2, rng: &mut Rng) -> f32 {
+    let cost = |offset: f32| {
+        let flight = flight(game, from, steered(offset));
+        if game.rules() == Rules::First {
+            let first_brick = flight.take(FIRST_FORESEEN_HITS).position(|leg| leg.is_breakable);
+            return first_brick.map_or(f32::INFINITY, |bounces| bounces as f32);
+        }
+        let (mut bricks, mut way, mut end) = (0.0, 0.0, from);
+        for leg in flight.take(FORESEEN_HITS) {
+            (bricks, way, end) = (bricks + f32::from(leg.is_breakable), way + leg.end.distance(end), leg.end);
+        }
+        (way + (from.y - end.y).abs()) / bricks
+    };
     let offsets = (0..TRIED_OFFSETS).map(|_| rng.between(-MOST_OFFSET, MOST_OFFSET));
-    offsets
-        .min_by_key(|&offset| bounces_to_a_brick(game, from, steered(offset)).unwrap_or(u32::MAX))
-        .unwrap_or(0.0)
+    offsets.map(|offset| (offset, cost(offset))).min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0.0, |best| best.0)
 }
 
-fn bounces_to_a_brick(game: &Modern, mut from: Vec2, direction: Vec2) -> Option<u32> {
+/// A straight part of a ball's flight, up to a wall or a brick.
+struct Leg {
+    end: Vec2,
+    is_breakable: bool,
+}
+
+/// Where a ball would go if no brick broke.
+fn flight(game: &Modern, mut from: Vec2, direction: Vec2) -> impl Iterator<Item = Leg> {
     let (world, ball) = (game.world(), Shape::circle(Modern::BALL_RADIUS));
     let mut path = direction * Modern::SIZE.length();
-    for bounces in 0..=FORESEEN_BOUNCES {
+    core::iter::from_fn(move || {
         let hit =
             world.cast_shape(&ball, from, path, Filter::new().mask(layer::WALL | layer::BRICKS)).ok()??;
-        if world.body(hit.body.id).ok()?.layer() == layer::BREAKABLE {
-            return Some(bounces);
-        }
         (from, path) = (from + path * hit.fraction, path.reflect(hit.normal));
-    }
-    None
+        Some(Leg { end: from, is_breakable: world.body(hit.body.id).ok()?.layer() == layer::BREAKABLE })
+    })
 }
