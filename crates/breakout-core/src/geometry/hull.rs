@@ -17,6 +17,12 @@ struct Side {
 }
 
 impl Side {
+    #[inline]
+    fn new(start: DVec2, span: DVec2) -> Self {
+        let length = span.length();
+        Self { start, heading: span / length, length }
+    }
+
     fn normal(&self) -> DVec2 {
         DVec2::new(self.heading.y, -self.heading.x)
     }
@@ -41,36 +47,51 @@ pub(super) struct Hull {
     is_thin: bool,
 }
 
-/// A core's corners, from its lowest and then leftmost, so that its sides come in the order of their angles.
+/// A walk round a core, from its lowest and then leftmost corner, so that its sides come in the order of their angles.
 struct Ring {
     corners: [DVec2; MAX_CORNERS],
+    count: usize,
+    /// The corner that it has reached, the place of the next, and how many sides are still to walk.
+    corner: DVec2,
+    next: usize,
     sides: usize,
 }
 
 impl Ring {
+    #[inline(always)]
     fn new(shape: &PlacedShape<'_>, sign: f64) -> Self {
-        let mut ring = Self { corners: [DVec2::ZERO; MAX_CORNERS], sides: 0 };
+        let mut ring = Self {
+            corners: [DVec2::ZERO; MAX_CORNERS],
+            count: 0,
+            corner: DVec2::INFINITY,
+            next: 0,
+            sides: 0,
+        };
         shape.each_corner(|corner| {
-            if !ring.corners[..ring.sides].contains(&(corner * sign)) {
-                ring.corners[ring.sides] = corner * sign;
-                ring.sides += 1;
+            let corner = corner * sign;
+            // A flat box repeats its corners.
+            if ring.count == 0 || (corner != ring.corners[ring.count - 1] && corner != ring.corners[0]) {
+                ring.corners[ring.count] = corner;
+                ring.count += 1;
+                if (corner.y, corner.x) < (ring.corner.y, ring.corner.x) {
+                    (ring.corner, ring.next) = (corner, ring.count);
+                }
             }
         });
-        let corners = &mut ring.corners[..ring.sides];
-        let is_lower = |a: DVec2, b: DVec2| (a.y, a.x) < (b.y, b.x);
-        let lowest = (1..corners.len())
-            .fold(0, |best, at| if is_lower(corners[at], corners[best]) { at } else { best });
-        corners.rotate_left(lowest);
-        ring.sides = if ring.sides == 1 { 0 } else { ring.sides };
+        ring.next = if ring.next == ring.count { 0 } else { ring.next };
+        ring.sides = if ring.count == 1 { 0 } else { ring.count };
         ring
     }
 
-    fn corner(&self, index: usize) -> DVec2 {
-        self.corners[if index < self.sides { index } else { 0 }]
+    #[inline(always)]
+    fn side(&self) -> Option<DVec2> {
+        (self.sides > 0).then(|| self.corners[self.next] - self.corner)
     }
 
-    fn side(&self, index: usize) -> Option<DVec2> {
-        (index < self.sides).then(|| self.corner(index + 1) - self.corners[index])
+    #[inline(always)]
+    fn advance(&mut self) {
+        (self.corner, self.sides) = (self.corners[self.next], self.sides - 1);
+        self.next = if self.next + 1 == self.count { 0 } else { self.next + 1 };
     }
 }
 
@@ -90,14 +111,13 @@ fn next_sides(first: DVec2, second: DVec2) -> (bool, bool) {
 impl Hull {
     /// Walks round both cores at once, always taking the side with the smaller angle.
     pub fn new(first: &PlacedShape<'_>, second: &PlacedShape<'_>) -> Self {
-        let (mine, theirs) = (Ring::new(first, -1.0), Ring::new(second, 1.0));
-        let radius = first.radius + second.radius + first.seal_against(second) + second.seal_against(first);
+        let (mut mine, mut theirs) = (Ring::new(first, -1.0), Ring::new(second, 1.0));
+        let radius = sealed_radius(first, second);
         let mut hull =
             Self { sides: Default::default(), count: 0, radius, is_thin: first.thickness < MIN_THICKNESS };
-        hull.sides[0].start = mine.corner(0) + theirs.corner(0);
-        let (mut my_index, mut their_index) = (0, 0);
+        hull.sides[0].start = mine.corner + theirs.corner;
         loop {
-            let (side, takes_mine, takes_theirs) = match (mine.side(my_index), theirs.side(their_index)) {
+            let (side, takes_mine, takes_theirs) = match (mine.side(), theirs.side()) {
                 (None, None) => return hull,
                 (Some(side), None) => (side, true, false),
                 (None, Some(side)) => (side, false, true),
@@ -107,11 +127,14 @@ impl Hull {
                     (false, _) => (their_side, false, true),
                 },
             };
-            let (start, length) = (mine.corner(my_index) + theirs.corner(their_index), side.length());
-            hull.sides[hull.count] = Side { start, heading: side / length, length };
+            hull.sides[hull.count] = Side::new(mine.corner + theirs.corner, side);
             hull.count += 1;
-            my_index += usize::from(takes_mine);
-            their_index += usize::from(takes_theirs);
+            if takes_mine {
+                mine.advance();
+            }
+            if takes_theirs {
+                theirs.advance();
+            }
         }
     }
 
@@ -137,6 +160,54 @@ impl Hull {
     }
 }
 
+/// The separation of a circle from a core of two or more points. It is found in the core's own frame, with no hull.
+pub(super) fn circle_separation(
+    circle: &PlacedShape<'_>,
+    solid: &PlacedShape<'_>,
+    tolerance: f64,
+) -> Separation {
+    let point = DVec2::new(solid.turn.x, -solid.turn.y).rotate(circle.at - solid.at);
+    let corners = || solid.points.iter().map(|corner| corner.as_dvec2());
+    let mut start = solid.points[solid.points.len() - 1].as_dvec2();
+    let sides = corners().filter_map(|end| {
+        let start = core::mem::replace(&mut start, end);
+        (start != end).then(|| Side::new(start, end - start))
+    });
+    let found = separation(sides, corners(), sealed_radius(circle, solid), point, tolerance);
+    Separation { normal: solid.turn.rotate(found.normal), ..found }
+}
+
+fn sealed_radius(first: &PlacedShape<'_>, second: &PlacedShape<'_>) -> f64 {
+    first.radius + second.radius + first.seal_against(second) + second.seal_against(first)
+}
+
+/// The separation of a point from the core with these sides and corners, grown by `radius`.
+#[inline(always)]
+fn separation(
+    sides: impl Iterator<Item = Side>,
+    corners: impl Iterator<Item = DVec2>,
+    radius: f64,
+    point: DVec2,
+    tolerance: f64,
+) -> Separation {
+    let mut count = 0;
+    let heights = sides.inspect(|_| count += 1).map(|side| (side.height(point), side));
+    if let Some((height, side)) = heights.reduce(|best, next| if next.0 > best.0 { next } else { best }) {
+        let beyond = side.beyond(point);
+        let at_corner = is_corner(beyond, radius, tolerance);
+        if beyond <= 0.0 || !at_corner || (height <= 0.0 && count > 2) {
+            return Separation { gap: height - radius, normal: side.normal(), at_corner };
+        }
+    }
+    let nearer = |best: DVec2, next: DVec2| {
+        if next.length_squared() < best.length_squared() { next } else { best }
+    };
+    let away = corners.map(|corner| point - corner).fold(DVec2::INFINITY, nearer);
+    let distance = away.length();
+    let normal = if distance > 0.0 { away / distance } else { DVec2::X };
+    Separation { gap: distance - radius, normal, at_corner: true }
+}
+
 impl Obstacle for Hull {
     fn radius(&self) -> f64 {
         self.radius
@@ -150,21 +221,7 @@ impl Obstacle for Hull {
     }
 
     fn separation(&self, point: DVec2, tolerance: f64) -> Separation {
-        let heights = self.sides().iter().map(|side| (side.height(point), side));
-        if let Some((height, side)) = heights.reduce(|best, next| if next.0 > best.0 { next } else { best }) {
-            let beyond = side.beyond(point);
-            let at_corner = is_corner(beyond, self.radius, tolerance);
-            if beyond <= 0.0 || !at_corner || (height <= 0.0 && self.count > 2) {
-                return Separation { gap: height - self.radius, normal: side.normal(), at_corner };
-            }
-        }
-        let nearer = |best: DVec2, next: DVec2| {
-            if next.length_squared() < best.length_squared() { next } else { best }
-        };
-        let away = self.corners().map(|corner| point - corner).fold(DVec2::INFINITY, nearer);
-        let distance = away.length();
-        let normal = if distance > 0.0 { away / distance } else { DVec2::X };
-        Separation { gap: distance - self.radius, normal, at_corner: true }
+        separation(self.sides().iter().copied(), self.corners(), self.radius, point, tolerance)
     }
 
     /// So a corner that has just passed the end of a slope does not catch on it.

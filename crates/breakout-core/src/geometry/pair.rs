@@ -4,7 +4,7 @@ use core::hint::cold_path;
 
 use glam::DVec2;
 
-use super::hull::Hull;
+use super::hull::{Hull, circle_separation};
 use super::obstacle::{self, Meeting, Obstacle, Separation};
 use super::placed::PlacedShape;
 use super::rounded_box::{Disc, RoundedBox};
@@ -46,7 +46,7 @@ impl<'a> Pair<'a> {
                 Disc { radius }.separation(self.offset(), self.tolerance())
             }
             Some(rounded_box) => rounded_box.separation(self.offset(), self.tolerance()),
-            None => out_of_line(*self.first, *self.second, |pair| pair.general_separation()),
+            None => out_of_line(*self.first, *self.second, |pair| pair.polygon_separation()),
         }
     }
 
@@ -140,6 +140,15 @@ impl<'a> Pair<'a> {
             offset: hull.shadow(normal).1 + hull.radius() - from.dot(normal),
         };
         normals.map(past).for_each(visit);
+    }
+
+    /// A circle beside a solid that is turned needs no hull. One that is not keeps the bits that stored replays have.
+    #[inline(always)]
+    fn polygon_separation(&self) -> Separation {
+        if self.first.is_circle() && self.second.turn != DVec2::X && self.second.points.len() > 1 {
+            return circle_separation(self.first, self.second, self.tolerance());
+        }
+        self.general_separation()
     }
 
     pub fn general_separation(&self) -> Separation {

@@ -56,7 +56,7 @@ impl<'a> PlacedShape<'a> {
     }
 
     /// Gives `visit` each corner of its core, from its position, whatever its form.
-    #[inline]
+    #[inline(always)]
     pub fn each_corner(&self, mut visit: impl FnMut(DVec2)) {
         match self.points {
             [] if self.half == DVec2::ZERO => visit(DVec2::ZERO),
@@ -138,13 +138,18 @@ impl<'a> PlacedShape<'a> {
         if self.points.is_empty() {
             return (self.at, self.half + self.radius);
         }
-        let (low, high) =
-            self.corners().fold((DVec2::INFINITY, DVec2::NEG_INFINITY), |(low, high), point| {
-                (
-                    DVec2::new(min(low.x, point.x), min(low.y, point.y)),
-                    DVec2::new(max(high.x, point.x), max(high.y, point.y)),
-                )
-            });
+        let widen = |(low, high): (DVec2, DVec2), point: DVec2| {
+            (
+                DVec2::new(min(low.x, point.x), min(low.y, point.y)),
+                DVec2::new(max(high.x, point.x), max(high.y, point.y)),
+            )
+        };
+        let nothing = (DVec2::INFINITY, DVec2::NEG_INFINITY);
+        let (low, high) = if self.turn == DVec2::X {
+            self.points.iter().map(|point| point.as_dvec2()).fold(nothing, widen)
+        } else {
+            self.corners().fold(nothing, widen)
+        };
         (self.at + (low + high) * 0.5, (high - low) * 0.5 + self.radius)
     }
 
@@ -226,7 +231,8 @@ impl<'a> PlacedShape<'a> {
         let shift = (self.at - other.at).dot(along);
         let (mine, theirs) = (self.front(-normal, along), other.front(normal, along));
         let (low, high) = (max(mine.low + shift, theirs.low), min(mine.high + shift, theirs.high));
-        [low, high].map(|place| other.at + normal * (theirs.height + other.radius) + along * place)
+        let face = other.at + normal * (theirs.height + other.radius);
+        [face + along * low, face + along * high]
     }
 
     /// How far it reaches along a unit `direction`, from the origin.

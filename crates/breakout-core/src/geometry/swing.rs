@@ -94,8 +94,8 @@ impl Swing {
         normal: DVec2,
         time: f64,
     ) -> DVec2 {
-        let [one, other] =
-            body.contact_span(solid, normal).map(|point| self.velocity_at(point - solid.at, time));
+        let [one, other] = body.contact_span(solid, normal);
+        let [one, other] = [self.velocity_at(one - solid.at, time), self.velocity_at(other - solid.at, time)];
         if other.dot(normal) > one.dot(normal) { other } else { one }
     }
 
@@ -180,22 +180,23 @@ impl Swing {
         let (relative, square) = (velocity - self.orbit(time).1, self.rate * self.rate);
         let swung: f64 = self.arms[..self.count].iter().map(|(arm, rate)| arm.length() * rate * rate).sum();
         let speed = velocity.length() + self.top_speed(0.0);
-        let proof = |shape: &PlacedShape<'_>, sign: f64, origin: DVec2, bend: &dyn Fn(f64) -> f64| {
+        let proof = |shape: &PlacedShape<'_>, sign: f64, origin: DVec2, bend: f64, drift: f64| {
             let (mut nearest, mut soonest) = (f64::INFINITY, f64::INFINITY);
             shape.each_corner(|corner| nearest = min(nearest, corner.dot(normal) * sign));
             shape.each_corner(|corner| {
                 let (offset, gap) = (origin + corner, room + corner.dot(normal) * sign - nearest);
                 let opening = (relative - offset.perp() * self.rate).dot(normal);
-                soonest = min(soonest, time_to_close(gap, opening, bend(offset.length())));
+                soonest =
+                    min(soonest, time_to_close(gap, opening, bend + square * (offset.length() + drift)));
             });
             soonest
         };
-        let with_body = proof(solid, -1.0, DVec2::ZERO, &|distance| swung + square * distance);
-        if with_body > left {
-            return with_body;
+        let with_solid =
+            proof(body, 1.0, body.at - solid.at, swung + 2.0 * self.rate.abs() * speed, speed * left);
+        if with_solid > left {
+            return with_solid;
         }
-        let bend = |distance: f64| swung + 2.0 * self.rate.abs() * speed + square * (distance + speed * left);
-        max(with_body, proof(body, 1.0, body.at - solid.at, &bend))
+        max(with_solid, proof(solid, -1.0, DVec2::ZERO, swung, 0.0))
     }
 }
 

@@ -48,6 +48,31 @@ fn rectangles_and_circles_agree_with_the_general_sweep() {
 }
 
 #[test]
+fn a_circle_beside_a_turned_solid_agrees_with_the_general_separation() {
+    let rng = &mut Rng::new(7);
+    for case in 0..20_000 {
+        let size = Vec2::new(rng.between(1.0, 9.0), rng.between(1.0, 9.0));
+        let solid = [
+            Shape::rect(size),
+            Shape::rect([size.x, 0.0]),
+            Shape::rect([0.0, size.y]),
+            Shape::rect([0.0, 0.0]),
+            Shape::segment(-size, [1.0, 0.0]),
+            Shape::capsule(size, [0.0, 1.0], 2.0),
+            Shape::polygon([[0.0, 0.0], [size.x, 0.0], [1.0, size.y]]),
+        ][case % 7];
+        let (circle, at) = (Shape::circle(rng.between(0.5, 3.0)), rng.direction() * rng.between(0.1, 12.0));
+        let circle = PlacedShape::new(&circle, at.as_dvec2());
+        let solid = solid.with_corners();
+        let solid = PlacedShape::new(&solid, DVec2::ZERO).turned(rng.direction().as_dvec2().normalize());
+        let pair = Pair::new(&circle, &solid);
+        let (fast, general) = (pair.separation(), pair.general_separation());
+        assert!((fast.gap - general.gap).abs() < 1e-9, "{circle:?} {solid:?}");
+        assert!(fast.normal.abs_diff_eq(general.normal, 1e-6), "{circle:?} {solid:?}");
+    }
+}
+
+#[test]
 fn the_shortcuts_give_the_bits_of_the_full_sweep() {
     let (rng, mut hits) = (&mut Rng::new(2), 0);
     for case in 0..200_000 {

@@ -41,7 +41,14 @@ impl Store {
     }
 
     /// Works out a body's pose and flags from the rigs. One whose angle is 0 gets its fast paths back.
+    #[inline]
     pub fn derive(&mut self, slot: u32) {
+        if self.rigs.get(slot).is_some() {
+            self.derive_rigged(slot);
+        }
+    }
+
+    fn derive_rigged(&mut self, slot: u32) {
         let (angle, arm, is_turning) = self.pose(slot);
         let (hot, Some(rig)) = (self.hot[slot as usize], self.rigs.get_mut(slot)) else { return };
         if angle != rig.angle {

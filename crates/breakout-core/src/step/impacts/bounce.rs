@@ -188,7 +188,11 @@ impl Instant<'_, '_> {
     /// The two sides of a contact, where they are now.
     #[inline]
     pub fn colliders_of(&self, contact: &Contact) -> [Collider<'_>; 2] {
-        contact.keys.map(|key| self.tick.store.placed(self.tick.store.collider(key), self.tick.now))
+        let (store, [body, solid]) = (&*self.tick.store, contact.keys);
+        [
+            store.placed(store.collider(body), self.tick.now),
+            store.placed(store.collider(solid), self.tick.now),
+        ]
     }
 
     /// Charges a hit to both bodies, then asks about it, reports it and counts it, unless that stalls them.

@@ -45,7 +45,7 @@ impl Impacts {
         self.ledger.make_room(bodies);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn run(&mut self, tick: &mut Tick<'_>) {
         self.ledger.open(tick);
         self.predictor.predict_all(tick);

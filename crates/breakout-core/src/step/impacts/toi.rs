@@ -146,8 +146,7 @@ pub(super) fn time_of_impact(
     horizon: f64,
 ) -> Option<Impact> {
     if (body.hot.flags | other.hot.flags) & (flag::TURNING | flag::PICKY) != 0 {
-        let [body, other] = [body.key, other.key].map(|key| tick.store.collider(key));
-        let body = body.at_time(tick.now);
+        let (body, other) = (tick.store.collider(body.key).at_time(tick.now), tick.store.collider(other.key));
         if !body.meets(&other) {
             return None;
         }
