@@ -2,9 +2,8 @@
 //! library off its fast path.
 
 use breakout_core::{Body, BodyId, Character, Event, Kind, Rng, Shape, Tile, TileMap, Vec2, World};
-use support::{DT, add_walls, any_point, any_shape, one_of};
 
-mod support;
+use crate::support::{DT, add_walls, any_point, any_shape, one_of};
 
 /// Rolling ground of blocks and slopes, with coins, and a few loose solids.
 fn course(rng: &mut Rng) -> World {
@@ -174,7 +173,12 @@ fn a_lone_bounce_is_the_same_as_a_full_one() {
             });
             assert_eq!(one, other, "seed {seed}, tick {tick}");
             for body in ids.iter().map(|&id| full.body(id).unwrap()) {
-                support::assert_state(&lone, body.id(), body.position().into(), body.velocity().into());
+                crate::support::assert_state(
+                    &lone,
+                    body.id(),
+                    body.position().into(),
+                    body.velocity().into(),
+                );
             }
             hits += one.len();
         }

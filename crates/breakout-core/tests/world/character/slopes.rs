@@ -2,7 +2,7 @@
 
 use breakout_core::{Rng, Vec2};
 
-use crate::view::{Build, GRAVITY, grounded, stages};
+use super::view::{Build, GRAVITY, grounded, stages};
 
 #[test]
 fn it_walks_both_ways_over_ten_thousand_joints() {

@@ -2,13 +2,12 @@
 
 use breakout_core::{Body, BodyId, Filter, Vec2, angle};
 use proptest::prelude::*;
-use support::one_of;
-use support::stage::{Stage, hits};
 
-mod support;
+use crate::support::one_of;
+use crate::support::stage::{Stage, hits};
 
 proptest! {
-    #![proptest_config(support::seeded(60))]
+    #![proptest_config(crate::support::seeded(60))]
 
     #[test]
     fn every_lossy_ball_comes_to_rest(seed: u64, restitution in 0.0..0.97f32, height in 1.0..300f32) {

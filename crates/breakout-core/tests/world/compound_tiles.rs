@@ -2,9 +2,8 @@
 
 use breakout_core::{Body, Character, Event, Filter, Rng, Shape, Tile, TileMap, Vec2, World, limits};
 use proptest::prelude::*;
-use support::{DT, any_point, any_shape};
 
-mod support;
+use crate::support::{DT, any_point, any_shape};
 
 fn shape_of(tile: Tile, is_y_up: bool) -> Shape {
     TileMap::from_cells(&[0u8], 1, &[tile], [20.0, 10.0])
@@ -108,7 +107,7 @@ fn a_tile_that_overhangs_the_map_wakes_and_bears_what_is_there() {
 }
 
 proptest! {
-    #![proptest_config(support::seeded(100))]
+    #![proptest_config(crate::support::seeded(100))]
 
     #[test]
     fn a_map_answers_as_a_body_for_each_of_its_tiles_would(seed: u64, is_y_up: bool) {

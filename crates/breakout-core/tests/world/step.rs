@@ -2,9 +2,8 @@
 
 use breakout_core::limits::{MAX_CONTACTS, MAX_COORDINATE, MAX_SPEED};
 use breakout_core::{Body, BodyId, Event, Hit, Kind, Shape, Vec2, World};
-use support::{DT, assert_state, run};
 
-mod support;
+use crate::support::{DT, assert_state, run};
 
 fn ball(at: [f32; 2], velocity: [f32; 2]) -> Body {
     Body::dynamic(Shape::circle(4.0)).at(at).velocity(velocity).restitution(1.0)

@@ -4,7 +4,5 @@ mod company;
 mod options;
 mod platforms;
 mod slopes;
-#[path = "../support/mod.rs"]
-mod support;
 mod view;
 mod walking;

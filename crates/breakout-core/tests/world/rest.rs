@@ -1,9 +1,8 @@
 //! Bodies that stack, wedge, pile up and ride. y points down, and the floor is at 0.
 
 use breakout_core::{Body, BodyId, Event, Filter, Rng, Shape, Vec2, World, geometry};
-use support::{any_shape, assert_state, run};
 
-mod support;
+use crate::support::{any_shape, assert_state, run};
 
 fn floored(friction: f32) -> (World, BodyId) {
     let mut world = World::new();

@@ -3,9 +3,8 @@
 use breakout_core::limits::MAX_MAP_TILES;
 use breakout_core::{Aabb, Body, BodyId, Event, Filter, Rng, Shape, Tile, TileMap, Vec2, World};
 use proptest::prelude::*;
-use support::{any_point, any_shape, assert_state, run};
 
-mod support;
+use crate::support::{any_point, any_shape, assert_state, run};
 
 fn map<Row: AsRef<str>>(rows: &[Row]) -> breakout_core::Result<TileMap> {
     let water = Tile::full().sensor(true).user_data(8);
@@ -136,12 +135,12 @@ fn bad_maps_and_cells_are_named_and_change_nothing() {
 }
 
 proptest! {
-    #![proptest_config(support::seeded(40))]
+    #![proptest_config(crate::support::seeded(40))]
 
     #[test]
     fn a_map_answers_as_a_body_for_each_tile_would(seed: u64, y_up: bool) {
         let rng = &mut Rng::new(seed);
-        let rows: Vec<String> = (0..12).map(|_| (0..20).map(|_| support::one_of(rng, &['.', '.', '.', '.', '#', '\\', '7'])).collect()).collect();
+        let rows: Vec<String> = (0..12).map(|_| (0..20).map(|_| crate::support::one_of(rng, &['.', '.', '.', '.', '#', '\\', '7'])).collect()).collect();
         let map = map(&rows)?.y_up(y_up).at([-160.0, if y_up { 96.0 } else { -96.0 }]);
         let mut bodies = World::new();
         for cell in (0..12).flat_map(|row| (0..20).map(move |column| [column, row])) {

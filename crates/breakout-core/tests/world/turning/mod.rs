@@ -6,5 +6,3 @@ mod grounds;
 mod rolling;
 mod ropes;
 mod spin;
-#[path = "../support/mod.rs"]
-mod support;

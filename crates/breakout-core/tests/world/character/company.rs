@@ -3,8 +3,8 @@
 use breakout_core::{Body, BodyId, Kind, Rng, Shape, Vec2, geometry};
 use proptest::prelude::*;
 
+use super::view::{Build, Hero, Stage, grounded, stages};
 use crate::support;
-use crate::view::{Build, Hero, Stage, grounded, stages};
 
 const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 

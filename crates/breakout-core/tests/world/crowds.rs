@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 
 use breakout_core::{Body, BodyId, Event, Kind, Vec2, World, angle, geometry};
 use proptest::prelude::*;
-use support::stage::Stage;
-use support::{any_shape, one_of};
 
-mod support;
+use crate::support::stage::Stage;
+use crate::support::{any_shape, one_of};
 
 /// The deepest overlap of two dynamic bodies, in pixels.
 fn deepest_overlap(stage: &Stage) -> f32 {
@@ -64,18 +63,18 @@ fn a_thousand_balls_are_still_within_ten_seconds_with_friction_or_without() {
     for friction in [0.0, 0.3] {
         let (mut stage, ids) = heap(8, 25, 40);
         ids.iter().for_each(|&id| stage.world.edit(id, |body| body.friction(friction).mass(1.0)).unwrap());
-        stage.dt = support::DT;
+        stage.dt = crate::support::DT;
         assert!(stage.settles_within(10.0) && deepest_overlap(&stage) < 0.4, "{}", deepest_overlap(&stage));
     }
 }
 
 proptest! {
-    #![proptest_config(support::seeded(24))]
+    #![proptest_config(crate::support::seeded(24))]
 
     #[test]
     fn no_crowd_presses_a_body_through_a_wall_of_no_thickness(seed: u64, power in 2.0..5f32, count in 10..120u32) {
         let mut stage = Stage::weightless(seed);
-        let corners = support::ring(&mut stage.rng, [220.0, 220.0]);
+        let corners = crate::support::ring(&mut stage.rng, [220.0, 220.0]);
         let walls: Vec<(Vec2, Vec2)> = corners.iter().copied().zip(corners.iter().copied().cycle().skip(1)).collect();
         for &(from, to) in &walls {
             stage.add(Body::fixed(stage.segment(from, to)), Vec2::ZERO);

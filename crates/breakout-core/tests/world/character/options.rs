@@ -2,7 +2,7 @@
 
 use breakout_core::{Body, Character, Event, Filter, Shape, Vec2, World};
 
-use crate::view::{Build, DT, grounded, stages};
+use super::view::{Build, DT, grounded, stages};
 
 #[test]
 fn a_move_lists_all_that_it_ran_into_with_the_speeds() {
@@ -173,7 +173,7 @@ fn it_fits_under_a_one_way_platform_and_on_a_rising_lift_but_not_under_a_roof() 
         let (mut hero, tall) = (stage.standing([0.0, 0.0]), Shape::rect(stage.out([10.0, 30.0]).abs()));
         stage.send(lift, [0.0, -60.0]);
         stage.step();
-        let fits = |stage: &crate::view::Stage, mover: &Character, at: [f32; 2]| {
+        let fits = |stage: &super::view::Stage, mover: &Character, at: [f32; 2]| {
             mover.fits(&stage.world, &tall, stage.out(at)).unwrap()
         };
         assert!(fits(&stage, &hero.mover, [0.0, -15.0]) && !fits(&stage, &hero.mover, [30.0, -15.0]));

@@ -2,7 +2,7 @@
 
 use breakout_core::{Body, Event, Filter, Shape, Tile, TileMap, Vec2, World};
 
-use crate::view::{Build, DT, grounded, stages};
+use super::view::{Build, DT, grounded, stages};
 
 #[test]
 fn a_hop_on_a_moving_platform_ends_where_it_began() {

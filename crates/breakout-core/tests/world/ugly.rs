@@ -4,9 +4,8 @@ use breakout_core::{
     Aabb, Body, BodyId, Character, Error, Event, Filter, Kind, Result, Rng, Shape, Vec2, World, geometry,
 };
 use proptest::prelude::*;
-use support::{DT, add_walls, any_point, any_shape, assert_state, one_of, run};
 
-mod support;
+use crate::support::{DT, add_walls, any_point, any_shape, assert_state, one_of, run};
 
 fn deepest_overlap(world: &World) -> f32 {
     let bodies: Vec<(Shape, Vec2)> = world.bodies().map(|body| (body.shape(), body.position())).collect();
@@ -167,7 +166,7 @@ fn extreme_body(rng: &mut Rng) -> Body {
 }
 
 proptest! {
-    #![proptest_config(support::seeded(150))]
+    #![proptest_config(crate::support::seeded(150))]
 
     #[test]
     fn numbers_at_the_limits_leave_a_world_within_them(seed: u64) {

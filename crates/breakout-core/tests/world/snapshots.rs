@@ -5,9 +5,8 @@
 use breakout_core::{Character, Rng, Snapshot, World};
 use proptest::prelude::*;
 use serde_json::{Value, json};
-use support::script::Script;
 
-mod support;
+use crate::support::script::Script;
 
 fn played(seed: u64, ticks: u32) -> Script {
     let mut script = Script::any(seed);
@@ -78,7 +77,7 @@ fn a_cut_snapshot_is_refused_and_a_damaged_one_never_panics() {
         let mut damaged = bytes.clone();
         damaged[rng.below(bytes.len() as u32) as usize] = rng.below(256) as u8;
         if let Ok(mut world) = postcard::from_bytes::<World>(&damaged) {
-            world.step(support::DT).unwrap();
+            world.step(crate::support::DT).unwrap();
             assert!(world.bodies().all(|body| body.position().is_finite() && body.velocity().is_finite()));
             opened += 1;
         }
@@ -98,7 +97,7 @@ fn a_slot_whose_generations_run_out_is_not_used_again() {
 }
 
 proptest! {
-    #![proptest_config(support::seeded(90))]
+    #![proptest_config(crate::support::seeded(90))]
 
     #[test]
     fn a_restored_world_goes_on_as_if_it_had_never_stopped(seed: u64, ticks in 0..120u32, way in 0..4) {

@@ -3,9 +3,8 @@
 use breakout_core::geometry::{distance, overlap, sweep};
 use breakout_core::{Aabb, Form, Rng, Shape, Vec2};
 use proptest::prelude::*;
-use support::{any_point, any_shape};
 
-mod support;
+use crate::support::{any_point, any_shape};
 
 const ORIGIN: Vec2 = Vec2::ZERO;
 
@@ -71,7 +70,7 @@ fn a_bad_shape_is_refused_with_its_cause() {
 }
 
 proptest! {
-    #![proptest_config(support::seeded(3000))]
+    #![proptest_config(crate::support::seeded(3000))]
 
     #[test]
     fn distance_is_symmetric_and_its_points_lie_on_the_shapes(seed: u64) {

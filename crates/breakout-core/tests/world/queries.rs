@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 
 use breakout_core::{Aabb, Body, BodyId, Event, Filter, Kind, Rng, Shape, Vec2, World, geometry};
 use proptest::prelude::*;
-use support::script::Script;
-use support::{any_point, any_shape};
 
-mod support;
+use crate::support::script::Script;
+use crate::support::{any_point, any_shape};
 
 type Name = (BodyId, Option<[u32; 2]>);
 
@@ -16,13 +15,13 @@ fn scattered(rng: &mut Rng) -> World {
     let (mut world, range) = (World::new(), rng.between(50.0, 2000.0));
     let mut ids = Vec::new();
     for _ in 0..rng.below(300) {
-        let size = support::one_of(rng, &[2.0, 20.0, 20.0, 20.0, 300.0]);
-        let kind = support::one_of(rng, &[Kind::Fixed, Kind::Kinematic]);
+        let size = crate::support::one_of(rng, &[2.0, 20.0, 20.0, 20.0, 300.0]);
+        let kind = crate::support::one_of(rng, &[Kind::Fixed, Kind::Kinematic]);
         let body =
             Body::new(kind, any_shape(rng, size)).at(any_point(rng, range)).velocity(any_point(rng, 900.0));
         ids.push(world.add(body.layer(1 + rng.below(7)).sensor(rng.below(5) == 0)).unwrap());
     }
-    world.step(support::DT).unwrap();
+    world.step(crate::support::DT).unwrap();
     for id in ids {
         match rng.below(12) {
             0 => world.remove(id).unwrap(),
@@ -70,7 +69,7 @@ fn a_cast_hits_a_one_way_solid_only_on_its_solid_side() {
 }
 
 proptest! {
-    #![proptest_config(support::seeded(60))]
+    #![proptest_config(crate::support::seeded(60))]
 
     #[test]
     fn every_query_agrees_with_brute_force(seed: u64) {
@@ -128,7 +127,7 @@ proptest! {
         for _ in 0..60 {
             script.tick();
             note(&script.world);
-            script.world.step(support::DT)?;
+            script.world.step(crate::support::DT)?;
             let (world, inside) = (&script.world, note(&script.world));
             for (body, sensor) in world.bodies().flat_map(|body| world.bodies().map(move |sensor| (body, sensor))) {
                 let meet = body.layer() & sensor.mask() != 0 && sensor.layer() & body.mask() != 0 && body.id() != sensor.id();
@@ -141,7 +140,7 @@ proptest! {
             prop_assert!(on_tiles.into_iter().all(|(_, name)| found.iter().any(|touch| (touch.body.id, touch.body.cell) == *name)));
         }
         script.world.bodies().map(|body| body.id()).collect::<Vec<_>>().into_iter().try_for_each(|id| script.world.remove(id))?;
-        script.world.step(support::DT)?;
+        script.world.step(crate::support::DT)?;
         prop_assert!(note(&script.world).is_empty());
     }
 }

@@ -4,5 +4,3 @@ mod events;
 mod filters;
 mod hook;
 mod rules;
-#[path = "../support/mod.rs"]
-mod support;

@@ -2,10 +2,9 @@
 
 use breakout_core::{Body, BodyId, Event, Shape, Tile, TileMap, Vec2, angle};
 use proptest::prelude::*;
-use support::stage::Stage;
-use support::{any_point, one_of};
 
-mod support;
+use crate::support::stage::Stage;
+use crate::support::{any_point, one_of};
 
 fn crushes(events: &[Event]) -> usize {
     events.iter().filter(|event| matches!(event, Event::Crushed(_))).count()
@@ -16,7 +15,7 @@ fn is_wedged(events: &[Event], id: BodyId) -> bool {
 }
 
 proptest! {
-    #![proptest_config(support::seeded(60))]
+    #![proptest_config(crate::support::seeded(60))]
 
     #[test]
     fn a_body_that_outgrows_a_corridor_stays_wedged_until_it_shrinks(seed: u64, growth in 1.01..6f32, thickness in prop::sample::select(vec![0.0, 1.0, 100.0f32])) {
