@@ -60,7 +60,12 @@ libfuzzer_sys::fuzz_target!(init: seed("world_snapshot", seeds().unwrap()), |byt
     }
     world.cast_ray([-10.0, 0.0], [120.0, 50.0], Filter::new()).unwrap();
     let ids: Vec<_> = world.bodies().map(|body| body.id()).collect();
-    ids.into_iter().for_each(|id| world.remove(id).unwrap());
+    for id in ids {
+        // An attached body goes with its parent.
+        if world.contains(id) {
+            world.remove(id).unwrap();
+        }
+    }
     world.add(Body::dynamic(Shape::circle(1.0))).unwrap();
     world.step(DT).unwrap();
 });
