@@ -124,6 +124,14 @@ fn a_needle_does_not_thread_the_rounding_between_two_segments() {
     }
 }
 
+#[test]
+fn a_spinning_needle_stays_on_its_side_of_a_segment_and_of_a_joint() {
+    // The first three are turned into a joint, and the others are pressed on a wall.
+    for (seed, top_speed) in [(273, 1e4), (360, 1e3), (2007, 1e9), (1155, 1e5), (1884, 1e3), (15438, 1e6)] {
+        play_cage(seed, top_speed, 200, true);
+    }
+}
+
 fn crowd(rng: &mut Rng, world: &mut World, speed: f32, restitutions: &[f32], frictions: &[f32]) {
     for _ in 0..25 {
         let shape = any_shape(rng, 15.0);

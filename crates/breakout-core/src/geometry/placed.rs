@@ -32,6 +32,12 @@ impl<'a> PlacedShape<'a> {
         Self { at, half, radius: 0.0, thickness: min(half.x, half.y), points: &[], turn: DVec2::X }
     }
 
+    /// A circle that stands in for a dynamic body's middle. It is padded as the body is, or it would touch a
+    /// segment from both sides and thread its joints.
+    pub fn probe(at: DVec2, radius: f64) -> Self {
+        Self { radius, thickness: radius, ..Self::rect(at, DVec2::ZERO) }.padded()
+    }
+
     #[inline]
     pub fn moved(self, by: DVec2) -> Self {
         Self { at: self.at + by, ..self }

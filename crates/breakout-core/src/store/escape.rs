@@ -75,7 +75,7 @@ impl Store {
         self.near(&middle.bounds(), Among::solids(body.hot.mask).only_fixed(), |solid| {
             is_buried |= heeds(&solid)
                 && body.stuck_in(&solid).is_some()
-                && Pair::new(&middle, &solid.shape).touch().is_some();
+                && Pair::new(&middle, &solid.shape).separation().gap <= body.shape.tolerance(&solid.shape);
         });
         is_buried
     }
@@ -147,7 +147,7 @@ impl<'a> Search<'a> {
         if self.is_buried {
             return None;
         }
-        let middle = Collider { shape: PlacedShape::rect(part.shape.middle(), DVec2::ZERO), ..*part };
+        let middle = Collider { shape: PlacedShape::probe(part.shape.middle(), 0.0), ..*part };
         let among = Among::solids(part.hot.mask).only_fixed();
         let (impact, _) = self
             .store

@@ -98,11 +98,7 @@ impl Store {
 
     /// What must be added to the path of a part's middle, for it to stop short of the first fixed solid in its way.
     fn push_from_wall(&self, part: &Collider<'_>, from: DVec2, path: DVec2) -> Option<DVec2> {
-        let radius = 0.5 * part.shape.thickness;
-        let middle = Collider {
-            shape: PlacedShape { radius, thickness: radius, ..PlacedShape::rect(from, DVec2::ZERO) },
-            ..*part
-        };
+        let middle = Collider { shape: PlacedShape::probe(from, 0.5 * part.shape.thickness), ..*part };
         let (impact, _) =
             self.first_blocker(&middle, path, Among::solids(part.hot.mask).only_fixed(), |_| true)?;
         Some(
