@@ -20,8 +20,28 @@ fn add_clear(
     found.is_empty().then(|| world.add(body.shape(shape).at(at)).unwrap())
 }
 
+/// A shape with little or no thickness, whose middle may be off its position.
+fn any_needle(rng: &mut Rng, scale: f32) -> Shape {
+    let (start, end) = (rng.direction() * 8.0 * scale, rng.direction() * 6.0 * scale);
+    match rng.below(6) {
+        0 => Shape::segment(start, -start),
+        1 => Shape::capsule(start, end, 0.02 * scale),
+        2 => Shape::rect([12.0 * scale, 0.0]),
+        3 => Shape::circle(0.0).shifted(start),
+        _ => Shape::segment(start, end),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Cage {
+    Plain,
+    Turning,
+    /// The dynamic bodies are needles, and most of them spin.
+    Needles,
+}
+
 /// Makes the cage one chain, spins its kinematic bodies and some of the others, and gives some a second part.
-fn add_turning(world: &mut World, rng: &mut Rng, corners: &[Vec2], scale: f32) {
+fn add_turning(world: &mut World, rng: &mut Rng, corners: &[Vec2], scale: f32, cage: Cage) {
     let ids: Vec<BodyId> = world.bodies().map(|body| body.id()).collect();
     let (walls, others) = ids.split_at(corners.len());
     if rng.below(2) == 0 {
@@ -33,7 +53,8 @@ fn add_turning(world: &mut World, rng: &mut Rng, corners: &[Vec2], scale: f32) {
         let (body, spin) =
             (world.body(id).unwrap(), rng.between(-1.0, 1.0) * one_of(rng, &[2.0, 20.0, 180.0]));
         let (at, kind) = (body.position(), body.kind());
-        if kind == Kind::Kinematic || (kind == Kind::Dynamic && rng.below(4) == 0) {
+        let mut spins = || rng.below(4) == 0 || (cage == Cage::Needles && rng.below(4) != 0);
+        if kind == Kind::Kinematic || (kind == Kind::Dynamic && spins()) {
             world.set_spin(id, spin).unwrap();
         } else {
             let shape = any_shape(rng, 12.0 * scale);
@@ -45,7 +66,7 @@ fn add_turning(world: &mut World, rng: &mut Rng, corners: &[Vec2], scale: f32) {
 }
 
 /// Plays a random cage of segments, with bodies at up to `top_speed`. It returns the number of body-steps.
-fn play_cage(seed: u64, top_speed: f32, ticks: u32, turns: bool) -> u64 {
+fn play_cage(seed: u64, top_speed: f32, ticks: u32, cage: Cage) -> u64 {
     let (rng, mut world) = (&mut Rng::new(seed), World::new());
     let scale = one_of(rng, &[1.0, 1.0, 1.0 / 64.0, 64.0]);
     let center = any_point(rng, 1.0) * one_of(rng, &[0.0, 1e3, 3e4]) * scale;
@@ -63,6 +84,7 @@ fn play_cage(seed: u64, top_speed: f32, ticks: u32, turns: bool) -> u64 {
             rng.between(0.0, 500.0) * scale
         };
         let shape = any_shape(rng, if place > 1 { 12.0 } else { 50.0 } * scale);
+        let shape = if place > 1 && cage == Cage::Needles { any_needle(rng, scale) } else { shape };
         let body = Body::new(kind, shape)
             .velocity(rng.direction() * speed)
             .mass(one_of(rng, &[1.0, 1.0, 30.0, 1e4]));
@@ -71,8 +93,8 @@ fn play_cage(seed: u64, top_speed: f32, ticks: u32, turns: bool) -> u64 {
             add_clear(&mut world, rng, center, 40.0 * scale, shape, body).filter(|_| kind == Kind::Dynamic),
         );
     }
-    if turns {
-        add_turning(&mut world, rng, &corners, scale);
+    if cage != Cage::Plain {
+        add_turning(&mut world, rng, &corners, scale, cage);
         captives = world.bodies().filter(|body| body.kind() == Kind::Dynamic).map(|body| body.id()).collect();
     }
     let slack = 4e-6 * (center.abs().max_element() + 600.0 * scale) + 2e-4;
@@ -110,7 +132,7 @@ fn a_hundred_million_body_steps_in_cages_let_nothing_out() {
             cages,
             [1e3, 1e4, 1e3, 1e5, 1e3, 1e4, 1e6, 1e9][cages as usize % 8],
             200,
-            cages % 3 == 0,
+            [Cage::Turning, Cage::Plain, Cage::Needles][cages as usize % 3],
         );
         cages += 1;
     }
@@ -120,7 +142,7 @@ fn a_hundred_million_body_steps_in_cages_let_nothing_out() {
 #[test]
 fn a_needle_does_not_thread_the_rounding_between_two_segments() {
     for (seed, top_speed) in [(324, 1e3), (2191, 1e9), (2335, 1e9)] {
-        play_cage(seed, top_speed, 200, false);
+        play_cage(seed, top_speed, 200, Cage::Plain);
     }
 }
 
@@ -128,8 +150,10 @@ fn a_needle_does_not_thread_the_rounding_between_two_segments() {
 fn a_spinning_needle_stays_on_its_side_of_a_segment_and_of_a_joint() {
     // The first three are turned into a joint, and the others are pressed on a wall.
     for (seed, top_speed) in [(273, 1e4), (360, 1e3), (2007, 1e9), (1155, 1e5), (1884, 1e3), (15438, 1e6)] {
-        play_cage(seed, top_speed, 200, true);
+        play_cage(seed, top_speed, 200, Cage::Turning);
     }
+    // Its way out grazes one wall, and leads through the next.
+    play_cage(22629, 1e4, 200, Cage::Needles);
 }
 
 fn crowd(rng: &mut Rng, world: &mut World, speed: f32, restitutions: &[f32], frictions: &[f32]) {
@@ -151,8 +175,9 @@ proptest! {
 
     #[test]
     fn nothing_leaves_a_cage_or_ends_inside_a_fixed_body(seed: u64, top_speed in prop::sample::select(vec![1e3, 1e4, 1e6, 1e9])) {
-        play_cage(seed, top_speed, 40, false);
-        play_cage(seed, top_speed, 40, true);
+        play_cage(seed, top_speed, 40, Cage::Plain);
+        play_cage(seed, top_speed, 40, Cage::Turning);
+        play_cage(seed, top_speed, 40, Cage::Needles);
     }
 
     #[test]

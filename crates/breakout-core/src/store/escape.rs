@@ -98,10 +98,7 @@ impl<'a> Search<'a> {
         }
         self.tries += 1;
         let (mut choices, mut len) = ([Plane::default(); 2 * MAX_CORNERS + 1 + AXES.len()], 0);
-        if let Some(wall) = self
-            .parts()
-            .find_map(|part| self.wall_across(&part, way).or_else(|| self.wall_across_middle(&part, way)))
-        {
+        if let Some(wall) = self.parts().find_map(|part| self.wall_across(&part, way)) {
             (choices[0], len) = (wall, 1);
         } else if let Some((part, solid)) = self.solid_at(way) {
             Pair::new(&part.shape, &self.store.collider(solid).shape).ways_out(&AXES, |plane| {
@@ -127,34 +124,30 @@ impl<'a> Search<'a> {
             && self.best.is_none_or(|best| way.length_squared() < best.length_squared())
     }
 
-    /// The face of the first fixed solid that the move runs into from outside.
+    /// The face of a fixed solid that the move takes a part into from outside, or its middle into one that it is in already.
     fn wall_across(&self, part: &Collider<'_>, way: DVec2) -> Option<Plane> {
-        let among = Among::solids(part.hot.mask).only_fixed();
-        let (impact, wall) = self
-            .store
-            .first_blocker(part, way, among, |wall| (self.heeds)(wall) && !Self::is_deep_in(part, wall))?;
-        let tolerance = part.shape.tolerance(&self.store.collider(wall).shape);
+        self.first_wall(part, way, |wall| !Self::is_deep_in(part, wall)).or_else(|| {
+            let middle = Collider { shape: PlacedShape::probe(part.shape.middle(), 0.0), ..*part };
+            self.first_wall(&middle, way, |wall| !self.is_buried && Self::is_deep_in(part, wall))
+        })
+    }
+
+    fn first_wall(
+        &self,
+        mover: &Collider<'_>,
+        way: DVec2,
+        counts: impl Fn(&Collider<'_>) -> bool,
+    ) -> Option<Plane> {
+        let among = Among::solids(mover.hot.mask).only_fixed();
+        let (impact, wall) =
+            self.store.first_blocker(mover, way, among, |wall| (self.heeds)(wall) && counts(wall))?;
+        let tolerance = mover.shape.tolerance(&self.store.collider(wall).shape);
         let closing = -way.dot(impact.normal);
         // The last bit of the move may be cut short by rounding alone. Anything more, and walls behind this one count.
         let is_real = closing * (1.0 - impact.time) > tolerance * 0.5;
         let is_hiding = !is_real && max_norm(way) * (1.0 - impact.time) > tolerance;
         let offset = -closing * impact.time + if is_hiding { tolerance * 0.25 } else { 0.0 };
         (is_real || is_hiding).then_some(Plane { normal: impact.normal, offset })
-    }
-
-    /// The same for its middle, and the solids that the body is in already.
-    fn wall_across_middle(&self, part: &Collider<'_>, way: DVec2) -> Option<Plane> {
-        if self.is_buried {
-            return None;
-        }
-        let middle = Collider { shape: PlacedShape::probe(part.shape.middle(), 0.0), ..*part };
-        let among = Among::solids(part.hot.mask).only_fixed();
-        let (impact, _) = self
-            .store
-            .first_blocker(&middle, way, among, |wall| (self.heeds)(wall) && Self::is_deep_in(part, wall))?;
-        let closing = -way.dot(impact.normal);
-        let is_real = closing * (1.0 - impact.time) > part.shape.tolerance(&part.shape);
-        is_real.then_some(Plane { normal: impact.normal, offset: -closing * impact.time })
     }
 
     fn is_deep_in(part: &Collider<'_>, solid: &Collider<'_>) -> bool {
