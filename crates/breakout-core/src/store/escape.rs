@@ -126,10 +126,12 @@ impl<'a> Search<'a> {
 
     /// The face of a fixed solid that the move takes a part into from outside, or its middle into one that it is in already.
     fn wall_across(&self, part: &Collider<'_>, way: DVec2) -> Option<Plane> {
-        self.first_wall(part, way, |wall| !Self::is_deep_in(part, wall)).or_else(|| {
-            let middle = Collider { shape: PlacedShape::probe(part.shape.middle(), 0.0), ..*part };
-            self.first_wall(&middle, way, |wall| !self.is_buried && Self::is_deep_in(part, wall))
-        })
+        let from_outside = self.first_wall(part, way, |wall| !Self::is_deep_in(part, wall));
+        if from_outside.is_some() || self.is_buried {
+            return from_outside;
+        }
+        let middle = Collider { shape: PlacedShape::probe(part.shape.middle(), 0.0), ..*part };
+        self.first_wall(&middle, way, |wall| Self::is_deep_in(part, wall))
     }
 
     fn first_wall(
