@@ -115,13 +115,20 @@ fn a_few_bodies_go_the_same_way_in_a_crowd() {
     assert!(hits.sum::<usize>() > 2000);
 }
 
-/// Every search comes upon the ghosts, but no body meets them.
+/// A copy with ghosts, which every search comes upon but no body meets.
+fn with_ghosts(world: &World, count: u32) -> World {
+    let mut haunted = world.clone();
+    for _ in 0..count {
+        haunted.add(Body::fixed(Shape::rect([300.0, 300.0])).mask(0)).unwrap();
+    }
+    haunted
+}
+
 #[test]
 fn bodies_go_the_same_way_where_too_much_is_near_to_list() {
     let hits = (0..12).map(|seed| {
         let (clear, ids) = box_of_bodies(&mut Rng::new(seed), [4, 50][seed as usize % 2]);
-        let mut haunted = clear.clone();
-        (0..40).for_each(|_| _ = haunted.add(Body::fixed(Shape::rect([300.0, 300.0])).mask(0)).unwrap());
+        let haunted = with_ghosts(&clear, 40);
         assert_alike(&mut [clear, haunted], &ids, 100)
     });
     assert!(hits.sum::<usize>() > 2000);
@@ -143,8 +150,7 @@ fn heaps_and_hordes_go_the_same_way_where_too_much_is_near_to_list() {
                 .unwrap()
         };
         let ids: Vec<BodyId> = (0..81).map(body).collect();
-        let mut haunted = clear.clone();
-        (0..80).for_each(|_| _ = haunted.add(Body::fixed(Shape::rect([300.0, 300.0])).mask(0)).unwrap());
+        let haunted = with_ghosts(&clear, 80);
         assert_alike(&mut [clear, haunted], &ids, 150)
     });
     assert!(hits.sum::<usize>() > 500);
