@@ -2,6 +2,7 @@
 
 mod release;
 mod runs;
+mod seen;
 mod snapshot;
 
 #[path = "../../../../examples/platformer/autoplay.rs"]

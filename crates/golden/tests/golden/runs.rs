@@ -11,6 +11,7 @@ use crate::controller::Controls;
 use crate::game::Game as Platformer;
 use crate::random::{DT, add_walls, any_point};
 use crate::script::{Script, add_event};
+use crate::seen::seen;
 
 /// The runs that use only what Breakout does. Replays hold their bits, so no release may change them.
 pub fn permanent() -> String {
@@ -121,7 +122,7 @@ fn run(world: &mut World, ticks: u32) -> (Checksum, Vec<Event>) {
     let (mut sum, mut events) = (Checksum::new(), Vec::new());
     for _ in 0..ticks {
         world.step(DT).unwrap();
-        sum = world.events().fold(sum.u64(world.checksum()), add_event);
+        sum = world.events().fold(sum.u64(seen(world)), add_event);
         events.extend(world.events());
     }
     (sum, events)

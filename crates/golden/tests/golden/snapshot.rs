@@ -5,12 +5,16 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::random::DT;
+use crate::seen::seen;
 
 /// As JSON and in postcard, from version 1 on.
 const FILES: [[&[u8]; 2]; 2] = [
     [include_bytes!("stored/world-1.json"), include_bytes!("stored/world-1.postcard")],
     [include_bytes!("stored/world-2.json"), include_bytes!("stored/world-2.postcard")],
 ];
+
+/// What each version's world read as, in the release that wrote it.
+const SEEN: [u64; 2] = [0x7f73_09ec_cbf3_40a3, 0x4fb5_e9eb_f3db_48b7];
 
 #[derive(Serialize, Deserialize)]
 pub struct Scene {
@@ -105,8 +109,8 @@ fn each_version_has_something_in_every_list() {
 
 #[test]
 fn each_version_opens_whole() {
-    for scene in opened() {
-        assert_eq!([scene.world.checksum(), scene.hero.checksum()], scene.checksums);
+    for (scene, expected) in opened().zip(SEEN.into_iter().flat_map(|seen| [seen; 2])) {
+        assert_eq!([seen(&scene.world), scene.hero.checksum()], [expected, scene.checksums[1]]);
         assert_eq!(scene.world.map(scene.map).unwrap().tile([1, 1]).unwrap(), Tile::slope(1.0, 0.0));
         assert!(scene.hero.is_on_floor() && !scene.world.contains(scene.removed));
         assert!(scene.world.bodies().any(|body| body.velocity().length() > 10.0));
