@@ -5,7 +5,9 @@
 use std::collections::HashMap;
 use std::io::{self, BufRead, Write};
 
-use breakout_core::{Body, BodyId, Event, Filter, Ground, Kind, Result, Shape, Tether, World};
+use breakout_core::{
+    Body, BodyId, Event, Filter, Ground, Joint, JointId, Kind, Result, Shape, Tether, World,
+};
 use serde::{Deserialize, Serialize};
 
 type Pair = [f32; 2];
@@ -15,6 +17,8 @@ struct Scene {
     dt: f32,
     ticks: u32,
     bodies: Vec<SceneBody>,
+    #[serde(default)]
+    joints: Vec<SceneJoint>,
     #[serde(default)]
     casts: Vec<Cast>,
 }
@@ -48,6 +52,8 @@ struct SceneBody {
     angle: f32,
     #[serde(default)]
     spin: f32,
+    #[serde(default)]
+    tumbles: bool,
     rolls: Option<f32>,
     #[serde(default)]
     surface_speed: f32,
@@ -94,6 +100,34 @@ enum SceneShape {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SceneJoint {
+    r#type: JointType,
+    a: usize,
+    b: usize,
+    at: Pair,
+    to: Option<Pair>,
+    axis: Option<Pair>,
+    length: Option<f32>,
+    spring: Option<Pair>,
+    limits: Option<Pair>,
+    motor: Option<Pair>,
+    breaks_at: Option<f32>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum JointType {
+    Rope,
+    Rod,
+    Spring,
+    Hinge,
+    Slider,
+    Weld,
+    Wheel,
+}
+
+#[derive(Deserialize)]
 struct Cast {
     from: Pair,
     by: Pair,
@@ -103,6 +137,8 @@ struct Cast {
 #[derive(Default, Serialize)]
 struct Outcome {
     track: Vec<Vec<[f32; 4]>>,
+    turns: Vec<Vec<Pair>>,
+    snapped: Vec<Snapped>,
     contacts: Vec<Contact>,
     sensed: Vec<Sensed>,
     casts: Vec<Option<CastResult>>,
@@ -115,6 +151,12 @@ struct Contact {
     a: u64,
     b: u64,
     normal: Pair,
+}
+
+#[derive(Serialize)]
+struct Snapped {
+    tick: u32,
+    joint: usize,
 }
 
 #[derive(Serialize)]
@@ -159,7 +201,13 @@ impl SceneShape {
 
 impl SceneBody {
     fn add(&self, world: &mut World, place: usize) -> Result<BodyId> {
-        let own = |body: Body| self.describe(body, place).angle(self.angle).spin(self.spin).rolls(self.rolls);
+        let own = |body: Body| {
+            self.describe(body, place)
+                .angle(self.angle)
+                .spin(self.spin)
+                .tumbles(self.tumbles)
+                .rolls(self.rolls)
+        };
         let id = self.shape.add(world, own)?;
         for part in &self.parts {
             let child = part.shape.add(world, |body| self.describe(body, place))?;
@@ -198,16 +246,44 @@ impl SceneBody {
     }
 }
 
+impl SceneJoint {
+    fn add(&self, world: &mut World, ids: &[BodyId]) -> Result<JointId, Box<dyn std::error::Error>> {
+        let (&a, &b) = ids.get(self.a).zip(ids.get(self.b)).ok_or("a joint names no body of the scene")?;
+        let (at, to, axis) = (self.at, self.to.unwrap_or(self.at), self.axis.unwrap_or([1.0, 0.0]));
+        let mut joint = match self.r#type {
+            JointType::Rope => Joint::rope(a, b, at, to),
+            JointType::Rod => Joint::rod(a, b, at, to),
+            JointType::Spring => Joint::spring(a, b, at, to),
+            JointType::Hinge => Joint::hinge(a, b, at),
+            JointType::Slider => Joint::slider(a, b, at, axis),
+            JointType::Weld => Joint::weld(a, b, at),
+            JointType::Wheel => Joint::wheel(a, b, at, axis),
+        };
+        joint = self.length.map_or(joint, |length| joint.length(length));
+        joint = self.spring.map_or(joint, |[frequency, ratio]| joint.springiness(frequency, ratio));
+        joint = self.limits.map_or(joint, |[least, most]| joint.limits(least, most));
+        joint = self.motor.map_or(joint, |[speed, most]| joint.motor(speed, most));
+        Ok(world.add_joint(joint.breaks_at(self.breaks_at.unwrap_or(f32::INFINITY)))?)
+    }
+}
+
 fn play(scene: &Scene) -> Result<Outcome, Box<dyn std::error::Error>> {
     let mut world = World::new();
-    let mut movers: Vec<(usize, BodyId)> = Vec::new();
-    for (place, body) in scene.bodies.iter().enumerate() {
-        let id = body.add(&mut world, place)?;
-        if world.body(id)?.kind() != Kind::Fixed {
-            movers.push((place, id));
-        }
-    }
-    let mut outcome = Outcome { track: vec![Vec::new(); scene.bodies.len()], ..Outcome::default() };
+    let ids: Vec<BodyId> = scene
+        .bodies
+        .iter()
+        .enumerate()
+        .map(|(place, body)| body.add(&mut world, place))
+        .collect::<Result<_>>()?;
+    let joints: Vec<JointId> =
+        scene.joints.iter().map(|joint| joint.add(&mut world, &ids)).collect::<Result<_, _>>()?;
+    let moves = |&(_, id): &(usize, BodyId)| world.body(id).is_ok_and(|body| body.kind() != Kind::Fixed);
+    let movers: Vec<(usize, BodyId)> = ids.iter().copied().enumerate().filter(moves).collect();
+    let mut outcome = Outcome {
+        track: vec![Vec::new(); ids.len()],
+        turns: vec![Vec::new(); ids.len()],
+        ..Outcome::default()
+    };
     for Cast { from, by, shape } in &scene.casts {
         let hit = match shape {
             Some(shape) => world.cast_shape(
@@ -246,6 +322,9 @@ fn play(scene: &Scene) -> Result<Outcome, Box<dyn std::error::Error>> {
                 Event::Broken(wreck) => {
                     _ = wrecks.insert(wreck.body.id, [wreck.position.x, wreck.position.y, 0.0, 0.0])
                 }
+                Event::Snapped(snap) => outcome.snapped.extend(
+                    joints.iter().position(|&id| id == snap.joint).map(|joint| Snapped { tick, joint }),
+                ),
                 _ => {}
             }
         }
@@ -254,6 +333,9 @@ fn play(scene: &Scene) -> Result<Outcome, Box<dyn std::error::Error>> {
                 .body(*id)
                 .map(|body| [body.position().x, body.position().y, body.velocity().x, body.velocity().y]);
             outcome.track[*place].push(state.or_else(|stale| wrecks.get(id).copied().ok_or(stale))?);
+            let last_angle = outcome.turns[*place].last().map_or(0.0, |turn| turn[0]);
+            outcome.turns[*place]
+                .push(world.body(*id).map_or([last_angle, 0.0], |body| [body.angle(), body.spin()]));
         }
     }
     Ok(outcome)

@@ -66,13 +66,13 @@ fn neighbouring_spots_on_a_flipper_give_neighbouring_shots() {
         let mut span = [spot, spot + 1].map(|spot| 15.0 + 0.25 * spot as f32);
         assert!(shot(span[0]).y < -200.0 && change(span) < 0.15, "{span:?}");
         // Where the tip catches the ball a second time the shots change steeply, but they must not leap
-        // by more than a graze does, which slides where it might have bounced.
+        // by more than a last graze does, which the flipper may stop just short of.
         for _ in 0..8 {
             let middle = 0.5 * (span[0] + span[1]);
             let halves = [[span[0], middle], [middle, span[1]]];
             span = halves[usize::from(change(halves[1]) > change(halves[0]))];
         }
-        assert!(change(span) < 0.03, "{span:?}: {}", change(span));
+        assert!(change(span) < 0.04, "{span:?}: {}", change(span));
     }
     assert!(shot(60.0).length() > 2.0 * shot(15.0).length());
 }

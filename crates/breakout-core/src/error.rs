@@ -65,7 +65,7 @@ pub enum Error {
         /// The start of a side where it goes wrong.
         near: Vec2,
     },
-    /// A body would be attached or tethered to itself, directly or through others.
+    /// A body would be joined to itself, or attached to itself directly or through others.
     #[error("{action} would make a cycle: body {slot} would lead back to itself")]
     #[non_exhaustive]
     Cycle {
@@ -90,6 +90,15 @@ pub enum Error {
         /// The handle's slot.
         slot: u32,
         /// How many bodies had that slot before the handle's.
+        generation: u32,
+    },
+    /// A handle's joint was removed or snapped, or lost a body.
+    #[error("the handle of joint {slot} (generation {generation}) is stale: this world has no such joint")]
+    #[non_exhaustive]
+    StaleJoint {
+        /// The handle's slot.
+        slot: u32,
+        /// How many joints had that slot before the handle's.
         generation: u32,
     },
     /// A call does not apply to this kind of body.

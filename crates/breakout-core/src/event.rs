@@ -6,6 +6,7 @@ use alloc::vec::Vec;
 use glam::Vec2;
 
 use crate::body::{BodyId, Party};
+use crate::joint::JointId;
 
 /// Something that happened in a step. Times are in seconds from the start of that step.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,8 +27,8 @@ pub enum Event {
     Stalled(Notice),
     /// A body reached a [limit](crate::limits) of position or speed, and was held there.
     Limited(Notice),
-    /// A dynamic body is too large for its gap between fixed solids, and stays in it, overlapping them. Every step
-    /// reports it, at time 0, until it has room.
+    /// A dynamic body has no room. If it is too large for its gap between fixed solids, it stays there, overlapping them, and
+    /// every step reports it at time 0. If the game turns it, that turn has stopped short.
     Wedged(Notice),
     /// A body that [reports touches](crate::Body::reports_touches) began to touch a solid: at its first hit, or else by the end
     /// of the step.
@@ -35,6 +36,8 @@ pub enum Event {
     /// It ceased to, by the end of the step. Each touch gets its parting: when either is removed between steps, the next step
     /// reports it at time 0.
     Parted(Touching),
+    /// A joint was loaded past its [strength](crate::Joint::breaks_at), and is gone. It held nothing in this step.
+    Snapped(Snap),
 }
 
 /// A touch while approaching.
@@ -69,6 +72,22 @@ pub struct Break {
     pub by: Party,
     /// Its position when it broke.
     pub position: Vec2,
+}
+
+/// The end of a joint that was too weak for its load.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Snap {
+    /// When it snapped.
+    pub time: f32,
+    /// Its handle, which is stale.
+    pub joint: JointId,
+    /// Half way between its anchors.
+    pub point: Vec2,
+    /// The force that it would have had to put on its second body.
+    pub force: Vec2,
+    /// The torque that it would have had to.
+    pub torque: f32,
 }
 
 /// An entry into a sensor, or an exit from one.
@@ -125,6 +144,7 @@ impl Event {
         match self {
             Self::Hit(Hit { time, .. })
             | Self::Broken(Break { time, .. })
+            | Self::Snapped(Snap { time, .. })
             | Self::Entered(Crossing { time, .. })
             | Self::Left(Crossing { time, .. })
             | Self::Touched(Touching { time, .. })

@@ -1,4 +1,4 @@
-//! Swept, deterministic collision and motion for 2D arcade games.
+//! Swept, deterministic collision and physics for 2D games.
 //!
 //! Add [`Body`]s to a [`World`], [`step`](World::step) it, and read its [`Event`]s. Each
 //! impact happens at its exact time, so nothing that starts clear passes through a fixed body, at any speed.
@@ -42,8 +42,9 @@
 //! | Ask what is where | [`World::cast_ray`], [`World::cast_shape`], [`World::overlap_shape`], [`World::nearest`], [`World::touching`], with a [`Filter`] |
 //! | Build a level from tiles | [`TileMap`], [`Tile`], [`World::add_map`] |
 //! | Build hills, caves and curved lanes | [`Ground`], [`World::add_ground`] |
-//! | Turn, roll or run a belt | [`Body::angle`], [`Body::spin`], [`World::turn_to`], [`Body::rolls`], [`Body::surface_speed`] |
-//! | Join bodies | [`World::attach`], [`World::set_tether`] |
+//! | Turn one or run a belt | [`Body::angle`], [`Body::spin`], [`World::turn_to`], [`Body::surface_speed`] |
+//! | Let one tip, topple and roll | [`Body::tumbles`], [`Body::rolls`], [`World::apply_impulse_at`], [`World::apply_torque`] |
+//! | Join bodies | [`Joint`], [`World::add_joint`], [`World::set_tether`]; or as one body, [`World::attach`] |
 //! | Walk, jump and ride platforms | [`Character`] |
 //! | Run at any frame rate, and draw | [`Clock`], [`BodyRef::interpolated`], [`Shape::form`], [`World::debug_lines`] |
 //! | Roll back, and stay in step | [`Clone::clone_from`], [`World::checksum`], [`Checksum`], [`Rng`], [`angle`] |
@@ -70,11 +71,14 @@
 
 extern crate alloc;
 
+mod bodies;
 mod body;
 pub mod bounce;
 mod broad_phase;
 mod character;
+mod character_table;
 mod clock;
+mod contact;
 pub mod detect;
 mod error;
 mod event;
@@ -83,34 +87,37 @@ pub mod game;
 pub mod geometry;
 mod ground;
 mod hook;
+mod joint;
 mod math;
 mod memory;
 pub mod motion;
+mod sensor;
 mod shape;
 mod step;
-mod store;
+mod tables;
 mod tiles;
 #[cfg(feature = "serde")]
 mod versioned;
 mod world;
 
-pub use body::{Body, BodyId, Combine, Kind, Party, Tether};
+pub use body::{Body, BodyId, Combine, Kind, Party};
 pub use character::{Character, Movement};
 pub use clock::Clock;
 pub use error::{Error, Result};
-pub use event::{Break, Crossing, Crush, Event, Events, Hit, Notice, Touching};
+pub use event::{Break, Crossing, Crush, Event, Events, Hit, Notice, Snap, Touching};
 pub use glam::{self, Vec2};
 pub use ground::Ground;
 pub use hook::{Contact, Response};
+pub use joint::{Joint, JointId, JointKind, Tether};
 pub use math::{Aabb, Checksum, Rng, angle, limits};
 pub use shape::{Form, Shape};
 pub use tiles::{Tile, TileMap};
 #[cfg(feature = "serde")]
 pub use world::Snapshot;
-pub use world::{BodyRef, CastHit, DebugKind, DebugLine, Filter, Nearest, Touch, World};
+pub use world::{BodyRef, CastHit, DebugKind, DebugLine, Filter, JointRef, Nearest, RopeHit, Touch, World};
 
 /// The number of this release's physics. It goes up in each release where the same calls may give other bits.
 ///
 /// Netplay peers, and a replay and its player, stay in step only if they have the same revision. Snapshots of every
 /// revision open, and go on under today's.
-pub const PHYSICS_REVISION: u32 = 2;
+pub const PHYSICS_REVISION: u32 = 3;

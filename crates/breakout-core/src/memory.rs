@@ -72,6 +72,42 @@ macro_rules! restorable {
 }
 pub(crate) use restorable;
 
+/// A value for each slot.
+#[derive(Debug, Default)]
+pub(crate) struct BySlot<T>(Vec<T>);
+
+impl<T> core::ops::Deref for BySlot<T> {
+    type Target = Vec<T>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Vec<T> {
+        &self.0
+    }
+}
+
+impl<T> core::ops::DerefMut for BySlot<T> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Vec<T> {
+        &mut self.0
+    }
+}
+
+impl<T> core::ops::Index<u32> for BySlot<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, slot: u32) -> &T {
+        &self.0[slot as usize]
+    }
+}
+
+impl<T> core::ops::IndexMut<u32> for BySlot<T> {
+    #[inline(always)]
+    fn index_mut(&mut self, slot: u32) -> &mut T {
+        &mut self.0[slot as usize]
+    }
+}
+
 /// Values at places that stay put, and are used again once they are given up.
 #[derive(Debug)]
 pub(crate) struct Pool<T> {

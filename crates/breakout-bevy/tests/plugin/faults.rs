@@ -127,12 +127,15 @@ fn an_entity_gets_its_body_once_it_is_mended() {
 #[test]
 fn a_child_that_cannot_be_attached_has_no_body() {
     let mut app = logging_app();
-    let parent = app.spawn((ball(Vec2::ZERO), Rolling::new(0.5)));
+    // Eight attachments are the most.
+    let top = app.spawn(ball(Vec2::ZERO));
+    let parent = (0..8).fold(top, |above, _| app.spawn((Collider::circle(1.0), ChildOf(above))));
     let child = app.spawn((Collider::circle(1.0), ChildOf(parent)));
     app.frames(3);
-    assert_one_warning(&[&child.to_string(), "rolls"]);
-    assert_eq!(app.physics().core().len(), 1);
-    app.entity(parent).remove::<Rolling>();
+    assert_one_warning(&[&child.to_string(), "attachments"]);
+    assert_eq!(app.physics().core().len(), 9);
+    let parent = top;
+    app.entity(child).insert(ChildOf(parent));
     app.update();
     assert_eq!(app.body(child).parent(), Some(app.body(parent).id()));
 }

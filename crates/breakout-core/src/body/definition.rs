@@ -1,11 +1,9 @@
 use glam::{DVec2, Vec2};
 
 use super::rules::Rules;
-use crate::error::{Error, Result, check_count, check_direction, check_range, check_vector};
-use crate::math::limits::{
-    MAX_ACCELERATION, MAX_ANGLE, MAX_COEFFICIENT, MAX_COORDINATE, MAX_MASS, MAX_ROLLING_SPIN, MAX_SPEED,
-    MAX_SPIN, MIN_MASS,
-};
+use super::turning::Turning;
+use crate::error::{Result, check_count, check_direction, check_range, check_vector};
+use crate::math::limits::{MAX_ACCELERATION, MAX_COEFFICIENT, MAX_COORDINATE, MAX_MASS, MAX_SPEED, MIN_MASS};
 use crate::shape::Shape;
 
 /// How a body moves.
@@ -58,46 +56,6 @@ pub struct Body {
     pub(crate) user_data: u64,
     pub(crate) turning: Turning,
     pub(crate) rules: Rules,
-}
-
-/// The properties that have to do with turning, which most bodies lack.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Turning {
-    pub angle: f64,
-    pub spin: f64,
-    pub inertia: Option<f32>,
-    pub resistance: f32,
-    pub surface_speed: f32,
-}
-
-impl Turning {
-    pub const NONE: Self = Self { angle: 0.0, spin: 0.0, inertia: None, resistance: 0.0, surface_speed: 0.0 };
-
-    /// The greatest spin that it may have.
-    pub fn max_spin(&self) -> f32 {
-        if self.inertia.is_some() { MAX_ROLLING_SPIN } else { MAX_SPIN }
-    }
-
-    #[inline(never)]
-    fn validate(&self, shape: &Shape) -> Result<()> {
-        check_range("angle", self.angle as f32, -MAX_ANGLE, MAX_ANGLE)?;
-        check_range("spin", self.spin as f32, -self.max_spin(), self.max_spin())?;
-        check_range(
-            "the inertia that it rolls with",
-            self.inertia.unwrap_or(1.0),
-            1.0 / MAX_COEFFICIENT,
-            MAX_COEFFICIENT,
-        )?;
-        check_range("rolling_resistance", self.resistance, 0.0, MAX_COEFFICIENT)?;
-        check_range("surface_speed", self.surface_speed, -MAX_SPEED, MAX_SPEED)?;
-        if self.inertia.is_some() && !(shape.core().is_empty() && shape.radius() > 0.0) {
-            return Err(Error::Unsuited {
-                field: "a body that rolls",
-                needed: "a circle with a radius for its shape",
-            });
-        }
-        Ok(())
-    }
 }
 
 impl Body {
@@ -157,7 +115,7 @@ impl Body {
         Self { at: position.into().as_dvec2(), ..self }
     }
 
-    /// Its velocity, per second. A fixed body drops it.
+    /// Its velocity, per second. For a body that [tumbles](Self::tumbles), it is that of its center of mass. A fixed body drops it.
     pub fn velocity(self, velocity: impl Into<Vec2>) -> Self {
         Self { velocity: velocity.into().as_dvec2(), ..self }
     }
@@ -172,7 +130,7 @@ impl Body {
         Self { gravity_scale, ..self }
     }
 
-    /// Each step divides its velocity by `1 + drag * dt`. Default: 0.
+    /// Each step divides its velocity by `1 + drag * dt`, and its spin too if it [tumbles](Self::tumbles). Default: 0.
     pub fn drag(self, drag: f32) -> Self {
         Self { drag, ..self }
     }
@@ -182,10 +140,11 @@ impl Body {
         Self { max_speed: max_speed.into(), ..self }
     }
 
-    /// The speed, per second, at which a dynamic body is moved out of what it overlaps, and at which it moves others out
-    /// of itself. A pair uses the lower of its two. Nothing gains velocity by it. Default: `None`, for at once.
+    /// The greatest speed, per second, at which a dynamic body is moved out of what it overlaps, and at which it moves others
+    /// out of itself. A pair uses the lower of its two. Nothing gains velocity by it.
     ///
-    /// With it, a body that is made larger, or put into a heap, eases its neighbors aside.
+    /// Default: `None`. It then leaves a fixed or kinematic solid at once, and is eased out of a dynamic one by at most its own
+    /// radius or half width in a step.
     pub fn max_push_speed(self, max_push_speed: impl Into<Option<f32>>) -> Self {
         Self { max_push_speed: max_push_speed.into(), ..self }
     }

@@ -49,7 +49,7 @@ impl Party {
     }
 }
 
-/// A body, a tile, a piece of ground or a rope inside the library. Its order settles every tie.
+/// A body, a tile or a piece of ground inside the library. Its order settles every tie.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Key {
@@ -60,7 +60,6 @@ pub(crate) struct Key {
 
 impl Key {
     const WHOLE: u32 = u32::MAX;
-    const ROPE: u32 = u32::MAX - 1;
 
     #[inline]
     pub const fn body(slot: u32) -> Self {
@@ -70,17 +69,6 @@ impl Key {
     #[inline]
     pub const fn piece(slot: u32, index: u32) -> Self {
         Self { slot, piece: index }
-    }
-
-    /// A rope to the body in this slot. One to a point has the slot of the body that it holds.
-    #[inline]
-    pub const fn rope(slot: u32) -> Self {
-        Self { slot, piece: Self::ROPE }
-    }
-
-    #[inline]
-    pub fn is_rope(self) -> bool {
-        self.piece == Self::ROPE
     }
 
     /// The number of a tile, or of a piece of ground.
@@ -98,6 +86,6 @@ impl Key {
     /// Whether it is a tile or a piece of ground.
     #[inline]
     pub fn is_piece(self) -> bool {
-        self.piece < Self::ROPE
+        self.piece != Self::WHOLE
     }
 }

@@ -1,12 +1,14 @@
 //! The parts of a body's description that a simple game never needs.
 
+use glam::Vec2;
+
 use super::definition::Body;
 use super::id::BodyId;
 use super::rules::Combine;
 
 impl Body {
     /// The angle by which it is turned about its position, in radians from +x toward +y. Default: 0. Its
-    /// [one-way](Self::one_way) direction turns with it. Contacts never change it, unless it [rolls](Self::rolls).
+    /// [one-way](Self::one_way) direction turns with it. Contacts never change it, unless it [tumbles](Self::tumbles).
     pub fn angle(mut self, radians: f32) -> Self {
         self.turning.angle = radians.into();
         self
@@ -14,22 +16,62 @@ impl Body {
 
     /// How fast its angle grows, in radians per second. Default: 0. A fixed body drops it.
     ///
-    /// A kinematic body turns all through a step, and strikes with the velocity of its surface. A dynamic one that does not
-    /// roll takes each step's turn at once, as if the game had [set its angle](crate::World::set_angle).
+    /// A body turns all through a step, and strikes with the velocity of its surface. A dynamic one that does not
+    /// [tumble](Self::tumbles) keeps this spin whatever it meets. It is eased off walls, and its turn stops short where it has
+    /// no room.
     pub fn spin(mut self, radians_per_second: f32) -> Self {
         self.turning.spin = radians_per_second.into();
         self
     }
 
-    /// Lets friction spin a dynamic circle. Its moment of inertia is `inertia` times its mass times the square of its radius:
-    /// 0.4 for a ball, 0.5 for a disc and 1 for a hoop. Default: `None`, so it slides. Drag slows its spin too.
-    pub fn rolls(mut self, inertia: impl Into<Option<f32>>) -> Self {
+    /// Lets contacts, joints and torques turn a dynamic body, so that it tips, topples and rolls. Default: `false`.
+    ///
+    /// Its mass is spread evenly over its shape and the solids that are attached to it, and it turns about their center of
+    /// mass. A body that is itself attached goes by the one at the top.
+    ///
+    /// ```
+    /// use breakout_core::{Body, Shape, World};
+    ///
+    /// let mut world = World::new();
+    /// let plank = world.add(Body::dynamic(Shape::rect([60.0, 0.0])).tumbles(true))?;
+    /// world.apply_impulse_at(plank, [0.0, 10.0], [30.0, 0.0])?;
+    /// assert_eq!((world.body(plank)?.velocity().y, world.body(plank)?.spin()), (10.0, 1.0));
+    /// # Ok::<(), breakout_core::Error>(())
+    /// ```
+    pub fn tumbles(mut self, tumbles: bool) -> Self {
+        self.turning.tumbles = tumbles;
+        self
+    }
+
+    /// The moment of inertia of a body that tumbles, about its center of mass, in mass times length squared. Default: `None`,
+    /// for that of its shape.
+    pub fn inertia(mut self, inertia: impl Into<Option<f32>>) -> Self {
         self.turning.inertia = inertia.into();
         self
     }
 
-    /// What holds back a circle that rolls, as a share of the force that it presses with. It comes to rest on any slope that
-    /// rises by less than this. Default: 0.
+    /// The point that a body which tumbles turns about, from its position and before it is turned. It does not change the
+    /// inertia. Default: `None`, for the middle of its shape.
+    pub fn center_of_mass(mut self, center: impl Into<Option<Vec2>>) -> Self {
+        self.turning.center_of_mass = center.into();
+        self
+    }
+
+    /// What slows the spin of a body that tumbles, on top of its [`drag`](Self::drag) and in the same way. Default: 0.
+    pub fn angular_drag(mut self, drag: f32) -> Self {
+        self.turning.angular_drag = drag;
+        self
+    }
+
+    /// Makes a circle [tumble](Self::tumbles), with a moment of inertia of `inertia` times its mass times the square of its
+    /// radius: 0.4 for a ball, 0.5 for a disc and 1 for a hoop. Default: `None`.
+    pub fn rolls(mut self, inertia: impl Into<Option<f32>>) -> Self {
+        self.turning.rolls = inertia.into();
+        self
+    }
+
+    /// What holds back a body that rolls or tumbles, as a share of the force that it presses with. A circle comes to rest on
+    /// any slope that rises by less than this. Default: 0.
     pub fn rolling_resistance(mut self, resistance: f32) -> Self {
         self.turning.resistance = resistance;
         self

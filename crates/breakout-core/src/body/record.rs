@@ -2,89 +2,11 @@
 
 use glam::{DVec2, Vec2};
 
-use super::definition::{Body, Kind, Turning};
+use super::definition::{Body, Kind};
+use super::flags::Flags;
 use super::rules::Rules;
+use super::turning::Turning;
 use crate::shape::{Form, Shape};
-
-/// The bits of [`Hot::flags`], in four groups. They share a word so that one test can ask about several.
-pub(crate) mod flag {
-    // What the body is. These are set when a slot is filled, and a vacant slot has no kind.
-    pub const FIXED: u32 = 1;
-    pub const KINEMATIC: u32 = 1 << 1;
-    pub const DYNAMIC: u32 = 1 << 2;
-    pub const MOVER: u32 = KINEMATIC | DYNAMIC;
-    pub const ANY_KIND: u32 = FIXED | MOVER;
-    pub const fn of(kind: super::Kind) -> u32 {
-        match kind {
-            super::Kind::Fixed => FIXED,
-            super::Kind::Kinematic => KINEMATIC,
-            super::Kind::Dynamic => DYNAMIC,
-        }
-    }
-    pub const SENSOR: u32 = 1 << 3;
-    pub const ONE_WAY: u32 = 1 << 4;
-    /// A tile map, which stands for its tiles.
-    pub const MAP: u32 = 1 << 5;
-    /// It has an acceleration, drag or top speed, so a step must read its cold half.
-    pub const FORCED: u32 = 1 << 6;
-
-    /// A chain, an outline or an arc, which stands for its pieces.
-    pub const GROUND: u32 = 1 << 7;
-    pub const COMPOSITE: u32 = MAP | GROUND;
-    /// It has rules of its own, and those change which contacts it has or how they go.
-    pub const RULED: u32 = 1 << 29;
-    pub const PICKY: u32 = 1 << 30;
-
-    // What follows from its rig. `store::rig` derives these.
-    /// Its shape has points, and they are turned.
-    pub const ANGLED: u32 = 1 << 14;
-    /// It is kinematic, and turns or is swung round in this step, or between steps did in the last.
-    pub const TURNING: u32 = 1 << 15;
-    /// It has a parent, or it has none but has children.
-    pub const ATTACHED: u32 = 1 << 24;
-    pub const ROOT: u32 = 1 << 25;
-    pub const FAMILY: u32 = ATTACHED | ROOT;
-    pub const ROLLS: u32 = 1 << 26;
-    pub const BELT: u32 = 1 << 27;
-
-    // State that lasts between steps. Each names its owner, which alone clears it.
-    /// `store::sleep`: it is still, and steps skip it until something wakes it.
-    pub const RESTING: u32 = 1 << 8;
-    /// `store::sleep`: its slot is in the list of those awake.
-    pub const LISTED: u32 = 1 << 9;
-    /// `step::depenetrate`: it may be inside a solid.
-    pub const UNSETTLED: u32 = 1 << 10;
-    /// `step::integrate`: the next step takes it to its target.
-    pub const TARGETED: u32 = 1 << 11;
-    /// `step::finish`: the game has changed its velocity since the last step.
-    pub const STEERED: u32 = 1 << 12;
-    /// `store::characters`: it is moved between steps, so what presses on it during a step is not crushed.
-    pub const DRIVEN: u32 = 1 << 13;
-    /// What the start of a step has to see to.
-    pub const DEMANDS: u32 = FORCED | UNSETTLED | TARGETED;
-
-    // Scratch. `step::tick` owns these, and none outlives a step.
-    /// Its weight rests on something firm, directly or through other bodies.
-    pub const SUPPORTED: u32 = 1 << 16;
-    /// It, or something that it touches, has moved, so it may not rest yet.
-    pub const RESTLESS: u32 = 1 << 17;
-    /// It leans with other dynamic bodies, and its path is not its velocity.
-    pub const CONSTRAINED: u32 = 1 << 18;
-    /// Its path is forced on it, by a kinematic body or by an overlap, so other paths give way to it.
-    pub const SHOVED: u32 = 1 << 19;
-    /// It has stalled or reached a limit, and holds still.
-    pub const HELD: u32 = 1 << 20;
-    /// It has broken.
-    pub const GONE: u32 = 1 << 21;
-    /// Its position at the start of the step has been noted.
-    pub const NOTED: u32 = 1 << 22;
-    /// The solver has seen to all that its path can reach, so it needs no first prediction of its own.
-    pub const CLEAR: u32 = 1 << 23;
-    /// It is at either end of a rope. `step::rigs` clears it.
-    pub const ROPED: u32 = 1 << 28;
-    /// What the end of a step clears on the bodies that are awake.
-    pub const THIS_STEP: u32 = STEERED | SUPPORTED | RESTLESS | CONSTRAINED | SHOVED | HELD | CLEAR;
-}
 
 /// The values of [`Hot::outline`] that are not places in a table of shapes or maps.
 pub(crate) mod outline {
@@ -96,9 +18,9 @@ pub(crate) mod outline {
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub(crate) struct Hot {
-    /// During a step, where it would have been at time 0 had it always had its present velocity.
+    /// The line that it is on: at the time `t` of a step, it is at `at + velocity * t`, apart from any swing about its center
+    /// of mass or its parent. Between steps, `t` is 0.
     pub at: DVec2,
-    /// During a step, the velocity of its path.
     pub velocity: DVec2,
     /// How far the last step moved it.
     pub moved: Vec2,
@@ -107,7 +29,7 @@ pub(crate) struct Hot {
     pub outline: u32,
     pub layer: u32,
     pub mask: u32,
-    pub flags: u32,
+    pub flags: Flags,
 }
 
 /// What a bounce reads comes first, and stays in this order.
@@ -131,6 +53,8 @@ pub(crate) struct Cold {
     pub max_push_speed: f32,
     /// For how many steps in a row the solver has found it all but still.
     pub calm_steps: u8,
+    /// Whether it is in a solid because it was crushed, and not because the game put it there.
+    pub is_crushed: bool,
 }
 
 impl Hot {
@@ -141,17 +65,17 @@ impl Hot {
             _ => (body.shape.half(), outline::RECT),
         };
         let (kind, velocity) =
-            (flag::of(body.kind), if body.kind == Kind::Fixed { DVec2::ZERO } else { body.velocity });
+            (Flags::of(body.kind), if body.kind == Kind::Fixed { DVec2::ZERO } else { body.velocity });
         let is_forced = body.acceleration != Vec2::ZERO || body.drag > 0.0 || body.max_speed.is_some();
         let traits = [
-            (body.is_sensor, flag::SENSOR),
-            (body.one_way.is_some(), flag::ONE_WAY),
-            (is_forced, flag::FORCED),
-            (body.turning.surface_speed != 0.0, flag::BELT),
-            (body.rules != Rules::NONE, flag::RULED),
-            (body.rules.is_picky(), flag::PICKY),
+            (body.is_sensor, Flags::SENSOR),
+            (body.one_way.is_some(), Flags::ONE_WAY),
+            (is_forced, Flags::FORCED),
+            (body.turning.surface_speed != 0.0, Flags::BELT),
+            (body.rules != Rules::NONE, Flags::RULED),
+            (body.rules.filters_contacts(), Flags::FILTERED),
         ];
-        let flags = traits.iter().fold(kind, |flags, &(has, bit)| if has { flags | bit } else { flags });
+        let flags = traits.iter().fold(kind, |flags, &(has, bit)| flags | bit.when(has));
         Self {
             at: body.at,
             velocity,
@@ -166,14 +90,20 @@ impl Hot {
 
     /// Whether it has any of `flags`.
     #[inline(always)]
-    pub fn is(&self, flags: u32) -> bool {
-        self.flags & flags != 0
+    pub fn is(&self, flags: Flags) -> bool {
+        self.flags.intersects(flags)
+    }
+
+    /// Whether it has all of `flags`, and none of `lacks`.
+    #[inline(always)]
+    pub fn is_only(&self, flags: Flags, lacks: Flags) -> bool {
+        self.flags & (flags | lacks) == flags
     }
 
     /// Whether a contact can change its velocity.
     #[inline(always)]
     pub fn is_free(&self) -> bool {
-        self.flags & (flag::DYNAMIC | flag::SENSOR | flag::HELD | flag::GONE) == flag::DYNAMIC
+        self.is_only(Flags::DYNAMIC, Flags::SENSOR | Flags::HELD | Flags::GONE)
     }
 
     #[inline(always)]
@@ -188,16 +118,16 @@ impl Hot {
     }
 
     pub fn kind(&self) -> Kind {
-        match self.flags & flag::ANY_KIND {
-            flag::DYNAMIC => Kind::Dynamic,
-            flag::KINEMATIC => Kind::Kinematic,
+        match self.flags & Flags::ANY_KIND {
+            Flags::DYNAMIC => Kind::Dynamic,
+            Flags::KINEMATIC => Kind::Kinematic,
             _ => Kind::Fixed,
         }
     }
 
     /// Its tags in the broad phase: solids by their layers, and sensors by the same, 32 bits up.
     pub fn tags(&self) -> u64 {
-        u64::from(self.layer) << if self.is(flag::SENSOR) { 32 } else { 0 }
+        u64::from(self.layer) << if self.is(Flags::SENSOR) { 32 } else { 0 }
     }
 }
 
@@ -217,6 +147,7 @@ impl Cold {
             one_way: body.one_way.unwrap_or(Vec2::ZERO),
             max_push_speed: body.max_push_speed.unwrap_or(f32::INFINITY),
             calm_steps: 0,
+            is_crushed: false,
         }
     }
 }
@@ -238,8 +169,8 @@ impl Body {
             friction: cold.friction,
             layer: hot.layer,
             mask: hot.mask,
-            is_sensor: hot.is(flag::SENSOR),
-            one_way: hot.is(flag::ONE_WAY).then_some(cold.one_way),
+            is_sensor: hot.is(Flags::SENSOR),
+            one_way: hot.is(Flags::ONE_WAY).then_some(cold.one_way),
             hits: (cold.hits > 0).then_some(cold.hits),
             user_data: cold.user_data,
             turning,

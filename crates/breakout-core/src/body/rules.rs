@@ -66,7 +66,7 @@ impl Rules {
 
     /// Whether they change which contacts it has, or how those go.
     #[inline]
-    pub fn is_picky(&self) -> bool {
+    pub fn filters_contacts(&self) -> bool {
         self.ignores.is_some()
             || self.pierces != 0
             || (self.restitution_combine, self.friction_combine) != Default::default()

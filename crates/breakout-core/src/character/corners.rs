@@ -39,8 +39,8 @@ impl Mover<'_, '_> {
     fn clearance(&self, mut blocker: Surface, forward: DVec2, side: DVec2) -> Option<DVec2> {
         let (probe, at) = (&self.probe, self.plan.at);
         for _ in 0..MOVE_SURFACES {
-            let body = probe.store.body(blocker.part).shape.moved(at - probe.body.shape.at);
-            let solid = probe.place(probe.store.collider(blocker.key), self.time).shape;
+            let body = probe.bodies.body(blocker.part).shape.moved(at - probe.body.shape.at);
+            let solid = probe.place(probe.bodies.collider(blocker.key), self.time).shape;
             let shift = solid.support(side) + body.support(-side);
             if self.correction <= 0.0 || shift > self.correction + probe.epsilon || shift <= 0.0 {
                 return None;

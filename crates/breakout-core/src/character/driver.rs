@@ -6,12 +6,14 @@ use glam::{DVec2, Vec2};
 
 use super::movement::Movement;
 use super::order::{Cause, Need, Order, Plan, velocity_of};
+use super::probe::Scene;
 use super::{fast_path, riders};
+use crate::character_table::{MoveLog, Rider};
 use crate::event::Hit;
 use crate::math::min;
 use crate::math::planes::Plane;
 use crate::math::tuning::{MOVE_BODIES, MOVE_EPSILON};
-use crate::store::{Leg, MoveLog, Rider, Store};
+use crate::sensor::Leg;
 use crate::world::{Filter, World};
 
 pub(super) struct Driver<'a> {
@@ -31,10 +33,10 @@ impl<'a> Driver<'a> {
     #[inline(always)]
     pub fn walk(&mut self, order: Order<'_>) -> Movement {
         let mut plan = self.run(order);
-        let World { store, moves, .. } = &mut *self.world;
+        let World { characters, moves, .. } = &mut *self.world;
         let strikes = moves.0.contacts.iter().filter(|contact| contact.1);
-        strikes.for_each(|&(hit, _)| store.character_hits.push(Hit { time: 0.0, ..hit }));
-        if let Some(state) = store.characters.get_mut(order.slot) {
+        strikes.for_each(|&(hit, _)| characters.hits.push(Hit { time: 0.0, ..hit }));
+        if let Some(state) = characters.states.get_mut(order.slot) {
             let movement = &mut plan.movement;
             movement.crushed_by = movement.crushed_by.or(state.crushed_by.take());
             state.ridden_step = Some(order.step);
@@ -54,7 +56,8 @@ impl<'a> Driver<'a> {
     fn run(&mut self, mut order: Order<'_>) -> Plan {
         loop {
             order.may_ask = self.budget > 0 && self.world.moves.0.waiting.len() < MOVE_BODIES;
-            let plan = plan(&self.world.store, &mut self.world.moves.0, &order);
+            let World { bodies, passes, characters, moves, .. } = &mut *self.world;
+            let plan = plan(Scene { bodies, passes, characters }, &mut moves.0, &order);
             let Some(need) = plan.need else {
                 self.commit(order.slot, plan.at);
                 return plan;
@@ -73,7 +76,7 @@ impl<'a> Driver<'a> {
                 if matches!(order.cause, Cause::Walk { .. }) && order.rides {
                     self.ride(order.slot, order);
                 }
-                if self.world.store.is_behind(other, order.step) {
+                if self.world.characters.is_behind(other, order.step) {
                     self.ride(other, order);
                 }
             }
@@ -81,7 +84,7 @@ impl<'a> Driver<'a> {
         }
         self.world.moves.0.waiting.pop();
         // It may have been carried meanwhile.
-        order.rides &= self.world.store.is_behind(order.slot, order.step);
+        order.rides &= self.world.characters.is_behind(order.slot, order.step);
     }
 
     /// Has a character ride the platforms before its turn, in the move that `during` orders.
@@ -91,7 +94,7 @@ impl<'a> Driver<'a> {
 
     fn shove(&mut self, slot: u32, by: DVec2, during: &Order<'_>) {
         let (body, plane) =
-            (self.world.store.body(slot).shape, Plane { normal: by.normalize(), offset: by.length() });
+            (self.world.bodies.body(slot).shape, Plane { normal: by.normalize(), offset: by.length() });
         let (start, epsilon) = (body.at, MOVE_EPSILON * body.tolerance(&body));
         let place = self.world.moves.0.unyielding.len();
         self.world.moves.0.unyielding.push(during.slot);
@@ -106,7 +109,7 @@ impl<'a> Driver<'a> {
     #[inline(never)]
     fn move_other(&mut self, slot: u32, cause: Cause, during: &Order<'_>) -> DVec2 {
         let is_own = slot == during.slot;
-        let was_on_floor = self.world.store.characters.get(slot).is_some_and(|state| state.floor.is_some());
+        let was_on_floor = self.world.characters.states.get(slot).is_some_and(|state| state.floor.is_some());
         let plan = self.run(Order {
             slot,
             cause,
@@ -115,7 +118,7 @@ impl<'a> Driver<'a> {
             rides: matches!(cause, Cause::Ride),
             ..*during
         });
-        if let Some(state) = self.world.store.characters.get_mut(slot) {
+        if let Some(state) = self.world.characters.states.get_mut(slot) {
             // Only its own move lands it, as that alone knows its velocity.
             state.ridden_step =
                 if matches!(cause, Cause::Ride) { Some(during.step) } else { state.ridden_step };
@@ -127,27 +130,27 @@ impl<'a> Driver<'a> {
 
     #[inline(always)]
     pub fn commit(&mut self, slot: u32, at: DVec2) {
-        let World { store, sensors, moves, .. } = &mut *self.world;
-        if !sensors.is_idle(store) {
+        let World { bodies, sensors, moves, .. } = &mut *self.world;
+        if !sensors.is_idle(bodies) {
             for &(slot, from, path) in &moves.0.legs {
-                for member in store.family(slot) {
-                    let mut body = store.body(member);
-                    body.shape.at = from + store.rig(member).arm;
+                for member in bodies.family(slot) {
+                    let mut body = bodies.body(member);
+                    body.shape.at = from + bodies.frame(member).arm;
                     let leg = Leg { body, velocity: path, start: 0.0, end: 1.0, starts: None };
-                    sensors.follow(store, &leg);
+                    sensors.follow(bodies, &leg);
                     if body.is_sensor() && member != slot {
-                        sensors.sweep(store, &leg);
+                        sensors.sweep(bodies, &leg);
                     }
                 }
             }
         }
         self.place(slot, at);
         while let Some(Rider { slot: rider, path, ridden_step, .. }) = self.world.moves.0.riders.pop() {
-            if let Some(state) = self.world.store.characters.get_mut(rider) {
+            if let Some(state) = self.world.characters.states.get_mut(rider) {
                 state.ridden_step = ridden_step.or(state.ridden_step);
             }
             if rider != slot {
-                self.place(rider, self.world.store.hot[rider as usize].at + path);
+                self.place(rider, self.world.bodies.hot[rider].at + path);
             }
         }
     }
@@ -155,13 +158,13 @@ impl<'a> Driver<'a> {
     #[inline(always)]
     fn place(&mut self, slot: u32, at: DVec2) {
         let world = &mut *self.world;
-        let start = world.store.hot[slot as usize].at;
+        let start = world.bodies.hot[slot].at;
         if at != start {
             world.announce(slot);
-            let hot = &mut world.store.hot[slot as usize];
+            let hot = &mut world.bodies.hot[slot];
             (hot.at, hot.moved) = (at, hot.moved + (at - start).as_vec2());
-            world.store.wake(slot);
-            world.store.update_proxy(slot);
+            world.bodies.wake(slot);
+            world.bodies.update_proxy(slot);
             world.announce(slot);
             world.carry_family(slot);
         }
@@ -169,20 +172,21 @@ impl<'a> Driver<'a> {
 }
 
 #[inline(always)]
-fn plan(store: &Store, log: &mut MoveLog, order: &Order<'_>) -> Plan {
+fn plan(scene: Scene<'_>, log: &mut MoveLog, order: &Order<'_>) -> Plan {
+    let bodies = scene.bodies;
     log.clear();
-    let start = store.hot[order.slot as usize].at;
+    let start = bodies.hot[order.slot].at;
     let mut plan = Plan::ending_at(start);
-    let fast = match (order.cause, store.characters.get(order.slot)) {
+    let fast = match (order.cause, scene.characters.states.get(order.slot)) {
         (Cause::Walk { own, drops: false }, Some(state)) => {
-            fast_path::plan(store, order, state, own, &mut plan)
+            fast_path::plan(bodies, order, state, own, &mut plan)
         }
         _ => None,
     };
     if let Some(path) = fast.filter(|&path| path != DVec2::ZERO) {
         log.legs.push((order.slot, start, path + 0.0));
     }
-    let motion = fast.unwrap_or_else(|| riders::plan(store, log, order, &mut plan));
+    let motion = fast.unwrap_or_else(|| riders::plan(scene, log, order, &mut plan));
     plan.movement.velocity = if order.dt > 0.0 { velocity_of(motion, order.dt) } else { Vec2::ZERO };
     plan
 }

@@ -5,24 +5,25 @@ use glam::{DVec2, Vec2};
 
 use super::order::{Order, Plan};
 use super::probe::is_real_drop;
-use crate::body::flag;
+use crate::bodies::{Among, Bodies, Collider};
+use crate::body::Flags;
+use crate::character_table::CharacterState;
 use crate::geometry::{Impact, PlacedShape, swept_box};
 use crate::math::limits::MAX_COORDINATE;
 use crate::math::max_norm;
 use crate::math::tuning::{MOVE_EPSILON, PARALLEL};
-use crate::store::{Among, CharacterState, Collider, Store};
 use crate::world::Touch;
 
 /// Plans a walk of `own` if it is such a move, and returns its path.
 #[inline(always)]
 pub(super) fn plan(
-    store: &Store,
+    bodies: &Bodies,
     order: &Order<'_>,
     state: &CharacterState,
     own: DVec2,
     plan: &mut Plan,
 ) -> Option<DVec2> {
-    let (body, up) = (store.body(order.slot), state.settings.up);
+    let (body, up) = (bodies.body(order.slot), state.settings.up);
     let rise = own.dot(up);
     // With no rise or fall, it may be landing.
     let flies =
@@ -33,8 +34,8 @@ pub(super) fn plan(
     let end = body.shape.at + (motion + 0.0);
     let is_plain = state.dropping.is_none()
         && state.slide == Vec2::ZERO
-        && !body.hot.is(flag::SENSOR | flag::ONE_WAY | flag::ANGLED);
-    let is_plain = is_plain && store.solids_of(body).nth(1).is_none();
+        && !body.hot.is(Flags::SENSOR | Flags::ONE_WAY | Flags::ANGLED);
+    let is_plain = is_plain && bodies.solids_of(body).nth(1).is_none();
     if !((flies || walks)
         && is_plain
         && body.shape.is_short(motion)
@@ -42,13 +43,13 @@ pub(super) fn plan(
     {
         return None;
     }
-    let floor = survey(store, order, &body, motion, if flies { DVec2::ZERO } else { up })?;
+    let floor = survey(bodies, order, &body, motion, if flies { DVec2::ZERO } else { up })?;
     if let Some(floor) = floor {
         let body = Collider { shape: PlacedShape { at: end, ..body.shape }, ..body };
         let point = body.shape.contact_point(&floor.shape, up, 0.0).as_vec2();
         plan.floor = Some(floor.key);
         plan.movement.floor =
-            Some(Touch { body: store.party(floor.key), point, normal: (up + 0.0).as_vec2() });
+            Some(Touch { body: bodies.party(floor.key), point, normal: (up + 0.0).as_vec2() });
     }
     plan.at = end;
     Some(motion)
@@ -58,7 +59,7 @@ pub(super) fn plan(
 /// It returns the floor at the end.
 #[inline(always)]
 fn survey<'a>(
-    store: &'a Store,
+    bodies: &'a Bodies,
     order: &Order<'_>,
     body: &Collider<'_>,
     path: DVec2,
@@ -68,24 +69,24 @@ fn survey<'a>(
     let has_even_sole = body.shape.points.is_empty()
         || (body.shape.points.len() == 2 && body.shape.points[0].x == body.shape.points[1].x);
     let (mut is_clear, mut starts_on_floor, mut floor) = (up == DVec2::ZERO || has_even_sole, false, None);
-    store.near(
+    bodies.near(
         &swept_box(middle, middle + path, (half + 2.0 * epsilon).as_vec2()),
         Among::solids(body.hot.mask),
         #[inline(always)]
         |other| {
-            if !(body.meets(&other) && order.filter.admits(store, &other)) {
+            if !(body.meets(&other) && order.filter.admits(bodies, &other)) {
                 return;
             }
             let offset = middle - other.shape.at;
             let gap = offset.y * up.y - (half.y + other.shape.half.y);
-            is_clear &= other.hot.is(flag::FIXED)
-                & !other.traits.is(flag::BELT)
+            is_clear &= other.hot.is(Flags::FIXED)
+                & !other.traits.is(Flags::BELT)
                 & other.shape.is_rect()
                 & (up.y != 0.0)
                 & !is_real_drop(gap.abs(), epsilon);
             // A seam is left to the mover.
             let inner = other.shape.half.x - (epsilon + MOVE_EPSILON * body.shape.tolerance(&other.shape));
-            let holds = store.lets_block(body, &other, &Impact::new(0.0, up, false), 0.0);
+            let holds = bodies.lets_block(body, &other, &Impact::new(0.0, up, false), 0.0);
             starts_on_floor |= holds & (offset.x.abs() < inner);
             if (offset.x + path.x).abs() < other.shape.half.x + epsilon {
                 is_clear &= holds & floor.is_none() & ((offset.x + path.x).abs() < inner);

@@ -32,7 +32,7 @@ impl Mover<'_, '_> {
         let is_rising = core::mem::take(&mut self.probe.is_rising);
         let mut floor = self.probe.floor_below(self.plan.at, self.probe.epsilon, 0.0);
         if let (Some(ledge), Cause::Walk { drops: true, .. }) = (floor, self.probe.order.cause)
-            && self.probe.store.collider(ledge.key).is_one_way()
+            && self.probe.bodies.collider(ledge.key).is_one_way()
         {
             floor = self.drop_through(&ledge);
         }
@@ -47,7 +47,7 @@ impl Mover<'_, '_> {
     /// It returns the floor that still holds it, if any.
     fn drop_through(&mut self, ledge: &Surface) -> Option<Surface> {
         // Once it is a little way in, every one-way solid under it lets it be.
-        let tolerance = self.probe.body.shape.tolerance(&self.probe.store.collider(ledge.key).shape);
+        let tolerance = self.probe.body.shape.tolerance(&self.probe.bodies.collider(ledge.key).shape);
         let depth = 4.0 * max(self.probe.epsilon, tolerance) * (1.0 + self.probe.settings.fall);
         self.probe.ignores_one_way = true;
         let share = self.probe.cast_down(self.plan.at, depth, 0.0).map_or(1.0, |below| below.impact.time);
@@ -65,7 +65,7 @@ impl Mover<'_, '_> {
     /// A jump adds to the speed at which it was climbing, or the slope would swallow it.
     fn jump_from(&mut self, floor: &Surface) {
         let walk = self.follow(floor, self.probe.level(self.own));
-        let is_slope = !self.probe.store.collider(floor.key).shape.is_pointed(floor.impact.normal);
+        let is_slope = !self.probe.bodies.collider(floor.key).shape.is_pointed(floor.impact.normal);
         let climb = if is_slope { walk.dot(self.up) } else { 0.0 };
         self.own += self.inheritance(floor);
         if climb > 0.0 {
@@ -105,7 +105,7 @@ impl Mover<'_, '_> {
 
     fn stand_on(&mut self, floor: Surface) {
         let is_carried =
-            floor.motion == DVec2::ZERO || self.probe.is_carried_by(&self.probe.store.collider(floor.key));
+            floor.motion == DVec2::ZERO || self.probe.is_carried_by(&self.probe.bodies.collider(floor.key));
         let lift = || self.up * (floor.motion.dot(floor.impact.normal) / self.up.dot(floor.impact.normal));
         self.carried = if is_carried { floor.motion + self.probe.belt_of(&floor) } else { lift() };
         (self.own, self.floor, self.probe.is_rising) = (self.probe.level(self.own), Some(floor), false);
@@ -192,7 +192,7 @@ impl Mover<'_, '_> {
         let depth = match self.floor {
             Some(floor) => {
                 // A floor that turns also falls away under the character.
-                let turn = self.probe.store.last_swing(floor.key.slot).top_rate();
+                let turn = self.probe.bodies.last_swing(floor.key.slot).top_rate();
                 let tilt = turn
                     * (self.carried.length()
                         + self.own.length()
@@ -207,7 +207,7 @@ impl Mover<'_, '_> {
         if let Some(mut floor) = self.probe.floor_below(self.plan.at, depth, 1.0) {
             let drop = depth * floor.impact.time;
             self.go(self.up * if is_real_drop(drop, self.probe.epsilon) { -drop } else { 0.0 });
-            floor.met_at = self.plan.at + self.probe.store.rig(floor.part).arm;
+            floor.met_at = self.plan.at + self.probe.bodies.frame(floor.part).arm;
             self.land_on(floor);
         } else if let Some(floor) = self.floor.take() {
             self.own += self.inheritance(&floor);

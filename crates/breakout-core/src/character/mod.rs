@@ -19,9 +19,9 @@ mod stuck;
 use glam::Vec2;
 
 use crate::body::BodyId;
+use crate::character_table::CharacterSettings;
 use crate::error::Result;
 use crate::math::Checksum;
-use crate::store::CharacterSettings;
 pub use movement::Movement;
 
 /// Walks a kinematic body through a world, in side view or top-down.

@@ -6,13 +6,13 @@ use glam::{DVec2, Vec2};
 
 use super::order::{Cause, Need, Plan, velocity_of};
 use super::probe::{Probe, Riding, Surface};
-use crate::body::{Key, flag};
+use crate::bodies::Among;
+use crate::body::{Flags, Key};
 use crate::event::Hit;
 use crate::geometry::{Pair, PlacedShape};
 use crate::math::limits::MAX_COORDINATE;
 use crate::math::tuning::{MOVE_LEGS, MOVE_SURFACES, PARALLEL};
 use crate::math::{max, max_norm, min};
-use crate::store::Among;
 use crate::world::Touch;
 
 /// The parts of the log that a plan writes or reads.
@@ -73,7 +73,7 @@ impl<'a, 'plan> Mover<'a, 'plan> {
 
     fn go_all_the_way(&mut self) {
         let platform = self.set_out();
-        self.probe.riding = Riding::Only(self.floor.map(|floor| self.probe.store.root(floor.key.slot)));
+        self.probe.riding = Riding::Only(self.floor.map(|floor| self.probe.bodies.root(floor.key.slot)));
         self.wait_for_company();
         let start = self.plan.at;
         if self.plan.need.is_none() {
@@ -115,17 +115,17 @@ impl<'a, 'plan> Mover<'a, 'plan> {
         let among = Among::solids_and_sensors(probe.settings.carriers()).only_kinematic();
         // Where a platform was, and how far its point under the middle has gone since.
         let carry = |key: Key| {
-            let (swing, path) = (probe.store.last_swing(key.slot), probe.store.last_path(key.slot));
-            let then = swing.place(probe.store.collider(key).shape.moved(-path), -1.0);
+            let (swing, path) = (probe.bodies.last_swing(key.slot), probe.bodies.last_path(key.slot));
+            let then = swing.place(probe.bodies.collider(key).shape.moved(-path), -1.0);
             if probe.order.rides {
                 (then, path + swing.travel(middle.at - then.at, -1.0, 0.0))
             } else {
-                (probe.store.collider(key).shape, DVec2::ZERO)
+                (probe.bodies.collider(key).shape, DVec2::ZERO)
             }
         };
-        probe.store.near(&middle.bounds(), among, |other| {
+        probe.bodies.near(&middle.bounds(), among, |other| {
             let holds_it = Pair::new(&middle, &carry(other.key).0).touch().is_some();
-            if holds_it && !probe.store.is_character(other.key.slot) && probe.heeds(&other) {
+            if holds_it && !probe.bodies.is_character(other.key.slot) && probe.heeds(&other) {
                 platform = Some(platform.map_or(other.key, |key| min(key, other.key)));
             }
         });
@@ -144,19 +144,19 @@ impl<'a, 'plan> Mover<'a, 'plan> {
                 1.0
             });
         }
-        self.plan.need = behind.map(|slot| Need::CatchUp(self.probe.store.root(slot)));
+        self.plan.need = behind.map(|slot| Need::CatchUp(self.probe.bodies.root(slot)));
     }
 
     /// Whether a slot holds a character that it cannot meet yet, as one of the two has still to ride the platforms.
     fn must_wait_for(&self, slot: u32) -> bool {
-        let Probe { store, order, .. } = self.probe;
-        let slot = store.root(slot);
+        let Probe { bodies, scene, order, .. } = self.probe;
+        let slot = bodies.root(slot);
         let walks_as_it_rides =
             order.rides && self.carried != DVec2::ZERO && matches!(order.cause, Cause::Walk { .. });
         order.may_ask
-            && store.characters.get(slot).is_some()
+            && scene.characters.states.get(slot).is_some()
             && (walks_as_it_rides
-                || (store.is_behind(slot, order.step) && !self.notes.waiting.contains(&slot)))
+                || (scene.characters.is_behind(slot, order.step) && !self.notes.waiting.contains(&slot)))
     }
 
     fn slide(&mut self) {
@@ -166,7 +166,7 @@ impl<'a, 'plan> Mover<'a, 'plan> {
             let path = motion * (1.0 - self.time);
             let surface = self.probe.cast(self.plan.at, path, [self.time, 1.0]);
             if self.probe.is_in_fixed.take() && !core::mem::replace(&mut has_left_fixed, true) {
-                self.plan.at += self.way_out(flag::FIXED).unwrap_or(DVec2::ZERO);
+                self.plan.at += self.way_out(Flags::FIXED).unwrap_or(DVec2::ZERO);
                 continue;
             }
             let share = surface.map_or(1.0, |surface| surface.impact.time);
@@ -179,7 +179,7 @@ impl<'a, 'plan> Mover<'a, 'plan> {
                 continue;
             }
             if self.must_wait_for(surface.key.slot) {
-                self.plan.need = Some(Need::CatchUp(self.probe.store.root(surface.key.slot)));
+                self.plan.need = Some(Need::CatchUp(self.probe.bodies.root(surface.key.slot)));
                 return;
             }
             if max_norm(path) * share > self.probe.epsilon {
@@ -216,7 +216,7 @@ impl<'a, 'plan> Mover<'a, 'plan> {
         }
         *if is_ceiling { &mut self.plan.movement.ceiling } else { &mut self.plan.movement.wall } =
             Some(touch);
-        if self.probe.store.hot_of(surface.key).is(flag::DYNAMIC) {
+        if self.probe.bodies.hot_of(surface.key).is(Flags::DYNAMIC) {
             self.push(&surface);
         }
         if is_ceiling && !self.probe.settings.options.slides_on_ceilings {
@@ -232,7 +232,7 @@ impl<'a, 'plan> Mover<'a, 'plan> {
 
     /// To go on pressing where the last move did is lasting contact, and no hit.
     fn note_contact(&mut self, surface: &Surface, touch: Touch, closing: f64, was_pressed: bool) {
-        let (Probe { store, order, settings, body, epsilon, .. }, contacts) =
+        let (Probe { bodies, order, settings, body, epsilon, .. }, contacts) =
             (&self.probe, &mut *self.notes.contacts);
         let is_listed = contacts.iter().any(|(hit, _)| hit.b == touch.body);
         if !matches!(order.cause, Cause::Walk { .. }) || order.dt == 0.0 || is_listed {
@@ -241,16 +241,16 @@ impl<'a, 'plan> Mover<'a, 'plan> {
         let bounded = |value: f64| min(max(value, 0.0), f32::MAX.into()) as f32;
         let hit = Hit {
             time: (self.time * order.dt) as f32,
-            a: store.party(body.key),
+            a: bodies.party(body.key),
             b: touch.body,
             point: touch.point,
             normal: touch.normal,
             speed: bounded(closing / order.dt),
-            impulse: bounded(closing / order.dt * f64::from(store.cold[order.slot as usize].mass)),
+            impulse: bounded(closing / order.dt * f64::from(bodies.cold[order.slot].mass)),
         };
         let is_new = !was_pressed || closing * self.time > *epsilon;
         let strikes = settings.options.strikes != 0
-            && store.collider(surface.key).traits.layer & settings.options.strikes != 0;
+            && bodies.collider(surface.key).traits.layer & settings.options.strikes != 0;
         contacts.push((hit, is_new && strikes));
     }
 
@@ -291,7 +291,7 @@ impl<'a, 'plan> Mover<'a, 'plan> {
                 self.floor.map_or_else(|| probe.pace_of(carrier, plan.at), |floor| probe.pace_on(&floor));
             plan.movement.floor_velocity = velocity_of(pace, probe.order.dt);
             let carries = platform.is_some() || plan.movement.floor_velocity != Vec2::ZERO;
-            plan.movement.carried_by = carries.then(|| probe.store.party(carrier));
+            plan.movement.carried_by = carries.then(|| probe.bodies.party(carrier));
         }
         let walk = probe.level(self.own);
         let is_slope =

@@ -9,14 +9,15 @@ use super::driver::Driver;
 use super::movement::Movement;
 use super::nearby::Nearby;
 use super::order::{Cause, Order};
-use super::probe::Probe;
-use crate::body::flag;
+use super::probe::{Probe, Scene};
+use crate::bodies::{Among, Collider};
+use crate::body::Flags;
+use crate::character_table::CharacterState;
 use crate::error::{Result, check_range, check_vector};
 use crate::event::Hit;
 use crate::geometry::{PlacedShape, place};
 use crate::math::limits::{MAX_SIZE, MAX_SPEED, MAX_STEP};
 use crate::shape::Shape;
-use crate::store::{Among, CharacterState, Collider};
 use crate::world::{Filter, Needed, Touch, World};
 
 impl Character {
@@ -84,7 +85,13 @@ impl Character {
         }
         let (order, nearby, state) =
             (Order { rides: false, ..order }, Nearby::nothing(), CharacterState::new(self.settings));
-        let probe = Probe::new(&world.store, world.store.body(slot), &nearby, &order, &state);
+        let probe = Probe::new(
+            Scene { bodies: &world.bodies, passes: &world.passes, characters: &world.characters },
+            world.bodies.body(slot),
+            &nearby,
+            &order,
+            &state,
+        );
         let (start, depth) = (probe.body.shape.at, distance + probe.epsilon);
         let Some(floor) = probe.floor_below(start, depth, 1.0) else { return Ok(None) };
         let (touch, drop) = (probe.describe(&floor), self.settings.up * (-depth * floor.impact.time));
@@ -101,19 +108,19 @@ impl Character {
     ///
     /// Until it has moved after a step, the platforms count where they were before that step, as it has yet to go with them.
     pub fn fits(&self, world: &World, shape: &Shape, at: impl Into<Vec2>) -> Result<bool> {
-        let (slot, store) = (self.slot(world)?, &world.store);
-        let (at, is_turned) = (place(shape, at.into())?.at, store.hot[slot as usize].is(flag::ANGLED));
+        let (slot, bodies) = (self.slot(world)?, &world.bodies);
+        let (at, is_turned) = (place(shape, at.into())?.at, bodies.hot[slot].is(Flags::ANGLED));
         let shape = if is_turned { shape.with_corners() } else { *shape };
         let body = Collider {
-            shape: PlacedShape::new(&shape, at).turned(store.rig(slot).rotation),
-            ..store.body(slot)
+            shape: PlacedShape::new(&shape, at).turned(bodies.frame(slot).rotation),
+            ..bodies.body(slot)
         };
-        let is_behind = store.is_behind(slot, world.steps());
+        let is_behind = world.characters.is_behind(slot, world.steps());
         let mut fits = true;
-        store.near(&body.shape.bounds(), Among::solids(body.hot.mask), |other| {
+        bodies.near(&body.shape.bounds(), Among::solids(body.hot.mask), |other| {
             let (slot, mut then) = (other.key.slot, other);
-            if is_behind && other.hot.is(flag::MOVER) && !store.is_character(slot) {
-                then.shape = store.last_swing(slot).place(other.shape.moved(-store.last_path(slot)), -1.0);
+            if is_behind && other.hot.is(Flags::MOVER) && !bodies.is_character(slot) {
+                then.shape = bodies.last_swing(slot).place(other.shape.moved(-bodies.last_path(slot)), -1.0);
             }
             fits &= body.stuck_in(&then).is_none();
         });
@@ -129,10 +136,10 @@ impl Character {
     #[inline(always)]
     fn begin<'a>(&mut self, world: &'a mut World, slot: u32) -> (Order<'static>, &'a mut CharacterState) {
         world.steer(slot, DVec2::ZERO);
-        world.store.hot[slot as usize].flags |= flag::DRIVEN;
-        world.store.keep_trails();
+        world.bodies.hot[slot].flags |= Flags::CHARACTER;
+        world.bodies.keep_trails();
         let step = world.steps();
-        let state = world.store.characters.get_or_insert_with(slot, || CharacterState::new(self.settings));
+        let state = world.characters.states.get_or_insert_with(slot, || CharacterState::new(self.settings));
         state.settings = self.settings;
         let rides = (self.ridden_step.replace(step) != Some(step)) & (state.ridden_step != Some(step));
         let (cause, filter, was_on_floor) = (Cause::Ride, Filter::new(), self.is_on_floor);

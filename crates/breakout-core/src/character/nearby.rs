@@ -2,11 +2,12 @@
 
 use glam::DVec2;
 
-use crate::body::flag;
+use crate::bodies::{Among, Bodies, Collider};
+use crate::body::Flags;
+use crate::character_table::CharacterSettings;
 use crate::geometry::swept_box;
 use crate::math::tuning::NEARBY_SOLIDS;
 use crate::math::{Aabb, min};
-use crate::store::{Among, CharacterSettings, Collider, Store};
 use crate::world::Filter;
 
 pub(super) struct Nearby<'a> {
@@ -15,20 +16,20 @@ pub(super) struct Nearby<'a> {
     solids: [Option<Collider<'a>>; NEARBY_SOLIDS],
     len: usize,
     /// The flags that any of them has.
-    flags: u32,
+    flags: Flags,
 }
 
 impl<'a> Nearby<'a> {
     #[inline(always)]
     pub fn nothing() -> Self {
-        Self { area: None, solids: [None; NEARBY_SOLIDS], len: 0, flags: 0 }
+        Self { area: None, solids: [None; NEARBY_SOLIDS], len: 0, flags: Flags::empty() }
     }
 
     /// Looks along a move. One that walks on a floor does not go into it, but may be drawn down to another.
     #[inline(always)]
     pub fn look(
         &mut self,
-        store: &'a Store,
+        bodies: &'a Bodies,
         body: &Collider<'a>,
         filter: &Filter<'_>,
         mut path: DVec2,
@@ -39,19 +40,19 @@ impl<'a> Nearby<'a> {
             below = settings.up * -settings.snap_after(path.length());
             path -= settings.up * min(path.dot(settings.up), 0.0);
         }
-        if body.hot.is(flag::SENSOR | flag::ROOT) || !body.shape.is_short(path.abs() + below.abs()) {
+        if body.hot.is(Flags::SENSOR | Flags::ROOT) || !body.shape.is_short(path.abs() + below.abs()) {
             return;
         }
         // The little extra is for the rounding of the casts' own boxes.
         let (middle, half) = body.shape.extent();
         let half = (half + 0.5 * below.abs() + 0.01 * body.shape.thickness).as_vec2();
         let area = swept_box(middle + 0.5 * below, middle + 0.5 * below + path, half);
-        store.near(
+        bodies.near(
             &area,
             Among::solids(body.hot.mask),
             #[inline(always)]
             |other| {
-                if body.meets(&other) && filter.admits(store, &other) {
+                if body.meets(&other) && filter.admits(bodies, &other) {
                     self.solids[self.len % NEARBY_SOLIDS] = Some(other);
                     self.len += 1;
                     self.flags |= other.hot.flags;
@@ -64,7 +65,7 @@ impl<'a> Nearby<'a> {
     /// Whether it knows that nothing near moves.
     #[inline(always)]
     pub fn is_all_fixed(&self) -> bool {
-        self.area.is_some() && self.flags & flag::MOVER == 0
+        self.area.is_some() && !self.flags.intersects(Flags::MOVER)
     }
 
     /// All the solids that the character may meet within `bounds`, if it knows them.

@@ -5,13 +5,13 @@ use glam::DVec2;
 use super::mover::Mover;
 use super::order::{Cause, Need};
 use super::probe::Surface;
-use crate::body::{Key, flag};
+use crate::bodies::Among;
+use crate::body::{Flags, Key};
 use crate::geometry::Pair;
 use crate::math::limits::MAX_SPEED;
 use crate::math::planes::{Plane, nearest_allowed};
 use crate::math::tuning::{IN_A_ROW, MOVE_BODIES, MOVE_SQUIRT, MOVE_SURFACES, PARALLEL, SLOP};
 use crate::math::{max, max_norm, min, slowed_to};
-use crate::store::Among;
 
 impl Mover<'_, '_> {
     /// Its motion from here on: along the floor, and into nothing that it has met. There is none if it cannot go on.
@@ -67,10 +67,10 @@ impl Mover<'_, '_> {
     /// Whether it is a character or a dynamic body that may be moved aside.
     fn is_loose(&self, &Surface { key, motion, .. }: &Surface) -> bool {
         let Self { probe, notes, .. } = self;
-        let key = Key::body(probe.store.root(key.slot));
-        let yields = match probe.store.characters.get(key.slot) {
+        let key = Key::body(probe.bodies.root(key.slot));
+        let yields = match probe.scene.characters.states.get(key.slot) {
             Some(character) => character.settings.options.pushed_by & probe.body.hot.layer != 0,
-            None => probe.store.hot_of(key).is(flag::DYNAMIC) && motion == DVec2::ZERO,
+            None => probe.bodies.hot_of(key).is(Flags::DYNAMIC) && motion == DVec2::ZERO,
         };
         yields && probe.order.may_ask && !notes.unyielding.contains(&key.slot)
     }
@@ -84,7 +84,7 @@ impl Mover<'_, '_> {
             loose.find(|surface| -forced.dot(surface.impact.normal) > PARALLEL * max_norm(forced))?;
         // With a little more, rounding leaves it clear.
         let by = forced * (1.0 - self.time + 0.25 * self.probe.epsilon / forced.length());
-        Some(Need::Shove(self.probe.store.root(in_the_way.key.slot), by))
+        Some(Need::Shove(self.probe.bodies.root(in_the_way.key.slot), by))
     }
 
     /// With no room left, it slips aside, or else what moves goes through it. It says whether anything presses by more than rounding.
@@ -96,7 +96,7 @@ impl Mover<'_, '_> {
         }
         let toward = -presser.motion.normalize();
         if !self.sidestep(&presser, toward, toward.perp()) {
-            self.plan.movement.crushed_by = Some(self.probe.store.party(presser.key));
+            self.plan.movement.crushed_by = Some(self.probe.bodies.party(presser.key));
             self.probe.ignores_moving = true;
             self.surfaces =
                 self.surfaces.map(|surface| surface.filter(|surface| surface.motion == DVec2::ZERO));
@@ -106,17 +106,16 @@ impl Mover<'_, '_> {
 
     /// Shares its momentum with a dynamic body that it walks into, and with the row behind that.
     pub(super) fn push(&mut self, surface: &Surface) {
-        let (store, dt, first) = (self.probe.store, self.probe.order.dt, self.notes.pushes.len());
-        let is_pushed = self.notes.pushes.iter().any(|push| push.0 == store.root(surface.key.slot));
+        let (bodies, dt, first) = (self.probe.bodies, self.probe.order.dt, self.notes.pushes.len());
+        let is_pushed = self.notes.pushes.iter().any(|push| push.0 == bodies.root(surface.key.slot));
         if is_pushed || dt == 0.0 || !matches!(self.probe.order.cause, Cause::Walk { .. }) {
             return;
         }
         let level = self.probe.level(-surface.impact.normal).try_normalize().filter(|_| self.floor.is_some());
         let direction = level.unwrap_or(-surface.impact.normal);
         let speed = (self.own + self.carried).dot(direction) / dt;
-        self.list_row(store.root(surface.key.slot), direction, speed);
-        let (row, mass) =
-            (&mut self.notes.pushes[first..], |slot: u32| f64::from(store.cold[slot as usize].mass));
+        self.list_row(bodies.root(surface.key.slot), direction, speed);
+        let (row, mass) = (&mut self.notes.pushes[first..], |slot: u32| f64::from(bodies.cold[slot].mass));
         let mine = mass(self.probe.order.slot);
         let (total, momentum) =
             row.iter().fold((mine, mine * speed), |(total, momentum), &(slot, velocity)| {
@@ -136,27 +135,27 @@ impl Mover<'_, '_> {
 
     /// Adds a dynamic body to the pushes, and all that it would push on at this speed.
     fn list_row(&mut self, slot: u32, direction: DVec2, speed: f64) {
-        let (store, row) = (self.probe.store, &mut *self.notes.pushes);
+        let (bodies, row) = (self.probe.bodies, &mut *self.notes.pushes);
         let mut next = row.len();
-        row.push((slot, store.hot[slot as usize].velocity));
+        row.push((slot, bodies.hot[slot].velocity));
         while let Some(&(slot, _)) = row.get(next).filter(|_| row.len() < MOVE_BODIES) {
-            let (body, found) = (store.body(slot), row.len());
-            store.near(
+            let (body, found) = (bodies.body(slot), row.len());
+            bodies.near(
                 &body.shape.speculative_bounds(),
                 Among::solids(body.hot.mask).only_dynamic(),
                 |other| {
                     let pair = Pair::new(&body.shape, &other.shape);
                     let touch = pair.separation();
                     if body.meets(&other)
-                        && touch.gap <= max(pair.tolerance(), SLOP * body.shape.girth())
+                        && touch.gap <= max(pair.tolerance(), SLOP * body.shape.min_extent())
                         && -touch.normal.dot(direction) >= IN_A_ROW
-                        && store.hot[store.root(other.key.slot) as usize].velocity.dot(direction) < speed
-                        && store.impact(&body, &other, direction, f64::INFINITY).is_some()
-                        && row.iter().all(|push| push.0 != store.root(other.key.slot))
+                        && bodies.hot[bodies.root(other.key.slot)].velocity.dot(direction) < speed
+                        && bodies.impact(&body, &other, direction, f64::INFINITY).is_some()
+                        && row.iter().all(|push| push.0 != bodies.root(other.key.slot))
                     {
                         row.push((
-                            store.root(other.key.slot),
-                            store.hot[store.root(other.key.slot) as usize].velocity,
+                            bodies.root(other.key.slot),
+                            bodies.hot[bodies.root(other.key.slot)].velocity,
                         ));
                     }
                 },

@@ -9,11 +9,13 @@ use glam::{DVec2, Vec2};
 
 use super::nearby::Nearby;
 use super::order::{Cause, Order};
-use crate::body::{Key, flag};
+use crate::bodies::{Among, Bodies, Collider};
+use crate::body::{Flags, Key};
+use crate::character_table::{CharacterSettings, CharacterState, Characters, Rider};
+use crate::contact::Passes;
 use crate::geometry::{Impact, Meeting, Pair, PlacedShape, Swing};
 use crate::math::tuning::{MOVE_EPSILON, PARALLEL, TOUCH, TOUCHING_DEPTH};
 use crate::math::{max, max_norm, min};
-use crate::store::{Among, CharacterSettings, CharacterState, Collider, Rider, Store};
 use crate::world::Touch;
 
 /// Something that the character has met.
@@ -30,8 +32,17 @@ pub(super) struct Surface {
     pub time: f64,
 }
 
+/// The tables that a move is planned from.
+#[derive(Clone, Copy)]
+pub(super) struct Scene<'a> {
+    pub bodies: &'a Bodies,
+    pub passes: &'a Passes,
+    pub characters: &'a Characters,
+}
+
 pub(super) struct Probe<'a> {
-    pub store: &'a Store,
+    pub bodies: &'a Bodies,
+    pub scene: Scene<'a>,
     pub body: Collider<'a>,
     pub nearby: &'a Nearby<'a>,
     pub order: &'a Order<'a>,
@@ -73,14 +84,15 @@ pub(super) fn is_real_drop(drop: f64, epsilon: f64) -> bool {
 impl<'a> Probe<'a> {
     #[inline(always)]
     pub fn new(
-        store: &'a Store,
+        scene: Scene<'a>,
         body: Collider<'a>,
         nearby: &'a Nearby<'a>,
         order: &'a Order<'a>,
         state: &'a CharacterState,
     ) -> Self {
         Self {
-            store,
+            bodies: scene.bodies,
+            scene,
             body,
             nearby,
             order,
@@ -109,14 +121,14 @@ impl<'a> Probe<'a> {
 
     /// The character's solid that met a surface, and the surface's, as they were then.
     pub fn meeting(&self, surface: &Surface) -> [Collider<'a>; 2] {
-        let (mut part, solid) = (self.store.body(surface.part), self.store.collider(surface.key));
+        let (mut part, solid) = (self.bodies.body(surface.part), self.bodies.collider(surface.key));
         part.shape.at = surface.met_at;
         [part, self.place(solid, surface.time)]
     }
 
     /// Where a solid is at a time of the move.
     pub fn place<'b>(&self, solid: Collider<'b>, time: f64) -> Collider<'b> {
-        if !solid.hot.is(flag::MOVER) {
+        if !solid.hot.is(Flags::MOVER) {
             return solid;
         }
         let then = solid.moved(self.motion_of(&solid) * (time - 1.0));
@@ -138,14 +150,15 @@ impl<'a> Probe<'a> {
 
     /// Whether a solid that it meets counts in this move.
     pub fn heeds(&self, other: &Collider<'_>) -> bool {
-        let is_waived = other.hot.is(flag::DYNAMIC) && self.store.is_waived(other.key.slot, self.body.key);
+        let is_waived = other.hot.is(Flags::DYNAMIC)
+            && self.scene.passes.is_waived(self.bodies, other.key.slot, self.body.key);
         !is_waived
-            && self.order.filter.admits(self.store, other)
-            && self.company.iter().all(|rider| rider.slot != self.store.root(other.key.slot))
+            && self.order.filter.admits(self.bodies, other)
+            && self.company.iter().all(|rider| rider.slot != self.bodies.root(other.key.slot))
     }
 
     pub fn is_pushed_by(&self, other: &Collider<'_>) -> bool {
-        other.hot.is(flag::FIXED) || other.traits.layer & self.settings.options.pushed_by != 0
+        other.hot.is(Flags::FIXED) || other.traits.layer & self.settings.options.pushed_by != 0
     }
 
     /// A crate that is knocked or squeezed away, by more than the character's width in one step, slips from under it.
@@ -154,7 +167,7 @@ impl<'a> Probe<'a> {
             self.level(other.hot.moved.as_dvec2() - self.state.velocity.as_dvec2() * self.order.dt).length()
         };
         other.traits.layer & self.settings.carriers() != 0
-            && !(other.hot.is(flag::DYNAMIC) && jerk() > 2.0 * self.body.shape.girth() + self.stride())
+            && !(other.hot.is(Flags::DYNAMIC) && jerk() > 2.0 * self.body.shape.min_extent() + self.stride())
     }
 
     /// How far it means to walk.
@@ -164,9 +177,9 @@ impl<'a> Probe<'a> {
 
     /// A platform's last move is kept in `f32`. Unless each ride makes up for that rounding, it adds up.
     pub fn take_seat(&mut self) {
-        let floor = self.state.floor.and_then(|key| self.store.find(key));
+        let floor = self.state.floor.and_then(|key| self.bodies.find(key));
         let Some(floor) = floor.filter(|floor| self.replays(floor)) else { return };
-        let moved = self.store.last_path(floor.key.slot);
+        let moved = self.bodies.last_path(floor.key.slot);
         let seat = Pair::new(&self.body.shape, &self.place(floor, 0.0).shape).separation();
         let slack = max(self.epsilon, MOVE_EPSILON * self.body.shape.tolerance(&floor.shape))
             + TOUCH * max_norm(moved);
@@ -179,16 +192,16 @@ impl<'a> Probe<'a> {
     /// pressed it there.
     pub fn replays(&self, other: &Collider<'_>) -> bool {
         if !self.order.rides
-            || self.store.is_character(other.key.slot)
-            || (other.hot.moved == Vec2::ZERO && !other.hot.is(flag::TURNING))
+            || self.bodies.is_character(other.key.slot)
+            || (other.hot.moved == Vec2::ZERO && !other.hot.is(Flags::TURNING))
         {
             return false;
         }
         let is_floor =
-            [Riding::Any, Riding::Only(Some(self.store.root(other.key.slot)))].contains(&self.riding);
+            [Riding::Any, Riding::Only(Some(self.bodies.root(other.key.slot)))].contains(&self.riding);
         (is_floor && self.is_carried_by(other))
             || (self.is_pushed_by(other)
-                && (other.hot.is(flag::KINEMATIC) || self.body.stuck_in(other).is_some()))
+                && (other.hot.is(Flags::KINEMATIC) || self.body.stuck_in(other).is_some()))
     }
 
     /// How a mover moves during this move, apart from any turn.
@@ -196,23 +209,23 @@ impl<'a> Probe<'a> {
         match self.seat {
             _ if !self.replays(other) => DVec2::ZERO,
             Some((slot, motion)) if slot == other.key.slot => motion,
-            _ => self.store.last_path(other.key.slot),
+            _ => self.bodies.last_path(other.key.slot),
         }
     }
 
     fn swing_of(&self, other: &Collider<'_>) -> Option<Swing> {
-        (other.hot.is(flag::TURNING) && self.replays(other)).then(|| self.store.last_swing(other.key.slot))
+        (other.hot.is(Flags::TURNING) && self.replays(other)).then(|| self.bodies.last_swing(other.key.slot))
     }
 
     /// The motion that it has from a platform that it is on at `point`, whether or not this move is the one that rides it.
     pub fn pace_of(&self, key: Key, point: DVec2) -> DVec2 {
-        let floor = self.store.collider(key);
-        match self.store.characters.get(self.store.root(floor.key.slot)) {
+        let floor = self.bodies.collider(key);
+        match self.scene.characters.states.get(self.bodies.root(floor.key.slot)) {
             _ if !self.is_carried_by(&floor) => DVec2::ZERO,
             Some(character) => character.velocity.as_dvec2() * self.order.dt,
-            None if floor.hot.is(flag::TURNING) => {
-                self.store.last_path(key.slot)
-                    - self.store.last_swing(key.slot).travel(point - floor.shape.at, 0.0, -1.0)
+            None if floor.hot.is(Flags::TURNING) => {
+                self.bodies.last_path(key.slot)
+                    - self.bodies.last_swing(key.slot).travel(point - floor.shape.at, 0.0, -1.0)
             }
             None => floor.hot.moved.as_dvec2(),
         }
@@ -220,17 +233,17 @@ impl<'a> Probe<'a> {
 
     /// The same for a floor, with what a belt adds.
     pub fn pace_on(&self, floor: &Surface) -> DVec2 {
-        let is_turning = self.store.hot_of(floor.key).is(flag::TURNING);
+        let is_turning = self.bodies.hot_of(floor.key).is(Flags::TURNING);
         self.pace_of(floor.key, if is_turning { self.point_of(floor) } else { DVec2::ZERO })
             + self.belt_of(floor)
     }
 
     /// How far a belt takes it in its own move.
     pub fn belt_of(&self, floor: &Surface) -> DVec2 {
-        let speed = self.store.belt(floor.key);
+        let speed = self.bodies.belt(floor.key);
         let runs = speed != 0.0
             && matches!(self.order.cause, Cause::Walk { .. })
-            && self.is_carried_by(&self.store.collider(floor.key));
+            && self.is_carried_by(&self.bodies.collider(floor.key));
         if runs { floor.impact.normal.perp() * (speed * self.order.dt) } else { DVec2::ZERO }
     }
 
@@ -261,10 +274,10 @@ impl<'a> Probe<'a> {
     #[inline(never)]
     fn search_the_way(&self, at: DVec2, path: DVec2, times: [f64; 2], visit: &mut dyn FnMut(Surface) -> f64) {
         let mut limit = 1.0;
-        for body in self.store.solids_of(self.body_at(at)) {
-            self.store.along(&body.shape, path, Among::solids(body.hot.mask), |other| {
+        for body in self.bodies.solids_of(self.body_at(at)) {
+            self.bodies.along(&body.shape, path, Among::solids(body.hot.mask), |other| {
                 if body.meets(&other)
-                    && self.order.filter.admits(self.store, &other)
+                    && self.order.filter.admits(self.bodies, &other)
                     && let Some(surface) = self.surface_met(&body, &other, path, times, limit)
                 {
                     limit = visit(surface);
@@ -285,7 +298,7 @@ impl<'a> Probe<'a> {
         limit: f64,
     ) -> Option<Surface> {
         let (mut motion, mut then, mut closing) = (DVec2::ZERO, *other, path);
-        if other.hot.is(flag::MOVER) {
+        if other.hot.is(Flags::MOVER) {
             self.is_near_mover.set(true);
             motion = self.motion_of(other);
             if !self.heeds(other) || (self.ignores_moving && self.replays(other)) {
@@ -300,13 +313,13 @@ impl<'a> Probe<'a> {
         match meeting {
             Meeting::Miss => return None,
             Meeting::Inside(_) if !self.is_pushed_by(other) => return None,
-            Meeting::Inside(_) if other.hot.is(flag::FIXED) && !other.is_one_way() => {
+            Meeting::Inside(_) if other.hot.is(Flags::FIXED) && !other.is_one_way() => {
                 self.was_in_fixed.set(true);
                 self.is_in_fixed.set(true);
             }
             _ => {}
         }
-        let impact = self.store.impact_of(body, &then, closing, meeting)?;
+        let impact = self.bodies.impact_of(body, &then, closing, meeting)?;
         let (met_at, time) = (body.shape.at + path * impact.time, start + (end - start) * impact.time);
         let surface =
             Surface { key: other.key, impact, motion, is_floor: false, part: body.key.slot, met_at, time };
@@ -346,7 +359,7 @@ impl<'a> Probe<'a> {
         };
         let impact = match meeting {
             Meeting::Hit(impact) if impact.normal == DVec2::ZERO => impact,
-            _ => self.store.impact_of(body, other, closing, meeting)?,
+            _ => self.bodies.impact_of(body, other, closing, meeting)?,
         };
         let (met_at, time) = (body.shape.at + path * impact.time, start + span * impact.time);
         let mut surface = Surface {
@@ -391,7 +404,7 @@ impl<'a> Probe<'a> {
     #[inline(never)]
     fn passes(&self, surface: &Surface, solid: &Collider<'_>) -> bool {
         let is_dropped_through = |(key, normal): (Key, Vec2)| {
-            let (floor, normal) = (self.store.find(key), normal.as_dvec2());
+            let (floor, normal) = (self.bodies.find(key), normal.as_dvec2());
             let slack = MOVE_EPSILON * self.body.shape.tolerance(&solid.shape);
             floor.is_some_and(|floor| {
                 (floor.shape.support(normal) - solid.shape.support(normal)).abs() <= slack
@@ -408,7 +421,7 @@ impl<'a> Probe<'a> {
     }
 
     fn faces_up(&self, solid: &Collider<'_>) -> bool {
-        let direction = self.store.facing(solid.key);
+        let direction = self.bodies.facing(solid);
         direction.dot(self.settings.up) > PARALLEL * max_norm(direction)
     }
 
@@ -418,7 +431,7 @@ impl<'a> Probe<'a> {
             (self.meeting(surface)[0].moved(surface.motion * (1.0 - surface.time)), false);
         let tip = PlacedShape::rect(self.point_of(surface), DVec2::ZERO);
         let slack = MOVE_EPSILON * body.shape.tolerance(&solid.shape);
-        self.store.near(&tip.bounds().grown(slack as f32), Among::solids(body.hot.mask), |other| {
+        self.bodies.near(&tip.bounds().grown(slack as f32), Among::solids(body.hot.mask), |other| {
             let pair = Pair::new(&body.shape, &other.shape);
             is_buried |= body.meets(&other)
                 && self.faces_up(&other)
@@ -507,7 +520,7 @@ impl<'a> Probe<'a> {
             };
             let depth = most + 2.0 * MOVE_EPSILON * self.epsilon * (1.0 + self.settings.fall);
             let ground =
-                self.store.first_blocker(&plumb, up * -depth, Among::solids(self.body.hot.mask), |it| {
+                self.bodies.first_blocker(&plumb, up * -depth, Among::solids(self.body.hot.mask), |it| {
                     self.heeds(it)
                 });
             ground.is_some_and(|(impact, key)| key != surface.key && self.is_walkable(&impact))
@@ -523,7 +536,7 @@ impl<'a> Probe<'a> {
 
     /// The same from the character's position.
     pub fn offset_of(&self, surface: &Surface) -> DVec2 {
-        self.reach_to(surface) + self.store.rig(surface.part).arm
+        self.reach_to(surface) + self.bodies.frame(surface.part).arm
     }
 
     /// Where a surface was met, on it as it ends up.
@@ -536,7 +549,7 @@ impl<'a> Probe<'a> {
     pub fn describe(&self, surface: &Surface) -> Touch {
         let (point, normal) = (self.point_of(surface), surface.impact.normal.as_vec2());
         Touch {
-            body: self.store.party_at(&self.store.collider(surface.key), point),
+            body: self.bodies.party_at(&self.bodies.collider(surface.key), point),
             point: point.as_vec2(),
             normal,
         }

@@ -5,33 +5,33 @@ use glam::DVec2;
 use super::mover::{Mover, Notes};
 use super::nearby::Nearby;
 use super::order::{Cause, Order, Plan};
-use super::probe::Probe;
-use crate::body::{Key, flag};
+use super::probe::{Probe, Scene};
+use crate::bodies::{Among, Bodies};
+use crate::body::{Flags, Key};
+use crate::character_table::{CharacterSettings, CharacterState, MoveLog, Rider};
 use crate::geometry::Pair;
 use crate::math::max;
 use crate::math::tuning::{MOVE_BODIES, MOVE_EPSILON, PARALLEL};
-use crate::store::{Among, CharacterSettings, CharacterState, MoveLog, Rider, Store};
 use crate::world::{Filter, Touch};
 
 /// Plans a move and its riders', and returns the motion to go on with. If a rider is held back where its carrier would go
 /// into it, none is carried, and they are in the way like any other character.
 #[inline(never)]
-pub(super) fn plan(store: &Store, log: &mut MoveLog, order: &Order<'_>, plan: &mut Plan) -> DVec2 {
+pub(super) fn plan(scene: Scene<'_>, log: &mut MoveLog, order: &Order<'_>, plan: &mut Plan) -> DVec2 {
+    let (bodies, states) = (scene.bodies, &scene.characters.states);
     // A dynamic body is shoved as a top-down character would be.
-    let plain =
-        store.characters.get(order.slot).is_none().then(|| CharacterState::new(CharacterSettings::default()));
-    let Some(state) = store.characters.get(order.slot).or(plain.as_ref()) else { return DVec2::ZERO };
-    let (body, mut nearby) = (store.body(order.slot), Nearby::nothing());
+    let plain = states.get(order.slot).is_none().then(|| CharacterState::new(CharacterSettings::default()));
+    let Some(state) = states.get(order.slot).or(plain.as_ref()) else { return DVec2::ZERO };
+    let (body, mut nearby) = (bodies.body(order.slot), Nearby::nothing());
     let own = if let Cause::Walk { own, .. } = order.cause { own } else { DVec2::ZERO };
-    nearby.look(store, &body, &order.filter, own, order.was_on_floor.then_some(&state.settings));
-    let probe = &Probe::new(store, body, &nearby, order, state);
-    if !probe.nearby.is_all_fixed() && probe.body.hot.is(flag::DRIVEN) {
+    nearby.look(bodies, &body, &order.filter, own, order.was_on_floor.then_some(&state.settings));
+    let probe = &Probe::new(scene, body, &nearby, order, state);
+    if !probe.nearby.is_all_fixed() && probe.body.hot.is(Flags::CHARACTER) {
         list(probe, log);
     }
     if log.riders.len() > 1 {
         let (order, ceiling) = held_down(probe, log.riders[1].slot);
-        let motion =
-            plan_one(Probe::new(probe.store, probe.body, probe.nearby, &order, probe.state), log, plan);
+        let motion = plan_one(Probe::new(scene, probe.body, probe.nearby, &order, probe.state), log, plan);
         plan.movement.ceiling = plan.movement.ceiling.or(ceiling);
         log.riders[0].path = plan.at - probe.body.shape.at;
         if plan.need.is_some() || carry(probe, log) {
@@ -40,7 +40,7 @@ pub(super) fn plan(store: &Store, log: &mut MoveLog, order: &Order<'_>, plan: &m
         *plan = Plan::ending_at(probe.body.shape.at);
     }
     log.clear();
-    plan_one(Probe::new(probe.store, probe.body, probe.nearby, probe.order, probe.state), log, plan)
+    plan_one(Probe::new(scene, probe.body, probe.nearby, probe.order, probe.state), log, plan)
 }
 
 fn plan_one<'a>(mut probe: Probe<'a>, log: &'a mut MoveLog, plan: &mut Plan) -> DVec2 {
@@ -51,17 +51,17 @@ fn plan_one<'a>(mut probe: Probe<'a>, log: &'a mut MoveLog, plan: &mut Plan) -> 
 
 /// Lists the mover, and then each rider after its carrier.
 fn list(probe: &Probe<'_>, log: &mut MoveLog) {
-    let (store, riders, slot) = (probe.store, &mut log.riders, probe.order.slot);
+    let (bodies, riders, slot) = (probe.bodies, &mut log.riders, probe.order.slot);
     riders.push(Rider { slot, carrier: slot, path: DVec2::ZERO, ridden_step: None });
     let mut next = 0;
     while let Some(&Rider { slot: carrier, .. }) = riders.get(next).filter(|_| riders.len() <= MOVE_BODIES) {
-        let (body, found) = (store.body(carrier), riders.len());
+        let (body, found) = (bodies.body(carrier), riders.len());
         let slack = 2.0 * MOVE_EPSILON * body.shape.tolerance(&body.shape);
-        store.near(
+        bodies.near(
             &body.shape.bounds().grown(slack as f32),
             Among::solids(body.hot.mask).only_kinematic(),
             |other| {
-                let Some(state) = store.characters.get(other.key.slot) else { return };
+                let Some(state) = probe.scene.characters.states.get(other.key.slot) else { return };
                 if state.floor == Some(Key::body(carrier))
                     && state.settings.carriers() & body.hot.layer != 0
                     && other.key.slot != slot
@@ -90,25 +90,27 @@ fn held_down<'a>(probe: &Probe<'a>, rider: u32) -> (Order<'a>, Option<Touch>) {
     let rise = max(own.dot(up), 0.0);
     let is_jump = rise > PARALLEL * own.length();
     *own -= up * rise;
-    let rider = probe.store.body(rider);
+    let rider = probe.bodies.body(rider);
     let normal = Pair::new(&probe.body.shape, &rider.shape).separation().normal;
     let point = probe.body.shape.contact_point(&rider.shape, normal, 0.0).as_vec2();
-    (order, is_jump.then(|| Touch { body: probe.store.party(rider.key), point, normal: normal.as_vec2() }))
+    (order, is_jump.then(|| Touch { body: probe.bodies.party(rider.key), point, normal: normal.as_vec2() }))
 }
 
 /// Plans each rider's move, and says whether all stay clear of each other.
 fn carry(probe: &Probe<'_>, log: &mut MoveLog) -> bool {
-    let (store, nearby) = (probe.store, Nearby::nothing());
+    let (bodies, nearby) = (probe.bodies, Nearby::nothing());
     for index in 1..log.riders.len() {
         let Rider { slot, carrier, .. } = log.riders[index];
         let path =
             log.riders.iter().find(|rider| rider.slot == carrier).map_or(DVec2::ZERO, |carrier| carrier.path);
-        let Some(state) = store.characters.get(slot).filter(|_| path != DVec2::ZERO) else { continue };
-        let (cause, filter, body) = (Cause::Carry(path), Filter::new(), store.body(slot));
+        let Some(state) = probe.scene.characters.states.get(slot).filter(|_| path != DVec2::ZERO) else {
+            continue;
+        };
+        let (cause, filter, body) = (Cause::Carry(path), Filter::new(), bodies.body(slot));
         let rides = probe.order.rides && state.ridden_step != Some(probe.order.step);
         let order = Order { slot, cause, filter, rides, may_ask: false, ..*probe.order };
         let mut plan = Plan::ending_at(body.shape.at);
-        plan_one(Probe::new(store, body, &nearby, &order, state), log, &mut plan);
+        plan_one(Probe::new(probe.scene, body, &nearby, &order, state), log, &mut plan);
         if plan.movement.crushed_by.is_some() {
             return false;
         }
@@ -119,12 +121,12 @@ fn carry(probe: &Probe<'_>, log: &mut MoveLog) -> bool {
     riders
         .iter()
         .enumerate()
-        .all(|(index, one)| riders[..index].iter().all(|other| !collide(store, one, other)))
+        .all(|(index, one)| riders[..index].iter().all(|other| !collide(bodies, one, other)))
 }
 
-fn collide(store: &Store, one: &Rider, other: &Rider) -> bool {
-    let (body, obstacle, path) = (store.body(one.slot), store.body(other.slot), one.path - other.path);
-    let impact = store.impact(&body, &obstacle, path, 1.0).filter(|_| body.meets(&obstacle));
+fn collide(bodies: &Bodies, one: &Rider, other: &Rider) -> bool {
+    let (body, obstacle, path) = (bodies.body(one.slot), bodies.body(other.slot), one.path - other.path);
+    let impact = bodies.impact(&body, &obstacle, path, 1.0).filter(|_| body.meets(&obstacle));
     impact.is_some_and(|impact| {
         -path.dot(impact.normal) * (1.0 - impact.time) > 0.25 * body.shape.tolerance(&obstacle.shape)
     })

@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Character;
 use crate::body::BodyId;
-use crate::store::CharacterOptions;
+use crate::character_table::CharacterOptions;
 use crate::versioned::{Layout, Versioned};
 use crate::world::StoredSettings;
 

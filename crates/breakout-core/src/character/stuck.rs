@@ -3,10 +3,10 @@
 use glam::DVec2;
 
 use super::mover::Mover;
-use crate::body::{Key, flag};
+use crate::bodies::{Among, Collider};
+use crate::body::{Flags, Key};
 use crate::math::tuning::MOVE_SQUIRT;
 use crate::math::{max, min};
-use crate::store::{Among, Collider};
 
 /// The movers that a character is inside of.
 #[derive(Default)]
@@ -31,16 +31,16 @@ impl Mover<'_, '_> {
         // One that a platform has crushed must not be flung out at its far end.
         let most = min(MOVE_SQUIRT * overlaps.depth, overlaps.depth + self.probe.body.shape.thickness);
         let is_near = |way: &DVec2| overlaps.presser.is_none() || way.length() <= most;
-        match self.way_out(flag::ANY_KIND).filter(is_near) {
+        match self.way_out(Flags::ANY_KIND).filter(is_near) {
             Some(way) => self.plan.at += way,
-            None => self.plan.movement.crushed_by = overlaps.presser.map(|key| self.probe.store.party(key)),
+            None => self.plan.movement.crushed_by = overlaps.presser.map(|key| self.probe.bodies.party(key)),
         }
     }
 
     fn overlaps(&self) -> Overlaps {
         let mut found = Overlaps::default();
-        for body in self.probe.store.solids_of(self.probe.body_at(self.plan.at)) {
-            self.probe.store.near(
+        for body in self.probe.bodies.solids_of(self.probe.body_at(self.plan.at)) {
+            self.probe.bodies.near(
                 &body.shape.bounds(),
                 Among::solids(body.hot.mask).only_moving(),
                 |other| {
@@ -48,7 +48,7 @@ impl Mover<'_, '_> {
                         return;
                     };
                     found.has_any = true;
-                    if !self.probe.store.is_character(other.key.slot) {
+                    if !self.probe.bodies.is_character(other.key.slot) {
                         found.presser = Some(found.presser.map_or(other.key, |key| key.min(other.key)));
                         found.depth = max(found.depth, -inside.gap);
                     }
@@ -62,9 +62,9 @@ impl Mover<'_, '_> {
         self.probe.heeds(other) && self.probe.is_pushed_by(other)
     }
 
-    pub(super) fn way_out(&self, kinds: u32) -> Option<DVec2> {
-        self.probe
-            .store
-            .way_out(self.probe.body_at(self.plan.at), kinds, &|other| self.is_pushed_out_by(other))
+    pub(super) fn way_out(&self, kinds: Flags) -> Option<DVec2> {
+        self.probe.bodies.way_out(self.probe.body_at(self.plan.at), [kinds, Flags::FIXED], &|other| {
+            self.is_pushed_out_by(other)
+        })
     }
 }

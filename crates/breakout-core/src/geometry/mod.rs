@@ -13,7 +13,11 @@
 //! # Ok::<(), breakout_core::Error>(())
 //! ```
 
+mod advance;
+mod convex;
 mod hull;
+mod manifold;
+mod mass;
 mod obstacle;
 mod pair;
 mod placed;
@@ -23,10 +27,14 @@ mod swing;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use advance::{Leeway, Moving};
+pub(crate) use convex::Convex;
+pub(crate) use manifold::{Face, Manifold};
+pub(crate) use mass::MassShares;
 pub(crate) use obstacle::{Impact, Meeting, Separation};
 pub(crate) use pair::Pair;
 pub(crate) use placed::{PlacedShape, is_short, swept_box};
-pub(crate) use swing::{Swing, glide_angle};
+pub(crate) use swing::Swing;
 
 use glam::{DVec2, Vec2, Vec4};
 

@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2, Vec4, Vec4Swizzles};
 
 use crate::math::tuning::{
-    MARGIN, MIN_THICKNESS, NEEDLE_GIRTH, PARALLEL, SHORT_PATH, TOUCH, TOUCH_OF_THICKNESS,
+    MARGIN, MIN_THICKNESS, NEEDLE_EXTENT, PARALLEL, SHORT_PATH, TOUCH, TOUCH_OF_THICKNESS,
 };
 use crate::math::{Aabb, max, max_norm, min, twice};
 use crate::shape::Shape;
@@ -125,11 +125,15 @@ impl<'a> PlacedShape<'a> {
 
     /// The length that the solver's distances are shares of: its thickness, but more for a needle.
     #[inline(always)]
-    pub fn girth(&self) -> f64 {
-        if self.points.is_empty() && self.thickness > MIN_THICKNESS {
-            return self.thickness;
-        }
-        max(self.thickness, NEEDLE_GIRTH * max_norm(self.extent().1))
+    pub fn min_extent(&self) -> f64 {
+        let half_length = match self.points {
+            [] => max_norm(self.half),
+            [first, rest @ ..] => {
+                let farthest = rest.iter().map(|point| point.distance_squared(*first)).fold(0.0, max);
+                0.5 * f64::from(libm::sqrtf(farthest))
+            }
+        };
+        max(self.thickness, NEEDLE_EXTENT * half_length)
     }
 
     /// A point well inside it.
@@ -176,7 +180,7 @@ impl<'a> PlacedShape<'a> {
     /// A box that meets all that it may be in lasting contact with.
     #[inline]
     pub fn speculative_bounds(&self) -> Aabb {
-        self.bounds().grown((2.0 * MARGIN * self.girth()) as f32)
+        self.bounds().grown((2.0 * MARGIN * self.min_extent()) as f32)
     }
 
     #[inline]

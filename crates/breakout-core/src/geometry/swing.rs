@@ -1,41 +1,61 @@
-//! The motion of a shape that turns, and its sweep against one that does not: conservative advancement.
+//! The motion of a shape that turns.
 
 use glam::DVec2;
 
-use super::obstacle::{Impact, Meeting, Separation};
 use super::pair::Pair;
 use super::placed::PlacedShape;
 use crate::math::limits::MAX_ATTACHMENT_DEPTH;
-use crate::math::tuning::{ADVANCES, GLIDE_ANGLE, GLIDE_LEGS, RESTING_DEPTH, ROUNDING};
-use crate::math::{Aabb, max, max_each, max_norm, min, min_each, rotation};
+use crate::math::tuning::{GLIDE_ANGLE, GLIDE_LEGS};
+use crate::math::{Aabb, max, max_each, min, min_each, rotation};
 
 /// What a shape does on top of moving straight: it spins about its position, which the bodies that it is attached to may
 /// swing round. Times count from its present pose.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Swing {
-    /// From each parent's position to its child's, with how fast that turns.
-    arms: [(DVec2, f64); MAX_ATTACHMENT_DEPTH],
+    /// From each pivot to the next, with how fast that turns. The first pivot is the root's center of mass.
+    arms: [(DVec2, f64); MAX_ATTACHMENT_DEPTH + 1],
     count: usize,
     pub rate: f64,
 }
 
 /// How far a curved contact turns in one straight leg, if it turns by `turn` in a step.
-pub(crate) fn glide_angle(turn: f64) -> f64 {
+fn glide_angle(turn: f64) -> f64 {
     min(max(GLIDE_ANGLE, turn / GLIDE_LEGS), 0.5)
 }
 
 impl Swing {
     /// The swing of a child at the end of `arm`, which spins at `rate` on top of this.
     pub fn with_child(mut self, arm: DVec2, rate: f64) -> Self {
-        if self.rate != 0.0 && arm != DVec2::ZERO {
-            (self.arms[self.count], self.count) = ((arm, self.rate), self.count + 1);
+        match self.arms[..self.count].last_mut() {
+            _ if self.rate == 0.0 || arm == DVec2::ZERO => {}
+            Some(last) if last.1 == self.rate => last.0 += arm,
+            _ => (self.arms[self.count], self.count) = ((arm, self.rate), self.count + 1),
         }
         Self { rate: self.rate + rate, ..self }
     }
 
+    /// The same swing, with times counted from a later one.
+    #[inline]
+    pub fn after(mut self, time: f64) -> Self {
+        self.arms[..self.count].iter_mut().for_each(|(arm, rate)| *arm = rotation(*rate * time).rotate(*arm));
+        self
+    }
+
+    /// The greatest acceleration of its position.
+    #[inline]
+    pub fn top_acceleration(&self) -> f64 {
+        self.arms[..self.count].iter().map(|(arm, rate)| arm.length() * rate * rate).sum()
+    }
+
+    /// How far its position can be swung in that long.
+    #[inline]
+    pub fn top_shift(&self, duration: f64) -> f64 {
+        self.arms[..self.count].iter().map(|(arm, rate)| arm.length() * min(rate.abs() * duration, 2.0)).sum()
+    }
+
     /// How far its position has been swung by a time, and how fast that goes.
     #[inline]
-    fn orbit(&self, time: f64) -> (DVec2, DVec2) {
+    pub fn orbit(&self, time: f64) -> (DVec2, DVec2) {
         self.arms[..self.count].iter().fold(
             Default::default(),
             |(shift, velocity): (DVec2, DVec2), &(arm, rate)| {
@@ -79,7 +99,7 @@ impl Swing {
         let reach = shape.reach();
         let grown = PlacedShape { radius: shape.radius + self.top_speed(reach) * duration, ..*shape }
             .swept_bounds(path);
-        let radius = shape.radius + reach + self.top_speed(0.0) * duration;
+        let radius = shape.radius + reach + self.top_shift(duration);
         let disc = PlacedShape { radius, ..PlacedShape::rect(shape.at, DVec2::ZERO) }.swept_bounds(path);
         Aabb { min: max_each(grown.min, disc.min), max: min_each(grown.max, disc.max) }
     }
@@ -118,97 +138,5 @@ impl Swing {
         let (sunk, tolerance) = (min(gap(0.0), 0.0), body.tolerance(solid));
         // Rounding must not add up from leg to leg, so it also rises a little.
         max((sunk - gap(leg)) / leg + (min(-sunk, tolerance) + 0.125 * tolerance) / step, 0.0)
-    }
-
-    /// The first touch while approaching of a body with this `velocity`, relative to the solid's straight motion, within
-    /// `horizon` after `time`. The solid is given as for [`lift`](Self::lift).
-    ///
-    /// If it cannot tell, it gives the time up to which they are clear, with no normal. The last bits of the time depend on
-    /// `horizon`, so that must not depend on the order of a search.
-    #[inline(never)]
-    pub fn sweep(
-        &self,
-        body: &PlacedShape<'_>,
-        velocity: DVec2,
-        solid: &PlacedShape<'_>,
-        time: f64,
-        horizon: f64,
-    ) -> Meeting {
-        let mut after = 0.0;
-        for _ in 0..ADVANCES {
-            let (body, solid) = (body.moved(velocity * after), self.place(*solid, time + after));
-            let pair = Pair::new(&body, &solid);
-            let (separation @ Separation { gap, normal, at_corner }, tolerance) =
-                (pair.separation(), pair.tolerance());
-            if gap < -RESTING_DEPTH * tolerance && after == 0.0 {
-                return Meeting::Inside(separation);
-            }
-            let touches = gap <= 0.01 * tolerance;
-            if touches {
-                let relative = velocity - self.surface_velocity(&body, &solid, normal, time + after);
-                // Which face of a sharp corner is met, if any, only the motion tells.
-                let normal = match at_corner && body.radius + solid.radius <= tolerance {
-                    false => normal,
-                    true if let Meeting::Hit(impact) = pair.sweep(relative, f64::INFINITY) => impact.normal,
-                    true => DVec2::ZERO,
-                };
-                if -relative.dot(normal) > ROUNDING * (max_norm(velocity) + max_norm(velocity - relative)) {
-                    return Meeting::Hit(Impact::new(after, normal, at_corner));
-                }
-            }
-            let room = if touches { 0.25 * tolerance } else { gap };
-            after += self.safe_time(&body, velocity, &solid, normal, room, [time + after, horizon - after]);
-            if after > horizon {
-                return Meeting::Miss;
-            }
-        }
-        Meeting::Hit(Impact::new(after, DVec2::ZERO, false))
-    }
-
-    /// A time in which they cannot close by more than `room`. Each of two lines between them proves one: a line that stays
-    /// with the body, which the solid's corners must reach, and one that turns with the solid, which the body's must.
-    #[inline]
-    fn safe_time(
-        &self,
-        body: &PlacedShape<'_>,
-        velocity: DVec2,
-        solid: &PlacedShape<'_>,
-        normal: DVec2,
-        room: f64,
-        [time, left]: [f64; 2],
-    ) -> f64 {
-        let (relative, square) = (velocity - self.orbit(time).1, self.rate * self.rate);
-        let swung: f64 = self.arms[..self.count].iter().map(|(arm, rate)| arm.length() * rate * rate).sum();
-        let speed = velocity.length() + self.top_speed(0.0);
-        let proof = |shape: &PlacedShape<'_>, sign: f64, origin: DVec2, bend: f64, drift: f64| {
-            let (mut nearest, mut soonest) = (f64::INFINITY, f64::INFINITY);
-            shape.each_corner(|corner| nearest = min(nearest, corner.dot(normal) * sign));
-            shape.each_corner(|corner| {
-                let (offset, gap) = (origin + corner, room + corner.dot(normal) * sign - nearest);
-                let opening = (relative - offset.perp() * self.rate).dot(normal);
-                soonest =
-                    min(soonest, time_to_close(gap, opening, bend + square * (offset.length() + drift)));
-            });
-            soonest
-        };
-        let with_solid =
-            proof(body, 1.0, body.at - solid.at, swung + 2.0 * self.rate.abs() * speed, speed * left);
-        if with_solid > left {
-            return with_solid;
-        }
-        max(with_solid, proof(solid, -1.0, DVec2::ZERO, swung, 0.0))
-    }
-}
-
-/// When a `gap` closes at the earliest, if it opens at this speed and that falls by at most `bend` a second.
-#[inline]
-fn time_to_close(gap: f64, opening: f64, bend: f64) -> f64 {
-    let root = libm::sqrt(opening * opening + 2.0 * bend * gap);
-    if opening < 0.0 {
-        2.0 * gap / (root - opening)
-    } else if bend > 0.0 {
-        (opening + root) / bend
-    } else {
-        f64::INFINITY
     }
 }

@@ -24,7 +24,13 @@ pub const MIN_MASS: f32 = 1e-9;
 /// The greatest mass.
 pub const MAX_MASS: f32 = 1e12;
 
-/// The greatest friction, drag or gravity scale.
+/// The least moment of inertia that a game may set.
+pub const MIN_INERTIA: f32 = 1e-18;
+
+/// The greatest moment of inertia that a game may set.
+pub const MAX_INERTIA: f32 = 1e27;
+
+/// The greatest friction, drag, gravity scale, frequency or damping ratio.
 pub const MAX_COEFFICIENT: f32 = 1e6;
 
 /// The most corners of a polygon.
@@ -32,6 +38,9 @@ pub const MAX_CORNERS: usize = 8;
 
 /// The most bodies in a world. A tile map counts as one.
 pub const MAX_BODIES: usize = 1 << 22;
+
+/// The most joints in a world.
+pub const MAX_JOINTS: usize = 1 << 22;
 
 /// The most contacts of one dynamic body in one step. Past it, the body stalls until the next step.
 pub const MAX_CONTACTS: u32 = 256;
@@ -48,10 +57,10 @@ pub const MAX_MAP_TILES: usize = 4096;
 /// The greatest angle, either way, in radians.
 pub const MAX_ANGLE: f32 = 1e6;
 
-/// The greatest spin, either way, in radians per second. One step turns a body by at most half a turn.
+/// The greatest spin, either way, in radians per second. One step turns a body that does not tumble by at most half a turn.
 pub const MAX_SPIN: f32 = 1e4;
 
-/// The same for a ball that rolls, which has no limit to its turn in a step.
+/// The same for a circle that rolls or tumbles.
 pub const MAX_ROLLING_SPIN: f32 = 1e14;
 
 /// The most bodies that are attached to one, directly or through others.

@@ -7,10 +7,12 @@ pub mod limits;
 pub(crate) mod planes;
 mod rng;
 pub(crate) mod tuning;
+mod twist;
 
 pub use aabb::Aabb;
 pub use checksum::Checksum;
 pub use rng::Rng;
+pub(crate) use twist::Twist;
 
 use glam::{DVec2, Vec2, Vec4};
 
@@ -70,6 +72,18 @@ pub(crate) fn rotation(radians: f64) -> DVec2 {
     }
     let (sine, cosine) = libm::sincos(radians);
     DVec2::new(cosine, sine)
+}
+
+/// The same to within 10⁻¹⁰, and quicker for the turn of one step.
+#[inline(always)]
+pub(crate) fn small_rotation(radians: f64) -> DVec2 {
+    let square = radians * radians;
+    if square > 0.1 {
+        return rotation(radians);
+    }
+    let series =
+        |terms: [f64; 4]| terms.into_iter().rfold(1.0, |rest, term| 1.0 - square * (1.0 / term) * rest);
+    DVec2::new(series([2.0, 12.0, 30.0, 56.0]), radians * series([6.0, 20.0, 42.0, 72.0]))
 }
 
 /// The same angle, from −π to π.

@@ -37,46 +37,70 @@ pub(crate) const TOUCHING_DEPTH: f64 = 2.0;
 /// In tolerances. The two sides of a seam that a ray runs into are looked for this near to each other.
 pub(crate) const SEAM_WIDTH: f64 = 64.0;
 
-// Lasting contact. A body's *girth* is its thickness, and a pair's is the smaller of the two.
+// Lasting contact. A body's *extent* is its radius or half width, and a pair's is the smaller of the two.
 
-/// As a share of half its length. A segment or a sliver has this girth, as the solver needs some room to work in.
-pub(crate) const NEEDLE_GIRTH: f64 = 0.3;
+/// As a share of half its length. A segment or a sliver has this extent, as the solver needs some room to work in.
+pub(crate) const NEEDLE_EXTENT: f64 = 0.1;
 
 /// In steps of acceleration into the surface. A contact that closes no faster does not bounce. One step is what a
 /// resting body gains, and the second lets a low hop end.
 pub(crate) const REST_STEPS: f64 = 2.0;
 
-/// As a share of a body's girth. The solver looks this far around a body for its contacts, and keeps one across
+/// As a share of a body's extent. The solver looks this far around a body for its contacts, and keeps one across
 /// such a gap, so that jostling needs no events. Two bodies in a crowd add their margins: this speculative distance is
 /// still too short to take in a packed crowd's second neighbors.
 pub(crate) const MARGIN: f64 = 0.25;
 
-/// As a share of a pair's girth. Dynamic bodies that lean on each other may overlap this much. Without it, each
+/// As a share of a pair's extent. Dynamic bodies that lean on each other may overlap this much. Without it, each
 /// correction would open gaps for the heap to fall into.
 pub(crate) const SLOP: f64 = 0.01;
 
-/// As a share of a pair's girth. In one step, two constrained bodies may sink this much farther into each other
+/// As a share of a pair's extent. In one step, two constrained bodies may sink this much farther into each other
 /// before the event queue cuts their paths short. It keeps the solver's small errors from becoming events.
 pub(crate) const ALLOWANCE: f64 = 0.25;
 
-/// As a share of a pair's girth. An overlap that the passes leave deeper than this is spread over its neighbors,
-/// in at most this many corrections for each contact of the island.
-pub(crate) const RELIEVED_DEPTH: f64 = 0.15;
-pub(crate) const RELIEF_VISITS: usize = 1;
+/// Once an impact has turned either, their overlap counts against that, down to this share of it.
+pub(crate) const LEAST_ALLOWANCE: f64 = 0.125;
 
-/// As a share of that depth. Relief goes a little past it, so that two neighbors do not hand a sliver back and forth.
-pub(crate) const RELIEF_AIM: f64 = 0.7;
+/// As a share of a pair's extent. One step eases two dynamic bodies apart by at most this, so that nothing jumps. It is more than
+/// [`CRUSH_DEPTH`], which is measured by it.
+pub(crate) const EASING: f64 = 0.5;
 
-/// The passes over an island's contacts in one step. With these, a heap 70 bodies deep still comes to rest.
+/// The share of their overlap past the slop that one step takes from bodies that lean on each other. All of it would overshoot in
+/// a heap, and keep that awake.
+pub(crate) const STIFFNESS: f64 = 0.8;
+
+/// The passes over an island's contacts in one step, for its velocities and for its shifts.
 pub(crate) const PASSES: u32 = 12;
+pub(crate) const SHIFT_PASSES: u32 = 4;
 
 /// Those for an island that the game steers and that has no weight, which never has to come to rest.
-pub(crate) const STEERED_PASSES: u32 = 8;
+pub(crate) const STEERED_PASSES: u32 = 6;
 
-/// Between passes, the impulses go on by up to this share of their last change, and within one a contact is corrected
-/// by this many times its error. Together they carry a load several times as far through a heap as plain passes do.
-pub(crate) const MOMENTUM: f32 = 0.85;
+/// The shifts get this many more passes for each extent of the deepest overlap, and the second in all at most: in such an island, in
+/// any other, and in one that is settling. A heap that has been pressed together must be lifted as a whole, which takes many.
+pub(crate) const DEPTH_PASSES: [(f32, u32); 3] = [(40.0, 12), (50.0, 16), (20_000.0, 32)];
+
+/// In steps of acceleration. An island that is all slower than this is settling, and sleeps the sooner for more passes. It gets
+/// from the first to the second of these times as many: the most if it has few contacts, for this many contacts' worth.
+pub(crate) const SETTLING_SPEED: f32 = 2.0;
+pub(crate) const SETTLING_GAIN: [u32; 2] = [2, 4];
+pub(crate) const SETTLING_BUDGET: u32 = 1024;
+
+/// Between passes, the impulses go on by up to this share of their last change (the second, while settling), and within one a
+/// contact is corrected by this many times its error. Together they carry a load several times as far as plain passes do.
+pub(crate) const MOMENTUM: [f32; 2] = [0.85, 0.9];
 pub(crate) const OVER_RELAXATION: f32 = 1.2;
+
+/// The most that an island's impulses are scaled up by, all at once: without joints, and with them.
+pub(crate) const MOST_RESCALING: [f64; 2] = [2.0, 16.0];
+
+/// As a share of their responses. The two points of a face give this much, so that two which all but coincide can be solved.
+pub(crate) const BLOCK_SOFTNESS: f32 = 1e-3;
+
+/// As the cosine of an angle. Ground that faces this nearly the same way is one surface to a lasting contact, and one to a touch.
+pub(crate) const SAME_SURFACE: f64 = 0.99;
+pub(crate) const SAME_TOUCH: f32 = 0.87;
 
 /// As a share of the greatest speed to be undone. The passes end with the second if it corrects no more, which
 /// `f32` could not better.
@@ -85,12 +109,7 @@ pub(crate) const CONVERGED: f32 = 1e-6;
 /// As a share of a body's speed before the solver. What is left under this on a firm support is `f32` rounding.
 pub(crate) const SOLVER_NOISE: f64 = 1e-5;
 
-/// What a slanted contact bears beyond this many times the weight of its heavier body has at least this friction. The
-/// least error rearranges a deep heap that has none at all, and it would never be still.
-pub(crate) const BURIED_LOAD: f32 = 4.0;
-pub(crate) const BURIED_FRICTION: f32 = 0.1;
-
-/// A body takes this many of its overlaps that are deeper than its girth in one step. So the cost of a thousand
+/// A body takes this many of its overlaps that are deeper than its extent in one step. So the cost of a thousand
 /// bodies on one spot follows the bodies and not the pairs.
 pub(crate) const DEEP_OVERLAPS: usize = 8;
 
@@ -99,12 +118,64 @@ pub(crate) const DEEP_OVERLAPS: usize = 8;
 pub(crate) const CALM_SPEED: f64 = 0.1;
 pub(crate) const CALM_STEPS: u8 = 30;
 
-/// As a share of a pair's girth. Bodies that a kinematic one has pressed this far into each other, against something
+/// As a share of a pair's extent. Bodies that a kinematic one has pressed this far into each other, against something
 /// firm, have no room left. A crowd that only jostles stays under it.
 pub(crate) const CRUSH_DEPTH: f64 = 0.4;
 
 /// A closing wedge throws a body out at most this many times as fast as it closes. A narrower one crushes.
-pub(crate) const MAX_SQUIRT: f64 = 64.0;
+pub(crate) const WEDGE_GAIN: f64 = 64.0;
+
+/// The same where the game's turn of the body closes the wedge. In a narrower one, the turn stops short.
+pub(crate) const TURN_WEDGE_GAIN: f64 = 3.0;
+
+// Joints. A joint's *size* is about that of its smaller body.
+
+/// As a share of its size, or in radians. A joint that is open by less is left so.
+pub(crate) const JOINT_SLOP: f64 = 0.004;
+
+/// The least share of a joint's gap that one step closes, however small its bodies are.
+pub(crate) const LEAST_EASING: f64 = 1.0 / 32.0;
+
+/// A joint is solved at once with up to this many others that it is coupled to. Past that it takes passes around them, so that
+/// a wide net, or a hub with a thousand spokes, costs in proportion to its joints.
+pub(crate) const MOST_COUPLED_JOINTS: usize = 48;
+
+/// As a share of a row's own response. Every row gives this much, for rounding, and one that closes a loop gives the second: it
+/// may repeat or contradict the others. Each further solve takes back most of what was given.
+pub(crate) const LEAST_PIVOT: f64 = 1e-14;
+pub(crate) const LOOP_SOFTNESS: f64 = 1e-7;
+
+/// The same for all the rows of a mechanism that a wall holds back, which surely contradict each other.
+pub(crate) const PINNED_SOFTNESS: f64 = 1e-4;
+
+/// A contact of a jointed island pushes at most this many times as hard as it would to stop its lighter body alone.
+pub(crate) const MOST_LEVERAGE: f32 = 1e4;
+
+/// The most solves of a mechanism: to find which limits and motors hold (alone, and after a pass), to follow the curves of its
+/// paths, and to find its stiffness.
+pub(crate) const PIECE_ROUNDS: [u32; 2] = [16, 2];
+pub(crate) const CURVE_ROUNDS: u32 = 4;
+pub(crate) const STIFFENING_ROUNDS: u32 = 4;
+
+/// The most steps of Newton's method on a mechanism's positions (alone, and after a pass), and the most such passes.
+pub(crate) const NEWTON_ROUNDS: [u32; 2] = [16, 2];
+pub(crate) const JOINT_SHIFT_PASSES: u32 = 6;
+
+/// In radians. The velocities follow a joint round this much of a turn in a step, and one Newton step turns it by the second.
+pub(crate) const MOST_JOINT_TURN: f64 = 1.0;
+pub(crate) const MOST_SHIFT_TURN: f64 = 0.5;
+
+/// The share of a link's mean spin that each step replaces.
+pub(crate) const MEAN_SHARE: f64 = 0.25;
+
+/// An island is solved again this many times as joints snap one by one. The last time, all that are overloaded snap.
+pub(crate) const SNAP_ROUNDS: u32 = 3;
+
+/// Per second. A dragged point closes on its target at this many times their distance.
+pub(crate) const DRAG_RATE: f64 = 30.0;
+
+/// In its own sizes. A jointed body looks for contacts along this much of its path.
+pub(crate) const MOST_LOOKAHEAD: f64 = 16.0;
 
 // Impacts.
 
@@ -121,6 +192,9 @@ pub(crate) const LOSSY_IMPACTS: u16 = 16;
 /// A body that has had this many impacts in a step may be wedged, so it no longer takes the fast path.
 pub(crate) const LONE_IMPACTS: u16 = 4;
 
+/// Off the line of two centers, friction and the normal impulse take turns this often.
+pub(crate) const FRICTION_ROUNDS: u32 = 4;
+
 /// A friction that takes all sideways speed, however slight the blow.
 pub(crate) const GRIP: f64 = 1e30;
 
@@ -135,6 +209,22 @@ pub(crate) const SHORT_PATH: f64 = 8.0;
 
 // Turning and curves.
 
+/// As a share of its thickness. A corner of a body that turns dips into a firm solid by at most about this.
+pub(crate) const DIP: f64 = 0.25;
+
+/// The same for a body that does not turn, on a solid that does, as a step ends.
+pub(crate) const RIDING_DIP: f64 = 0.001;
+
+/// A rider of a turning surface closes on it at twice the speed that one step's chord adds to the tangent. Up to this many times is
+/// no impact.
+pub(crate) const RIDING_BENDS: f64 = 3.0;
+
+/// In radians. A lone body follows a surface that turns by more in a step in such legs, and not along one chord.
+pub(crate) const LONGEST_CHORD: f64 = 0.1;
+
+/// In radians. A body that slides on a face which turns allows for up to this much of that turn in a step.
+pub(crate) const MOST_FOLLOWED_TURN: f64 = 0.5;
+
 /// In radians. An arc is made of chords that turn by this much, and so lie within a 20,000th of its radius of it.
 pub(crate) const ARC_JOINT: f64 = 0.02;
 
@@ -143,7 +233,7 @@ pub(crate) const ARC_JOINT: f64 = 0.02;
 pub(crate) const GLIDE_ANGLE: f64 = 0.02;
 pub(crate) const GLIDE_LEGS: f64 = 24.0;
 
-/// Shock propagation settles an island's contacts this many times each at most. Ropes and parts that interlock can hold each
+/// Shock propagation settles an island's contacts this many times each at most. Parts that interlock can hold each
 /// other up in a circle, which a crush would go round for ever.
 pub(crate) const SUPPORTS_PER_CONTACT: usize = 8;
 
@@ -156,7 +246,7 @@ pub(crate) const ADVANCES: u32 = 48;
 /// The fewest and the most places at which a turning sensor that grazes a body is tested, in one leg.
 pub(crate) const SENSOR_SAMPLES: [f64; 2] = [512.0, 16_384.0];
 
-/// In radians. The game's turn of a dynamic body is swept in parts of this size, so that it crosses no wall.
+/// In radians. An angle that the game gives a dynamic body at once is tried in parts of this size, so that it crosses no wall.
 pub(crate) const TURN_INCREMENT: f64 = 0.1;
 
 // Ways out of solids.

@@ -196,6 +196,17 @@ impl Shape {
         self.core_thickness + self.radius
     }
 
+    /// Whether it is a circle with a radius.
+    pub(crate) fn is_disc(&self) -> bool {
+        self.class == Class::Circle && self.radius > 0.0
+    }
+
+    /// Whether it has no size at all.
+    pub(crate) fn is_point(&self) -> bool {
+        let is_one_point = |first: &Vec2| self.core().iter().all(|point| point == first);
+        self.radius == 0.0 && self.core().first().map_or(self.half == Vec2::ZERO, is_one_point)
+    }
+
     fn measured(self) -> Self {
         Self { half: self.core().iter().fold(Vec2::ZERO, |half, point| max_each(half, point.abs())), ..self }
     }

@@ -2,32 +2,34 @@
 
 use alloc::vec::Vec;
 
-use crate::body::{Key, Party, flag};
+use crate::bodies::Bodies;
+use crate::body::{Flags, Key, Party};
 use crate::event::{Break, Event, Hit};
-use crate::store::{SensorOverlaps, Store};
+use crate::tables::Tables;
 
 #[cold]
-pub(super) fn report(store: &mut Store, sensors: &mut SensorOverlaps, events: &mut Vec<Event>) {
-    for index in 0..store.character_hits.len() {
-        let hit @ Hit { a, b, .. } = store.character_hits[index];
-        let (Ok(one), Ok(other)) = (store.slot(a.id), store.slot(b.id)) else { continue };
-        let keys = [Key::body(one), key_of(store, other, b)];
-        events.extend((!store.is_muted(keys)).then_some(Event::Hit(hit)));
-        let breaks = [store.wear(keys[0], keys[1]), store.wear(keys[1], keys[0])];
+pub(super) fn report(tables: &mut Tables<'_>, events: &mut Vec<Event>) {
+    for index in 0..tables.characters.hits.len() {
+        let bodies = &mut *tables.bodies;
+        let hit @ Hit { a, b, .. } = tables.characters.hits[index];
+        let (Ok(one), Ok(other)) = (bodies.slot(a.id), bodies.slot(b.id)) else { continue };
+        let keys = [Key::body(one), key_of(bodies, other, b)];
+        events.extend((!bodies.is_muted(keys)).then_some(Event::Hit(hit)));
+        let breaks = [bodies.wear(keys[0], keys[1]), bodies.wear(keys[1], keys[0])];
         for ((slot, body, by), breaks) in [(one, a, b), (other, b, a)].into_iter().zip(breaks) {
-            if breaks && store.slot(body.id).is_ok() {
-                let position = store.hot[slot as usize].at.as_vec2();
+            if breaks && tables.bodies.slot(body.id).is_ok() {
+                let position = tables.bodies.hot[slot].at.as_vec2();
                 events.push(Event::Broken(Break { time: 0.0, body, by, position }));
-                sensors.remove_body(store, slot);
+                tables.remove(slot);
             }
         }
     }
-    store.character_hits.clear();
+    tables.characters.hits.clear();
 }
 
 /// The tile that a party names, if it is still there, or else its whole body.
-fn key_of(store: &Store, slot: u32, party: Party) -> Key {
-    let map = store.hot[slot as usize].is(flag::MAP).then(|| store.map(slot));
+fn key_of(bodies: &Bodies, slot: u32, party: Party) -> Key {
+    let map = bodies.hot[slot].is(Flags::MAP).then(|| bodies.map(slot));
     let tile = map.zip(party.cell).and_then(|(map, cell)| {
         map.tiles_in(map.map.check_cell(cell).ok()?)
             .find(|&tile| map.body(tile).cold.user_data == party.user_data)

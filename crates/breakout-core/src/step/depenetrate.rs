@@ -2,82 +2,116 @@
 //!
 //! Overlaps of two dynamic bodies are left to the solver, which moves their neighbors too.
 
+use alloc::vec::Vec;
+
 use glam::DVec2;
 
-use super::tick::Tick;
-use crate::body::flag;
+use super::paths::Paths;
+use super::report::Report;
+use crate::bodies::{Among, Bodies, Collider};
+use crate::body::Flags;
+use crate::contact::Passes;
 use crate::event::Event;
-use crate::math::slowed_to;
-use crate::store::{Among, Collider, Store};
+use crate::math::{min, slowed_to};
 
-pub(super) fn run(tick: &mut Tick<'_>) {
-    for index in 0..tick.store.awake.len() {
-        let slot = tick.store.awake[index];
-        if !tick.store.hot[slot as usize].is(flag::UNSETTLED) {
+const FIRM: Flags = Flags::FIXED.union(Flags::KINEMATIC);
+
+pub(super) fn run(
+    bodies: &mut Bodies,
+    passes: &Passes,
+    paths: &mut Paths,
+    newcomers: &mut Vec<u32>,
+    report: &mut Report<'_>,
+) {
+    for index in 0..bodies.awake().len() {
+        let slot = bodies.awake()[index];
+        if !bodies.hot[slot].is(Flags::UNSETTLED) {
             continue;
         }
-        let mut overlapped = 0;
-        for body in tick.store.solids_of(tick.store.body(slot)) {
-            tick.store.near(&body.shape.bounds(), Among::solids(body.hot.mask), |other| {
-                let kind = other.hot.flags & flag::ANY_KIND;
-                if overlapped & kind == 0
-                    && body.stuck_in(&other).is_some()
-                    && !tick.store.is_waived(body.key.slot, other.key)
-                {
-                    overlapped |= kind;
-                }
-            });
+        let (mut overlapped, mut is_in_firm) = (false, false);
+        each_overlap(bodies, passes, slot, |part, solid, depth| {
+            overlapped = true;
+            // The dip of a body that tumbles is the solver's too.
+            is_in_firm |= solid.hot.is(FIRM)
+                && !(part.hot.is(Flags::CURVED)
+                    && bodies.hot[slot].is(Flags::TUMBLES)
+                    && depth <= 0.5 * part.dip());
+        });
+        if overlapped || bodies.acceleration(slot) != DVec2::ZERO {
+            newcomers.push(slot);
         }
-        if overlapped != 0 || tick.store.acceleration(slot) != DVec2::ZERO {
-            tick.journal.seeds.push(slot);
-        }
-        if overlapped & !flag::DYNAMIC == 0 || leave_firm_solids(tick, slot) {
-            tick.store.hot[slot as usize].flags &= !flag::UNSETTLED;
+        if !is_in_firm || leave_firm_solids(bodies, passes, paths, report, slot) {
+            bodies.hot[slot].flags -= Flags::UNSETTLED;
+            bodies.cold[slot].is_crushed = false;
         }
     }
 }
 
-/// Whether it is now clear of them. One that cannot leave a kinematic body still leaves the fixed ones.
-fn leave_firm_solids(tick: &mut Tick<'_>, slot: u32) -> bool {
-    let (store, body) = (&*tick.store, tick.store.body(slot));
-    let heeds =
-        |solid: &Collider<'_>| !store.solids_of(body).any(|part| store.is_waived(part.key.slot, solid.key));
-    let out_of_all = tick.store.way_out(body, flag::FIXED | flag::KINEMATIC, &heeds);
-    let Some(way) = out_of_all.or_else(|| tick.store.way_out(body, flag::FIXED, &heeds)) else {
-        if tick.store.solids_of(body).any(|part| is_deep_in_fixed(tick.store, &part)) {
-            tick.journal.stuck.push(slot);
+/// Gives `visit` each solid of a root with each other that it is in, and how deep.
+fn each_overlap(
+    bodies: &Bodies,
+    passes: &Passes,
+    root: u32,
+    mut visit: impl FnMut(&Collider<'_>, &Collider<'_>, f64),
+) {
+    for part in bodies.solids_of(bodies.body(root)) {
+        bodies.near(&part.shape.bounds(), Among::solids(part.hot.mask), |solid| {
+            if let Some(inside) =
+                part.stuck_in(&solid).filter(|_| !passes.is_waived(bodies, part.key.slot, solid.key))
+            {
+                visit(&part, &solid, -inside.gap);
+            }
+        });
+    }
+}
+
+/// Whether it is now clear of them.
+fn leave_firm_solids(
+    bodies: &mut Bodies,
+    passes: &Passes,
+    paths: &mut Paths,
+    report: &mut Report<'_>,
+    slot: u32,
+) -> bool {
+    let body = bodies.body(slot);
+    let heeds = |solid: &Collider<'_>| {
+        !bodies.solids_of(body).any(|part| passes.is_waived(bodies, part.key.slot, solid.key))
+    };
+    let (mut first_root, mut is_pinched, mut is_deep) = (None, false, false);
+    for part in bodies.solids_of(body) {
+        bodies.near(&part.shape.speculative_bounds(), Among::solids(part.hot.mask).only_firm(), |solid| {
+            let root = bodies.root(solid.key.slot);
+            is_pinched |= part.meets(&solid) && *first_root.get_or_insert(root) != root;
+        });
+    }
+    // It goes through a kinematic solid only when something else pins it there, so a container keeps what is in it.
+    let out_of_all = bodies.way_out(body, [FIRM, FIRM], &heeds);
+    let out_of_all =
+        out_of_all.or_else(|| is_pinched.then(|| bodies.way_out(body, [FIRM, Flags::FIXED], &heeds))?);
+    let Some(way) = out_of_all.or_else(|| bodies.way_out(body, [Flags::FIXED; 2], &heeds)) else {
+        // A sweep keeps an overlap from deepening, which keeps the body's middle out only while that overlap is shallow.
+        each_overlap(bodies, passes, slot, |part, solid, depth| {
+            is_deep |= solid.hot.is(Flags::FIXED) && depth >= part.shape.thickness
+        });
+        if is_deep {
+            paths.stuck.push(slot)
         } else {
-            tick.notify(slot, Event::Wedged);
+            report.notice(bodies, slot, Event::Wedged)
         }
         return false;
     };
-    let by = slowed_to(way, f64::from(tick.store.cold[slot as usize].max_push_speed) * tick.dt);
+    let cold = &bodies.cold[slot];
+    let eased = if cold.is_crushed && out_of_all.is_some() { body.shape.min_extent() } else { f64::INFINITY };
+    let by = slowed_to(way, min(f64::from(cold.max_push_speed) * paths.dt, eased));
     if by != DVec2::ZERO {
-        tick.note(slot);
-        tick.disturb_around(slot);
-        let hot = &mut tick.store.hot[slot as usize];
-        hot.at += by;
-        hot.flags |= flag::RESTLESS;
-        tick.align_family(slot);
-        tick.update_family_proxies(slot);
+        paths.note(bodies, slot);
+        bodies.unseat_around(slot, 0.0);
+        bodies.each_attached(slot, |bodies, part| bodies.unseat_around(part, 0.0));
+        bodies.hot[slot].at += by;
+        bodies.hot[slot].flags |= Flags::RESTLESS;
+        paths.align(bodies, slot);
+        bodies.update_proxy_for_path(slot, 0.0, 0.0);
+        bodies.each_attached(slot, |bodies, part| bodies.update_proxy_for_path(part, 0.0, 0.0));
     }
     out_of_all == Some(by)
-}
-
-/// A sweep keeps an overlap from deepening, which keeps the body's middle out only while that overlap is shallow.
-fn is_deep_in_fixed(store: &Store, body: &Collider<'_>) -> bool {
-    let mut is_deep = false;
-    store.near(&body.shape.bounds(), Among::solids(body.hot.mask).only_fixed(), |solid| {
-        is_deep |= !store.is_waived(body.key.slot, solid.key)
-            && body.stuck_in(&solid).is_some_and(|inside| -inside.gap >= body.shape.thickness);
-    });
-    is_deep
-}
-
-/// Stops the bodies that are wedged too deep to slide, whatever the solver has made of them.
-#[inline]
-pub(super) fn hold_stuck(tick: &mut Tick<'_>) {
-    while let Some(slot) = tick.journal.stuck.pop() {
-        tick.hold(slot, DVec2::ZERO, Event::Wedged);
-    }
 }

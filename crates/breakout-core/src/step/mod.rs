@@ -5,95 +5,97 @@ mod depenetrate;
 mod finish;
 mod impacts;
 mod integrate;
-mod rigs;
-mod rules;
-mod slide;
+mod paths;
+mod report;
+mod room;
+mod seams;
 mod solver;
-mod tick;
 
 use alloc::vec::Vec;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::event::Event;
 use crate::hook::Hook;
-use crate::store::{SensorOverlaps, Store};
+use crate::memory::make_room;
+use crate::tables::Tables;
 use impacts::Impacts;
+use paths::Paths;
+use report::Report;
 use solver::Solver;
-use tick::{Journal, Tick};
 
 /// The working memory of each stage, kept so that the next step allocates nothing. None of it is state.
 #[derive(Debug, Default)]
 pub(crate) struct Stages {
-    journal: Journal,
+    paths: Paths,
+    /// Bodies that may be in lasting contact, though the table has none of theirs.
+    newcomers: Vec<u32>,
     solver: Solver,
     impacts: Impacts,
+    /// How many bodies in lasting contact they have room for.
+    room: usize,
 }
 
 impl Stages {
     pub fn step(
         &mut self,
-        store: &mut Store,
-        sensors: &mut SensorOverlaps,
+        mut tables: Tables<'_>,
         events: &mut Vec<Event>,
         dt: f64,
         hook: Option<Hook<'_>>,
     ) -> Result<()> {
-        let mut fault: Option<Error> = None;
-        if dt > 0.0 {
-            if !store.character_hits.is_empty() {
-                character_hits::report(store, sensors, events);
-            }
-            if !store.touches.is_empty() {
-                rules::report_removals(store, sensors);
-            }
-            let tick = &mut Tick::begin(
-                store,
-                sensors,
-                events,
-                &mut self.journal,
-                dt,
-                hook.map(|hook| hook as Hook<'_>),
-            );
-            if !tick.store.passing.is_empty() {
-                rules::end_passes(tick);
-            }
-            let has_rigs = !tick.store.rigs.is_empty();
-            // Spins and target angles become turns.
-            if has_rigs {
-                rigs::begin(tick);
-            }
-            // Acceleration, drag, top speeds and targets become velocities.
-            let has_unsettled = integrate::run(tick);
-            // Bodies leave the firm solids that they start inside.
-            if has_unsettled {
-                depenetrate::run(tick);
-            }
-            if has_rigs {
-                rigs::align(tick);
-            }
-            // Lasting contacts are solved, island by island.
-            if self.solver.run(tick) {
-                tick.journal.make_room(self.solver.room);
-                self.impacts.make_room(self.solver.room);
-            }
-            depenetrate::hold_stuck(tick);
-            if has_rigs {
-                rigs::align(tick);
-            }
-            // Bodies fly, and each impact is handled at its exact time.
-            self.impacts.run(tick);
-            // Sensors are told, bodies take their new places, and the still ones go to sleep.
-            finish::run(tick);
-            fault = tick.fault.take();
-            if !(store.reporters.is_empty() && store.touches.is_empty() && self.journal.sightings.is_empty())
-            {
-                rules::report_touches(store, sensors, &mut self.journal.sightings, dt as f32);
-            }
-            if cfg!(debug_assertions) {
-                store.validate();
+        if dt == 0.0 {
+            tables.sensors.report_crossings(events);
+            return Ok(());
+        }
+        // What has happened since the last step is reported first.
+        if !tables.characters.hits.is_empty() {
+            character_hits::report(&mut tables, events);
+        }
+        let Self { paths, newcomers, solver, impacts, room } = self;
+        let Tables { bodies, contacts, passes, touches, joints, sensors, characters } = &mut tables;
+        if !touches.ongoing.is_empty() {
+            touches.report_removals(bodies, |event| sensors.add_event(event));
+        }
+        let report = &mut Report::new(events, touches, hook.map(|hook| hook as Hook<'_>));
+        paths.open(bodies, passes, sensors, dt);
+
+        // Forces, drag, top speeds and targets become velocities.
+        if integrate::run(bodies, paths, newcomers, report) {
+            // Bodies leave the firm solids that they have been put inside.
+            depenetrate::run(bodies, passes, paths, newcomers, report);
+        }
+        paths.align_all(bodies);
+
+        // Lasting contacts and joints are solved, island by island.
+        if solver.is_needed(bodies, contacts, joints, newcomers) {
+            solver.run(bodies, contacts, passes, joints, paths, newcomers, report);
+            if solver.room() > *room {
+                // What a crowd does only now and then gets its memory with the crowd's.
+                *room = solver.room();
+                impacts.make_room(*room);
+                make_room(newcomers, *room);
+                passes.make_room();
+                bodies.make_room();
             }
         }
+
+        // Bodies follow their paths, and each impact is handled at its exact time.
+        impacts.run(bodies, contacts, passes, sensors, characters, paths, report);
+
+        // Sensors are told, bodies take their new places, and the still ones go to sleep.
+        finish::run(bodies, contacts, sensors, paths);
+        let fault = report.fault.take();
+        paths.drain_broken(|slot| tables.vacate(slot));
+        let Tables { bodies, contacts, passes, touches, sensors, .. } = tables;
+        passes.end_step();
+        if !touches.is_idle(bodies) {
+            touches.report_changes(bodies, contacts, passes, dt as f32, |event| sensors.add_event(event));
+        }
         sensors.report_crossings(events);
+        if cfg!(debug_assertions) {
+            bodies.validate();
+            contacts.validate();
+        }
         fault.map_or(Ok(()), Err)
     }
 }

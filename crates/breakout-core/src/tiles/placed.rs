@@ -10,7 +10,7 @@ use glam::{DVec2, Vec2};
 
 use super::map::{PLACE_BITS, TileMap, compound_of, tile_number};
 use super::tile::{Tile, reach};
-use crate::body::{Body, Cold, Hot, Kind, Rules, flag};
+use crate::body::{Body, Cold, Flags, Hot, Kind, Rules};
 use crate::broad_phase::{Walk, nearest_integer};
 use crate::error::{Result, check_count};
 use crate::math::limits::{MAX_MAP_TILES, MAX_SIZE};
@@ -201,7 +201,7 @@ impl PlacedMap {
         let ([column, row], mine) = (self.cell_of(tile), self.body(tile));
         let beside = [if normal.x < 0.0 { column.wrapping_sub(1) } else { column + 1 }, row];
         let is_alike = |theirs: &TileBody| {
-            mine.shape == theirs.shape && mine.hot.layer == theirs.hot.layer && !theirs.hot.is(flag::SENSOR)
+            mine.shape == theirs.shape && mine.hot.layer == theirs.hot.layer && !theirs.hot.is(Flags::SENSOR)
         };
         self.map.check_cell(beside).is_ok_and(|beside| self.compound(beside).tiles().iter().any(is_alike))
     }

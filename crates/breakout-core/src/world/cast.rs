@@ -5,13 +5,13 @@ use alloc::vec::Vec;
 use glam::{DVec2, Vec2};
 
 use super::{Filter, World};
-use crate::body::{Key, Party, flag};
+use crate::bodies::{Bodies, Collider};
+use crate::body::{Flags, Key, Party};
 use crate::error::Result;
 use crate::geometry::{Impact, Meeting, Pair, PlacedShape, Sweep, check_move, place};
 use crate::math::tuning::{MIN_THICKNESS, MOVE_EPSILON, SEAM_WIDTH, TOUCH};
 use crate::math::{max, max_norm, min};
 use crate::shape::Shape;
-use crate::store::{Collider, Store};
 
 /// Something that a ray or shape would touch.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,12 +84,12 @@ impl World {
 
     #[inline]
     fn cast<'a>(&'a self, shape: &'a Shape, from: Vec2, by: Vec2, filter: Filter<'a>) -> Result<Cast<'a>> {
-        Ok(Cast { store: &self.store, mover: place(shape, from)?, path: check_move(by)?, filter })
+        Ok(Cast { bodies: &self.bodies, mover: place(shape, from)?, path: check_move(by)?, filter })
     }
 }
 
 struct Cast<'a> {
-    store: &'a Store,
+    bodies: &'a Bodies,
     mover: PlacedShape<'a>,
     path: DVec2,
     filter: Filter<'a>,
@@ -114,7 +114,7 @@ impl Cast<'_> {
         // A face that is this little behind a corner is hit at the same place.
         let slack = min(4.0 * TOUCH * (self.mover.magnitude() / max_norm(self.path) + 1.0), 1.0);
         let (mut face, mut corner, mut limit) = (None::<Found>, None::<Found>, 1.0);
-        self.store.along(
+        self.bodies.along(
             &self.mover,
             self.path,
             self.filter.among(),
@@ -139,14 +139,14 @@ impl Cast<'_> {
     /// that are exposed, and the one that turns the path least counts.
     #[inline(never)]
     fn exposed_face(&self, corner: Found) -> Found {
-        let solid = self.store.collider(corner.key).shape;
+        let solid = self.bodies.collider(corner.key).shape;
         let (there, heading) = (self.mover.moved(self.path * corner.impact.time), self.path.normalize());
         let aside = MOVE_EPSILON * max(there.tolerance(&solid), self.mover.tolerance(&solid));
         if there.radius + solid.radius > aside {
             return corner;
         }
         let (run_up, mut sides) = (heading * (SEAM_WIDTH * aside), [None::<Found>; 2]);
-        self.store.near(&there.bounds().grown(aside as f32), self.filter.among(), |other| {
+        self.bodies.near(&there.bounds().grown(aside as f32), self.filter.among(), |other| {
             if Pair::new(&there, &other.shape).separation().gap > aside {
                 return;
             }
@@ -175,7 +175,7 @@ impl Cast<'_> {
 
     fn all(&self, hits: &mut Vec<CastHit>) {
         hits.clear();
-        self.store.along(&self.mover, self.path, self.filter.among(), |other| {
+        self.bodies.along(&self.mover, self.path, self.filter.among(), |other| {
             if let Some(mut found) = self.test(&other, 1.0) {
                 if found.impact.at_corner() && found.gap == 0.0 {
                     found.impact.normal = self.exposed_face(found).impact.normal;
@@ -197,7 +197,7 @@ impl Cast<'_> {
 
     #[inline(always)]
     fn test(&self, other: &Collider<'_>, limit: f64) -> Option<Found> {
-        if !self.filter.sees(self.store, other) {
+        if !self.filter.sees(self.bodies, other) {
             return None;
         }
         let (impact, gap) = match Pair::new(&self.mover, &other.shape).sweep_likely_hit(self.path, limit) {
@@ -209,7 +209,7 @@ impl Cast<'_> {
             Meeting::Inside(_) | Meeting::Graze { .. } | Meeting::Miss => return None,
         };
         let is_stopped = !other.is_one_way()
-            || (gap == 0.0 && self.store.is_solid_toward(other.key, impact.normal, impact.at_corner()));
+            || (gap == 0.0 && self.bodies.is_solid_toward(other, impact.normal, impact.at_corner()));
         is_stopped.then_some(Found { key: other.key, impact, gap })
     }
 
@@ -223,9 +223,9 @@ impl Cast<'_> {
         };
         let there = self.mover.moved(self.path * impact.time);
         let (width, mut is_seam) = (SEAM_WIDTH * there.tolerance(&grazed.shape), false);
-        self.store.near(&there.bounds().grown(width as f32), self.filter.among(), |other| {
+        self.bodies.near(&there.bounds().grown(width as f32), self.filter.among(), |other| {
             let passing = Pair::new(&self.mover, &other.shape).sweep(self.path, f64::INFINITY);
-            is_seam |= self.filter.sees(self.store, &other)
+            is_seam |= self.filter.sees(self.bodies, &other)
                 && other.key != grazed.key
                 && matches!(passing, Meeting::Graze { inward: other_way } if other_way.dot(inward) < 0.0)
                 && Pair::new(&there, &other.shape).separation().gap <= width;
@@ -235,15 +235,15 @@ impl Cast<'_> {
 
     #[inline]
     fn describe(&self, Found { key, impact, gap }: Found) -> CastHit {
-        let solid = self.store.collider(key);
+        let solid = self.bodies.collider(key);
         let Sweep { fraction, point, mut normal } =
             Sweep::new(&self.mover, self.path, &solid.shape, impact, gap);
-        if solid.hot.is(flag::GROUND) && gap == 0.0 {
+        if solid.hot.is(Flags::GROUND) && gap == 0.0 {
             normal = self
-                .store
+                .bodies
                 .true_normal(&self.mover.moved(self.path * impact.time), &solid, impact.normal)
                 .as_vec2();
         }
-        CastHit { body: self.store.party_at(&solid, point.as_dvec2()), fraction, point, normal }
+        CastHit { body: self.bodies.party_at(&solid, point.as_dvec2()), fraction, point, normal }
     }
 }

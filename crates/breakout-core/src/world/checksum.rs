@@ -1,95 +1,155 @@
-//! The checksum of a world. Stored replays hold these, so what goes in, and its order, must not change.
-//! Newer state is hashed only where it is present. Whether a body was steered is left out, as Breakout steers its balls.
-
-use alloc::vec::Vec;
+//! The checksum of a world.
 
 use glam::DVec2;
 
 use super::World;
-use crate::body::{Body, BodyId, Key, Party, Rules, Turning, flag};
+use crate::bodies::Bodies;
+use crate::body::{Body, BodyId, Flags, Key, Party, Rules, Turning};
+use crate::character_table::CharacterState;
+use crate::contact::Contact;
 use crate::event::{Event, Hit};
-use crate::math::{Checksum, max, min};
+use crate::joint::{Joint, Memory, Record};
+use crate::math::Checksum;
 use crate::shape::{Form, Shape};
-use crate::store::{Bond, CachedContact, CharacterState, Rope, Store};
 use crate::tiles::{Tile, TileForm, TileMap, TilePose};
 
 impl World {
-    /// A hash of all that decides how the world goes on: the same on every platform, and for a clone or a
-    /// restored snapshot. It takes time in proportion to the bodies, contacts and cells.
+    /// A hash of all that decides how the world goes on: the same on every platform, and for a clone or a restored snapshot. It
+    /// may change with the [physics revision](crate::PHYSICS_REVISION). It takes time in proportion to the bodies, contacts, joints
+    /// and cells.
     pub fn checksum(&self) -> u64 {
-        let store = &self.store;
-        let mut sum = Checksum::new().vec2(store.gravity).u64(self.steps).u64(store.hot.len() as u64);
-        for (slot, hot) in (0u32..).zip(&store.hot) {
-            sum = sum.u64(store.id(slot).to_bits());
-            if hot.is(flag::MAP) {
-                sum = add_map(sum, &store.map(slot).map);
-            }
-            if hot.is(flag::MOVER) || (hot.is(flag::FIXED) && !hot.is(flag::MAP)) {
-                let state = bits(
-                    [flag::RESTING, flag::UNSETTLED, flag::DRIVEN, flag::TARGETED].map(|flag| hot.is(flag)),
-                );
-                let (body, motion) =
-                    (store.describe(slot), store.target(slot).map_or(hot.velocity, |to| to.as_dvec2()));
-                sum = add_exact(add_body(sum, &body), motion).vec2(hot.moved).u64(state);
-                sum = body.max_push_speed.map_or(sum, |speed| sum.u64(1).f32(speed));
-                if let steps @ 1.. = store.cold[slot as usize].calm_steps {
-                    sum = sum.u64(2).u64(steps.into());
-                }
-                sum = store.ground(slot).map_or(sum, |ground| sum.u64(4).u64(ground.checksum()));
-                sum = add_rules(add_rig(sum, store, slot), &body.rules);
-                sum = store.characters.get(slot).map_or(sum, |state| add_character(sum.u64(3), state));
-            }
+        let bodies = &self.bodies;
+        let mut sum = Checksum::new().vec2(bodies.gravity).u64(self.steps).u64(bodies.hot.len() as u64);
+        for slot in 0..bodies.hot.len() as u32 {
+            sum = add_slot(sum.u64(bodies.id(slot).to_bits()), bodies, slot);
+            sum = self.characters.states.get(slot).map_or(sum, |state| add_character(sum.u64(3), state));
         }
-        sum = store.free.iter().fold(sum, |sum, &slot| sum.u64(u64::from(slot)));
-        for (slot, sensor) in self.sensors.inside.iter() {
-            sum = add_party(
-                sum.u64(u64::from(slot)),
-                Party { cell: store.cell_of(sensor), ..store.party(sensor) },
-            );
+        let (joints, free_joints) = self.joints.parts();
+        sum = joints.iter().fold(sum, |sum, (generation, record)| {
+            record.iter().fold(sum.u64((*generation).into()), add_joint)
+        });
+        sum = bodies
+            .free
+            .iter()
+            .chain(&[u32::MAX])
+            .chain(free_joints)
+            .fold(sum, |sum, &slot| sum.u64(slot.into()));
+        for pairs in
+            [&mut self.sensors.inside.iter() as &mut dyn Iterator<Item = (u32, Key)>, &mut self.passes.iter()]
+        {
+            sum = pairs.fold(sum.u64(0), |sum, (slot, other)| sum.u64(slot.into()).u64(other.rank()));
         }
         for (event, _) in &self.sensors.crossings {
             if let Event::Entered(crossing) | Event::Left(crossing) = event {
                 sum = add_party(
-                    add_party(sum.u64(u64::from(matches!(event, Event::Left(_)))), crossing.sensor),
+                    add_party(sum.u64(matches!(event, Event::Left(_)).into()), crossing.sensor),
                     crossing.body,
-                );
+                )
+                .vec2(crossing.point);
             }
         }
-        let mut contacts: Vec<&CachedContact> = store.cached_contacts().collect();
-        contacts.sort_unstable_by_key(|contact| (keys(contact), contact.pair));
-        sum = contacts.into_iter().fold(sum, |sum, contact| add_contact(sum, store, contact));
-        sum = store.passing.iter().fold(sum, |sum, (slot, other)| sum.u64(slot.into()).u64(other.rank()));
-        sum = store.touches.iter().flatten().fold(sum, |sum, &party| add_party(sum, party));
-        store.character_hits.iter().fold(sum, add_hit).finish()
+        sum = self.contacts.all(bodies).into_iter().fold(sum, add_contact);
+        sum = self
+            .touches
+            .ongoing
+            .iter()
+            .fold(sum, |sum, touch| touch.pair.into_iter().fold(sum, add_party).vec2(touch.normal));
+        self.characters.hits.iter().fold(sum, add_hit).finish()
     }
 }
 
-/// A contact's two sides, the lower first.
-fn keys(&CachedContact { pair: (slot, other), .. }: &CachedContact) -> [Key; 2] {
-    [min(Key::body(slot), other), max(Key::body(slot), other)]
-}
-
-fn add_contact(sum: Checksum, store: &Store, contact: &CachedContact) -> Checksum {
-    let add_key = |sum: Checksum, key: Key| add_cell(sum.u64(key.slot.into()), store.cell_of(key));
-    let sum = keys(contact).into_iter().fold(sum.vec2(contact.force), add_key);
-    let sum = if contact.friction < 0.0 { sum } else { sum.f32(contact.friction) };
-    if contact.bond == Bond::Lasting { sum } else { sum.u64(contact.bond as u64) }
-}
-
-fn add_rig(mut sum: Checksum, store: &Store, slot: u32) -> Checksum {
-    let Some(rig) = store.rigs.get(slot) else { return sum };
-    if rig.turning != Turning::NONE || rig.target.is_some() || rig.turned != 0.0 {
-        let Turning { angle, spin, inertia, resistance, surface_speed } = rig.turning;
-        sum = add_exact(sum.u64(5), DVec2::new(angle, spin) + 0.0)
-            .vec2([inertia.unwrap_or(0.0), resistance])
-            .f32(surface_speed);
-        sum = rig.target.map_or(sum, |target| sum.u64(1).f32(target)).f32(rig.turned);
+fn add_slot(mut sum: Checksum, bodies: &Bodies, slot: u32) -> Checksum {
+    let (hot, cold) = (&bodies.hot[slot], &bodies.cold[slot]);
+    if hot.is(Flags::MAP) {
+        sum = add_map(sum, &bodies.map(slot).map);
     }
-    sum = rig.link.map_or(sum, |link| sum.u64(6).u64(link.parent.into()).vec2(link.offset));
-    rig.rope.map_or(sum, |Rope { tether, force }| {
-        let sum = sum.u64(7).vec2([tether.length, force]).vec2(tether.point().unwrap_or_default());
-        sum.u64(tether.body().map_or(u64::MAX, BodyId::to_bits))
-    })
+    if !hot.is(Flags::MOVER) && !hot.is_only(Flags::FIXED, Flags::MAP) {
+        return sum;
+    }
+    let state = bits(
+        [Flags::RESTING, Flags::UNSETTLED, Flags::CHARACTER, Flags::TARGETED, Flags::STEERED]
+            .map(|flag| hot.is(flag)),
+    );
+    let (body, motion) =
+        (bodies.describe(slot), bodies.target(slot).map_or(hot.velocity, |to| to.as_dvec2()));
+    sum = add_exact(add_body(sum, &body), motion).vec2(hot.moved).f32(cold.max_push_speed);
+    sum = sum.u64(state << 16 | u64::from(cold.calm_steps) << 8 | u64::from(cold.is_crushed));
+    sum = bodies.ground(slot).map_or(sum, |ground| sum.u64(4).u64(ground.checksum()));
+    sum = bodies.load(slot).map_or(sum, |load| add_exact(sum.u64(7), load.force).u64(load.torque.to_bits()));
+    add_rules(add_frame(sum, bodies, slot), &body.rules)
+}
+
+fn add_contact(
+    sum: Checksum,
+    &Contact { pair: (slot, other), state, normal, forces, friction, .. }: &Contact,
+) -> Checksum {
+    forces
+        .into_iter()
+        .fold(sum.u64(pack(slot, state as u32)).u64(other.rank()).vec2(normal).f32(friction), Checksum::f32)
+}
+
+fn add_joint(sum: Checksum, record: &Record) -> Checksum {
+    let Joint {
+        kind,
+        ends,
+        anchors,
+        is_local: _,
+        axis,
+        reference,
+        length,
+        limits,
+        motor,
+        spring,
+        target,
+        strength,
+        collides,
+    } = record.joint;
+    let Memory { force, torque, angle, means, length: last_length } = record.memory;
+    let sum = sum.u64(pack(kind as u32, bits([collides, record.is_tether]) as u32));
+    let sum = ends.into_iter().fold(sum, |sum, end| sum.u64(end.map_or(u64::MAX, BodyId::to_bits)));
+    let sum = [anchors[0], anchors[1], axis, DVec2::new(reference.unwrap_or(0.0), angle)]
+        .into_iter()
+        .fold(sum, add_exact);
+    let lengths = [length, last_length].map(|length| length.unwrap_or(-1.0));
+    let pairs = [
+        lengths,
+        limits,
+        [motor.speed, motor.most],
+        [spring.frequency, spring.damping_ratio],
+        strength,
+        force.into(),
+        [target, torque],
+    ];
+    pairs.into_iter().flatten().chain(means).fold(sum, Checksum::f32)
+}
+
+fn add_frame(mut sum: Checksum, bodies: &Bodies, slot: u32) -> Checksum {
+    let frame = bodies.frame(slot);
+    if frame.turning != Turning::NONE || frame.target.is_some() || frame.turned != 0.0 {
+        let Turning {
+            angle,
+            spin,
+            tumbles,
+            rolls,
+            inertia,
+            center_of_mass,
+            angular_drag,
+            resistance,
+            surface_speed,
+        } = frame.turning;
+        sum = add_exact(
+            sum.u64(5).u64(bits([tumbles, center_of_mass.is_some(), frame.target.is_some()])),
+            DVec2::new(angle, spin) + 0.0,
+        );
+        sum = [rolls, inertia, frame.target]
+            .into_iter()
+            .fold(sum, |sum, number| sum.f32(number.unwrap_or(0.0)));
+        sum = sum
+            .vec2(center_of_mass.unwrap_or_default())
+            .vec2([angular_drag, resistance])
+            .vec2([surface_speed, frame.turned as f32]);
+    }
+    frame.link.map_or(sum, |link| sum.u64(6).u64(link.parent.into()).vec2(link.offset))
 }
 
 fn add_rules(sum: Checksum, rules: &Rules) -> Checksum {

@@ -2,17 +2,18 @@
 
 use core::f32::consts::FRAC_PI_8;
 
-use glam::{DVec2, Vec2};
+use glam::Vec2;
 
 use super::overlap::check_area;
 use super::{Filter, World};
-use crate::body::flag;
+use crate::bodies::{Among, Collider};
+use crate::body::Flags;
 use crate::error::Result;
 use crate::event::Event;
 use crate::geometry::PlacedShape;
+use crate::joint::JointKind;
 use crate::math::limits::MAX_CORNERS;
 use crate::math::{Aabb, angle, max};
-use crate::store::{Among, Collider};
 
 /// One line of a debug drawing, in the world's coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,13 +47,15 @@ pub enum DebugKind {
     Normal,
     /// A rope.
     Tether,
+    /// Any other joint: the way from each body to its anchor, and from one anchor to the other.
+    Joint,
 }
 
 /// A normal is drawn this share of the view's longer side long.
 const NORMAL_LENGTH: f32 = 0.025;
 
 impl World {
-    /// Gives `draw` the outlines, contacts and normals in `view`, in no set order. A circle that is turned shows a radius.
+    /// Gives `draw` the outlines, joints, contacts and normals in `view`, in no set order. A circle that is turned shows a radius.
     ///
     /// ```
     /// use breakout_core::{Aabb, Body, Shape, World};
@@ -72,25 +75,33 @@ impl World {
             let stroke = DebugLine { from: point - across, to: point + across, kind: DebugKind::Contact };
             [stroke, DebugLine { from: point, to: point + normal * length, kind: DebugKind::Normal }]
         };
-        self.store.near(&view, Among::solids_and_sensors(u32::MAX), |collider| {
+        self.bodies.near(&view, Among::solids_and_sensors(u32::MAX), |collider| {
             let kind = kind_of(&collider);
             outline(&collider.shape, |from, to| draw(DebugLine { from, to, kind }));
-            let (rig, from) = (self.store.rig(collider.key.slot), collider.shape.at.as_vec2());
-            if collider.shape.is_circle() && (rig.angle != 0.0 || rig.turning.inertia.is_some()) {
-                draw(DebugLine { from, to: from + (rig.rotation * collider.shape.radius).as_vec2(), kind });
+            let (frame, from) = (self.bodies.frame(collider.key.slot), collider.shape.at.as_vec2());
+            if collider.shape.is_circle() && (frame.angle != 0.0 || collider.hot.is(Flags::TUMBLES)) {
+                draw(DebugLine { from, to: from + (frame.rotation * collider.shape.radius).as_vec2(), kind });
             }
-            if collider.hot.is(flag::DYNAMIC | flag::DRIVEN) && !collider.hot.is(flag::SENSOR) {
+            if collider.hot.is(Flags::DYNAMIC | Flags::CHARACTER) && !collider.hot.is(Flags::SENSOR) {
                 self.visit_touches(collider.key.slot, Filter::new(), |touch| {
                     contact(touch.point, touch.normal).into_iter().for_each(&mut draw)
                 });
             }
         });
-        for &slot in &self.store.roped {
-            if let Some(span) = self.store.span(slot, 0.0) {
-                let [from, to] = [DVec2::ZERO, span.to_anchor]
-                    .map(|way| (self.store.hot[slot as usize].at + way).as_vec2());
-                if view.meets(&Aabb { min: from.min(to), max: from.max(to) }) {
-                    draw(DebugLine { from, to, kind: DebugKind::Tether });
+        for joint in self.joints() {
+            let (anchors, is_rope) = (joint.anchors(), joint.kind() == JointKind::Rope);
+            let arm = |side: usize| {
+                joint.bodies()[side]
+                    .filter(|_| !is_rope)
+                    .map(|id| [self.bodies.hot[id.slot].at.as_vec2(), anchors[side]])
+            };
+            for [from, to] in [Some(anchors), arm(0), arm(1)].into_iter().flatten() {
+                if view.meets(&Aabb { min: from.min(to), max: from.max(to) }) && (is_rope || from != to) {
+                    draw(DebugLine {
+                        from,
+                        to,
+                        kind: if is_rope { DebugKind::Tether } else { DebugKind::Joint },
+                    });
                 }
             }
         }
@@ -109,9 +120,9 @@ fn kind_of(collider: &Collider<'_>) -> DebugKind {
     let hot = collider.hot;
     match () {
         () if collider.is_sensor() => DebugKind::Sensor,
-        () if hot.is(flag::FIXED) => DebugKind::Fixed,
-        () if hot.is(flag::KINEMATIC) => DebugKind::Kinematic,
-        () if hot.is(flag::RESTING) => DebugKind::Resting,
+        () if hot.is(Flags::FIXED) => DebugKind::Fixed,
+        () if hot.is(Flags::KINEMATIC) => DebugKind::Kinematic,
+        () if hot.is(Flags::RESTING) => DebugKind::Resting,
         () => DebugKind::Dynamic,
     }
 }

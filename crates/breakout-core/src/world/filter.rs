@@ -1,8 +1,8 @@
 use core::fmt;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
-use crate::body::{BodyId, Key, Kind, Party, flag};
-use crate::store::{Among, Collider, Store};
+use crate::bodies::{Among, Bodies, Collider};
+use crate::body::{BodyId, Flags, Key, Kind, Party};
 
 /// Which bodies a query sees. By default it sees every solid, and no sensor.
 ///
@@ -23,7 +23,7 @@ pub struct Filter<'a> {
     solids: bool,
     sensors: bool,
     /// The flags of what it does not see: kinds, and being one-way.
-    unseen: u32,
+    unseen: Flags,
     pub(super) from_inside: bool,
     skip: &'a [BodyId],
     test: Option<Test<'a>>,
@@ -64,7 +64,7 @@ impl<'a> Filter<'a> {
             mask: u32::MAX,
             solids: true,
             sensors: false,
-            unseen: 0,
+            unseen: Flags::empty(),
             from_inside: true,
             skip: &[],
             test: None,
@@ -93,13 +93,13 @@ impl<'a> Filter<'a> {
 
     /// Sees only bodies of these kinds. A tile has the kind of its map.
     pub fn kinds(self, kinds: &[Kind]) -> Self {
-        let seen = kinds.iter().fold(0, |seen, kind| seen | flag::of(*kind));
-        Self { unseen: self.unseen & !flag::ANY_KIND | flag::ANY_KIND & !seen, ..self }
+        let seen = kinds.iter().fold(Flags::empty(), |seen, kind| seen | Flags::of(*kind));
+        Self { unseen: (self.unseen | Flags::ANY_KIND) - seen, ..self }
     }
 
     /// Whether it sees one-way solids.
     pub const fn one_way(self, sees: bool) -> Self {
-        Self { unseen: self.unseen & !flag::ONE_WAY | if sees { 0 } else { flag::ONE_WAY }, ..self }
+        Self { unseen: self.unseen.difference(Flags::ONE_WAY).union(Flags::ONE_WAY.when(!sees)), ..self }
     }
 
     /// Whether a cast hits what it starts inside.
@@ -120,30 +120,27 @@ impl<'a> Filter<'a> {
 
     /// Whether it sees what a search [among](Self::among) its layers has found.
     #[inline(always)]
-    pub(super) fn sees(&self, store: &Store, found: &Collider<'_>) -> bool {
-        (self.unseen == 0 && self.skip.is_empty() && self.test.is_none()) || self.passes(store, found.key)
+    pub(super) fn sees(&self, bodies: &Bodies, found: &Collider<'_>) -> bool {
+        (self.unseen.is_empty() && self.skip.is_empty() && self.test.is_none())
+            || self.passes(bodies, found.key)
     }
 
     #[inline(never)]
-    fn passes(&self, store: &Store, key: Key) -> bool {
-        (store.hot_of(key).flags & flag::ANY_KIND | store.traits(key).flags & flag::ONE_WAY) & self.unseen
-            == 0
-            && !self.skips(store, key.slot)
-            && self.test.is_none_or(|test| test.0(store.party(key)))
+    fn passes(&self, bodies: &Bodies, key: Key) -> bool {
+        !self.unseen.intersects(
+            bodies.hot_of(key).flags & Flags::ANY_KIND | bodies.traits(key).flags & Flags::ONE_WAY,
+        ) && !self.skips(bodies, key.slot)
+            && self.test.is_none_or(|test| test.0(bodies.party(key)))
     }
 
-    fn skips(&self, store: &Store, slot: u32) -> bool {
-        let is_named = |slot: u32| self.skip.contains(&store.id(slot));
-        if store.hot[slot as usize].is(flag::ATTACHED) {
-            store.lineage(slot).any(is_named)
-        } else {
-            is_named(slot)
-        }
+    fn skips(&self, bodies: &Bodies, slot: u32) -> bool {
+        let is_named = |slot: u32| self.skip.contains(&bodies.id(slot));
+        if bodies.hot[slot].is(Flags::ATTACHED) { bodies.lineage(slot).any(is_named) } else { is_named(slot) }
     }
 
     /// Whether it sees a solid that was found with another mask.
     #[inline]
-    pub(crate) fn admits(&self, store: &Store, solid: &Collider<'_>) -> bool {
-        self.solids && solid.traits.layer & self.mask != 0 && self.sees(store, solid)
+    pub(crate) fn admits(&self, bodies: &Bodies, solid: &Collider<'_>) -> bool {
+        self.solids && solid.traits.layer & self.mask != 0 && self.sees(bodies, solid)
     }
 }

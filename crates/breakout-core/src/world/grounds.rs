@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::World;
 use super::edit::check_ground;
 use super::needed::Needed;
-use crate::body::{Body, BodyId};
+use crate::body::{Body, BodyId, Flags};
 use crate::error::Result;
 use crate::ground::Ground;
 
@@ -18,16 +18,16 @@ impl World {
         let body = describe(Body::fixed(ground.cover()));
         body.validate()?;
         check_ground(ground, &body)?;
-        let slot = self.store.claim()?;
-        self.store.lay_ground(slot, ground.clone());
-        self.store.fill(slot, &body, 0, Vec2::ZERO);
+        let slot = self.bodies.claim()?;
+        self.bodies.lay_ground(slot, ground.clone());
+        self.bodies.fill(slot, &body, Flags::empty(), Vec2::ZERO);
         self.announce(slot);
-        Ok(self.store.id(slot))
+        Ok(self.bodies.id(slot))
     }
 
     /// A ground, for drawing. Its points are relative to its body's position and angle.
     pub fn ground(&self, id: BodyId) -> Result<&Ground> {
         let slot = self.slot_for("reading a ground", id, Needed::GROUND)?;
-        self.store.ground(slot).ok_or(id.stale())
+        self.bodies.ground(slot).ok_or(id.stale())
     }
 }

@@ -6,7 +6,10 @@ mod checksum;
 mod debug;
 mod edit;
 mod filter;
+mod forces;
 mod grounds;
+mod joint_view;
+mod joints;
 mod maps;
 mod needed;
 mod overlap;
@@ -19,6 +22,8 @@ mod view;
 pub use cast::CastHit;
 pub use debug::{DebugKind, DebugLine};
 pub use filter::Filter;
+pub use joint_view::JointRef;
+pub use joints::RopeHit;
 pub(crate) use needed::Needed;
 pub use query::{Nearest, Touch};
 #[cfg(feature = "serde")]
@@ -29,14 +34,19 @@ pub use view::BodyRef;
 
 use glam::Vec2;
 
-use crate::body::{BodyId, flag};
+use crate::bodies::Bodies;
+use crate::body::{BodyId, Flags};
+use crate::character_table::{Characters, MoveLog};
+use crate::contact::{Contacts, Passes, Touches};
 use crate::error::{Result, check_range, check_vector};
 use crate::event::{Events, Log};
 use crate::hook::{Contact, Hook, Response};
+use crate::joint::Joints;
 use crate::math::limits::{MAX_ACCELERATION, MAX_STEP};
 use crate::memory::{Scratch, restorable};
+use crate::sensor::SensorOverlaps;
 use crate::step::Stages;
-use crate::store::{MoveLog, SensorOverlaps, Store};
+use crate::tables::Tables;
 
 restorable! {
     /// Bodies that move and collide. It needs no tuning: any unit of length works, with y up or down.
@@ -60,8 +70,13 @@ restorable! {
     /// it steps. With the `serde` feature, a world is stored as its `Snapshot`.
     #[derive(Debug, Default)]
     pub struct World {
-        pub(crate) store: Store,
+        pub(crate) bodies: Bodies,
+        contacts: Contacts,
+        pub(crate) passes: Passes,
+        touches: Touches,
+        pub(crate) joints: Joints,
         pub(crate) sensors: SensorOverlaps,
+        pub(crate) characters: Characters,
         steps: u64,
         log: Log,
         stages: Scratch<Stages>,
@@ -113,7 +128,14 @@ impl World {
     fn take_step(&mut self, dt: f32, hook: Option<Hook<'_>>) -> Result<()> {
         let dt = f64::from(check_range("the time step dt", dt, 0.0, MAX_STEP)?);
         self.steps = self.steps.wrapping_add(u64::from(dt > 0.0));
-        self.stages.0.step(&mut self.store, &mut self.sensors, self.log.begin(), dt, hook)
+        let (tables, stages, log) = self.parts();
+        stages.step(tables, log.begin(), dt, hook)
+    }
+
+    #[inline(always)]
+    fn parts(&mut self) -> (Tables<'_>, &mut Stages, &mut Log) {
+        let Self { bodies, contacts, passes, touches, joints, sensors, characters, stages, log, .. } = self;
+        (Tables { bodies, contacts, passes, touches, joints, sensors, characters }, &mut stages.0, log)
     }
 
     /// What happened in the last step, in time order. The world may be changed while they are read.
@@ -129,17 +151,17 @@ impl World {
 
     /// The acceleration of every dynamic body, per second squared.
     pub fn gravity(&self) -> Vec2 {
-        self.store.gravity
+        self.bodies.gravity
     }
 
     /// Sets the acceleration of every dynamic body, per second squared.
     pub fn set_gravity(&mut self, gravity: impl Into<Vec2>) -> Result<()> {
         let gravity = check_vector("gravity", gravity.into(), MAX_ACCELERATION)?;
-        if gravity != self.store.gravity {
-            self.store.gravity = gravity;
-            for slot in 0..self.store.hot.len() as u32 {
-                if self.store.hot[slot as usize].is(flag::DYNAMIC) {
-                    self.store.wake(slot);
+        if gravity != self.bodies.gravity {
+            self.bodies.gravity = gravity;
+            for slot in 0..self.bodies.hot.len() as u32 {
+                if self.bodies.hot[slot].is(Flags::DYNAMIC) {
+                    self.bodies.wake(slot);
                 }
             }
         }
@@ -148,29 +170,29 @@ impl World {
 
     /// How many bodies it has. A tile map or a ground counts as one.
     pub fn len(&self) -> usize {
-        self.store.len
+        self.bodies.counts().all
     }
 
     /// Whether it has no bodies.
     pub fn is_empty(&self) -> bool {
-        self.store.len == 0
+        self.len() == 0
     }
 
     /// Whether a handle's body is still there.
     #[inline]
     pub fn contains(&self, id: BodyId) -> bool {
-        self.store.slot(id).is_ok()
+        self.bodies.slot(id).is_ok()
     }
 
     /// A body, for reading.
     #[inline]
     pub fn body(&self, id: BodyId) -> Result<BodyRef<'_>> {
-        Ok(BodyRef::new(&self.store, self.store.slot(id)?))
+        Ok(BodyRef::new(self, self.bodies.slot(id)?))
     }
 
     /// All its bodies, in the order of their handles.
     pub fn bodies(&self) -> impl Iterator<Item = BodyRef<'_>> {
-        let slots = (0u32..).zip(&self.store.hot).filter(|(_, hot)| hot.is(flag::ANY_KIND));
-        slots.map(|(slot, _)| BodyRef::new(&self.store, slot))
+        let slots = (0u32..).zip(self.bodies.hot.iter()).filter(|(_, hot)| hot.is(Flags::ANY_KIND));
+        slots.map(|(slot, _)| BodyRef::new(self, slot))
     }
 }

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use glam::Vec2;
 
 use super::{Filter, World};
+use crate::bodies::Collider;
 use crate::body::{Key, Party, outline};
 use crate::broad_phase::{Shortlist, sort_slots};
 use crate::error::{Result, check_range, check_vector};
@@ -12,7 +13,6 @@ use crate::geometry::{Pair, PlacedShape, place};
 use crate::math::Aabb;
 use crate::math::limits::MAX_COORDINATE;
 use crate::shape::Shape;
-use crate::store::Collider;
 
 impl World {
     /// Replaces the contents of `found` with all that holds `point`, inside or on its edge, by handle and cell.
@@ -82,19 +82,19 @@ impl World {
         test: impl Fn(Pair<'_>) -> bool,
     ) -> Option<()> {
         let (among, mut list) = (filter.among(), Shortlist::new());
-        let slots = self.store.shortlist(&probe.bounds(), among, &mut list)?;
-        sort_slots(slots, |slot| self.store.fetch_for_query(slot));
+        let slots = self.bodies.shortlist(&probe.bounds(), among, &mut list)?;
+        sort_slots(slots, |slot| self.bodies.fetch_for_query(slot));
         found.clear();
         for &slot in &*slots {
-            let hot = &self.store.hot[slot as usize];
+            let hot = &self.bodies.hot[slot];
             let is_met = match hot.outline {
                 outline::RECT => test(Pair::new(probe, &Collider::rect(slot, hot).shape)),
                 outline::CIRCLE => test(Pair::new(probe, &Collider::circle(slot, hot).shape)),
                 _ => return None,
             };
-            if is_met && hot.tags() & among.tags != 0 && filter.sees(&self.store, &Collider::rect(slot, hot))
+            if is_met && hot.tags() & among.tags != 0 && filter.sees(&self.bodies, &Collider::rect(slot, hot))
             {
-                found.push(self.store.party(Key::body(slot)));
+                found.push(self.bodies.party(Key::body(slot)));
             }
         }
         Some(())
@@ -109,9 +109,9 @@ impl World {
         test: impl Fn(Pair<'_>) -> bool,
     ) {
         found.clear();
-        self.store.near(&probe.bounds(), filter.among(), |other| {
-            if filter.sees(&self.store, &other) && test(Pair::new(&probe, &other.shape)) {
-                found.push(self.store.party(other.key));
+        self.bodies.near(&probe.bounds(), filter.among(), |other| {
+            if filter.sees(&self.bodies, &other) && test(Pair::new(&probe, &other.shape)) {
+                found.push(self.bodies.party(other.key));
             }
         });
         // Two numbers to compare, and not five fields.

@@ -7,6 +7,7 @@ use glam::Vec2;
 use super::needed::Needed;
 use super::{Filter, World};
 use crate::body::{BodyId, Key, Party};
+use crate::contact::each_touch;
 use crate::error::{Result, check_range};
 use crate::geometry::{Pair, PlacedShape, Separation, place};
 
@@ -57,10 +58,10 @@ impl World {
         for radius in
             stages.skip_while(|&radius| radius < max_distance && radius < 1e3 * TOUCH * probe.magnitude())
         {
-            self.store.near(&PlacedShape { radius, ..probe }.bounds(), filter.among(), |other| {
+            self.bodies.near(&PlacedShape { radius, ..probe }.bounds(), filter.among(), |other| {
                 let separation = Pair::new(&probe, &other.shape).separation();
                 let is_nearer = best.is_none_or(|(best, key)| (separation.gap, other.key) < (best.gap, key));
-                if separation.gap <= radius && is_nearer && filter.sees(&self.store, &other) {
+                if separation.gap <= radius && is_nearer && filter.sees(&self.bodies, &other) {
                     best = Some((separation, other.key));
                 }
             });
@@ -69,7 +70,7 @@ impl World {
             }
         }
         Ok(best.map(|(Separation { gap, normal, .. }, key)| Nearest {
-            body: self.store.party_at(&self.store.collider(key), probe.at - normal * gap),
+            body: self.bodies.party_at(&self.bodies.collider(key), probe.at - normal * gap),
             distance: gap as f32,
             point: (probe.at - normal * gap).as_vec2(),
             normal: normal.as_vec2(),
@@ -88,21 +89,28 @@ impl World {
             (touch.body, [touch.point, touch.normal].map(|it| it.to_array().map(f32::to_bits)))
         });
         // The pieces of an arc share a name, and so do the tiles of a cell, which may be a floor and a wall.
-        let is_ground = |touch: &Touch| self.store.ground(touch.body.id.slot).is_some();
+        let is_ground = |touch: &Touch| self.bodies.ground(touch.body.id.slot).is_some();
         touches
             .dedup_by(|one, other| one.body == other.body && (one.normal == other.normal || is_ground(one)));
         Ok(())
     }
 
     pub(super) fn visit_touches(&self, slot: u32, filter: Filter<'_>, mut visit: impl FnMut(Touch)) {
-        self.store.each_touch(slot, filter.among(), |other, point, normal| {
-            if filter.sees(&self.store, other) {
-                visit(Touch {
-                    body: self.store.party_at(other, point),
-                    point: point.as_vec2(),
-                    normal: normal.as_vec2(),
-                });
-            }
-        });
+        each_touch(
+            &self.bodies,
+            &self.contacts,
+            &self.passes,
+            slot,
+            filter.among(),
+            |other, point, normal| {
+                if filter.sees(&self.bodies, other) {
+                    visit(Touch {
+                        body: self.bodies.party_at(other, point),
+                        point: point.as_vec2(),
+                        normal: normal.as_vec2(),
+                    });
+                }
+            },
+        );
     }
 }

@@ -4,9 +4,13 @@ use glam::DVec2;
 
 use super::World;
 use super::needed::Needed;
-use crate::body::{BodyId, flag};
+use crate::bodies::{Among, Bodies, Collider};
+use crate::body::BodyId;
 use crate::error::{Result, check_range};
+use crate::geometry::PlacedShape;
 use crate::math::limits::MAX_ANGLE;
+use crate::math::tuning::{ESCAPE_FACES, TURN_INCREMENT};
+use crate::math::{max, rotation, wrapped};
 
 impl World {
     /// Sets a body's [angle](crate::Body::angle) at once, passing nothing on the way. An attached body's is on its parent.
@@ -21,63 +25,100 @@ impl World {
     }
 
     pub(super) fn turn(&mut self, slot: u32, angle: f64) {
-        let (rig, root) = (self.store.rig(slot), self.store.root(slot));
-        if angle == rig.turning.angle && rig.target.is_none() {
+        let (frame, root) = (self.bodies.frame(slot), self.bodies.root(slot));
+        if angle == frame.turning.angle && frame.target.is_none() {
             return;
         }
-        let is_free = self.store.hot[slot as usize].is_free();
-        let (angle, shift) = if is_free { self.store.plan_turn(slot, angle) } else { (angle, DVec2::ZERO) };
+        let is_free = self.bodies.hot[slot].is_free();
+        let (angle, shift) =
+            if is_free { reachable_angle(&self.bodies, slot, angle) } else { (angle, DVec2::ZERO) };
         self.announce(root);
-        let rig = self.store.rig_mut(slot);
-        (rig.turning.angle, rig.target, rig.turned) = (angle, None, 0.0);
-        self.store.hot[root as usize].at += shift;
-        self.store.derive(root);
-        self.store.update_proxy(root);
+        let frame = self.bodies.frame_mut(slot);
+        (frame.turning.angle, frame.target, frame.turned) = (angle, None, 0.0);
+        self.bodies.hot[root].at += shift;
+        self.bodies.derive(root);
+        self.bodies.update_proxy(root);
         self.announce(root);
         self.carry_family(root);
-        self.unsettle(root);
+        self.bodies.reweigh(root);
+        self.bodies.unsettle(root);
     }
 
     /// Sets the [spin](crate::Body::spin) of a kinematic or dynamic body, in radians per second. An attached body's is on
     /// top of its parent's.
     pub fn set_spin(&mut self, id: BodyId, radians_per_second: f32) -> Result<()> {
         let slot = self.slot_for("a spin", id, Needed::TURNER)?;
-        let limit = self.store.rig(slot).turning.max_spin();
-        self.steer_turn(slot, check_range("spin", radians_per_second, -limit, limit)?, None);
+        let limit = self.bodies.max_spin(slot);
+        self.steer_turn(slot, check_range("spin", radians_per_second, -limit, limit)?.into(), None);
         Ok(())
     }
 
     /// Turns a body to an angle over the next step, the shorter way round. An attached body's angle is on its parent.
     ///
-    /// A kinematic body strikes what is in its way, as a flipper does. A dynamic one, or a solid part of one, takes the turn at
-    /// once, as with [`set_angle`](Self::set_angle). This ends any spin, which reads as zero before and after that step.
+    /// It strikes what is in its way, as a flipper or a sword does. A dynamic body is eased off walls, and where it has no room
+    /// the turn stops short and it is reported [wedged](crate::Event::Wedged). This ends any spin, which reads as zero before and
+    /// after that step.
     pub fn turn_to(&mut self, id: BodyId, radians: f32) -> Result<()> {
         let slot = self.slot_for("a turn to an angle", id, Needed::TURNER)?;
         let target = check_range("angle", radians, -MAX_ANGLE, MAX_ANGLE)?;
         self.steer_turn(
             slot,
             0.0,
-            Some(target).filter(|&target| f64::from(target) != self.store.rig(slot).turning.angle),
+            Some(target).filter(|&target| f64::from(target) != self.bodies.frame(slot).turning.angle),
         );
         Ok(())
     }
 
-    fn steer_turn(&mut self, slot: u32, spin: f32, target: Option<f32>) {
-        let rig = self.store.rig(slot);
-        if (rig.turning.spin, rig.target) != (spin.into(), target) {
-            let rig = self.store.rig_mut(slot);
-            (rig.turning.spin, rig.target) = (spin.into(), target);
-            self.store.wake(slot);
-            self.store.wake_around(slot);
+    pub(super) fn steer_turn(&mut self, slot: u32, spin: f64, target: Option<f32>) {
+        let frame = self.bodies.frame(slot);
+        if (frame.turning.spin, frame.target) != (spin, target) {
+            let frame = self.bodies.frame_mut(slot);
+            (frame.turning.spin, frame.target) = (spin, target);
+            self.bodies.wake(slot);
+            self.bodies.wake_around(slot);
         }
     }
+}
 
-    /// Wakes a mover that has been put somewhere, and has the next step look at what a dynamic one overlaps.
-    pub(super) fn unsettle(&mut self, root: u32) {
-        let hot = &self.store.hot[root as usize];
-        if hot.is(flag::MOVER) {
-            self.store.demand(root, if hot.is_free() { flag::UNSETTLED } else { 0 });
-            self.store.wake(root);
-        }
+/// The angle nearest to `angle` that a dynamic body can be given with the middle of no part crossing a fixed solid, and how far its
+/// root must move for that.
+fn reachable_angle(bodies: &Bodies, slot: u32, angle: f64) -> (f64, DVec2) {
+    let (start, pivot, root) =
+        (bodies.frame(slot).turning.angle, bodies.hot[slot].at, bodies.body(bodies.root(slot)));
+    let turn = wrapped(angle - start);
+    if bodies.solids_of(root).all(|part| part.shape.middle() == pivot) {
+        return (angle, DVec2::ZERO);
     }
+    let (count, mut shift) = (max(libm::ceil(turn.abs() / TURN_INCREMENT), 1.0), DVec2::ZERO);
+    for done in (0..count as u32).map(f64::from) {
+        let place = |part: &Collider<'_>, done: f64| {
+            let turns = bodies.lineage(part.key.slot).any(|above| above == slot);
+            pivot + rotation(turn * done / count * f64::from(turns)).rotate(part.shape.middle() - pivot)
+        };
+        let mut extra = DVec2::ZERO;
+        let is_clear = (0..ESCAPE_FACES).any(|_| {
+            let push = bodies.solids_of(root).find_map(|part| {
+                let (from, to) = (place(&part, done) + shift, place(&part, done + 1.0) + shift + extra);
+                push_from_wall(bodies, &part, from, to - from)
+            });
+            extra += push.unwrap_or_default();
+            push.is_none()
+        });
+        if !is_clear {
+            return (start + turn * done / count, shift);
+        }
+        shift += extra;
+    }
+    (angle, shift)
+}
+
+/// What must be added to the path of a part's middle, for it to stop short of the first fixed solid in its way.
+fn push_from_wall(bodies: &Bodies, part: &Collider<'_>, from: DVec2, path: DVec2) -> Option<DVec2> {
+    let middle = Collider { shape: PlacedShape::probe(from, 0.5 * part.shape.thickness), ..*part };
+    let (impact, _) =
+        bodies.first_blocker(&middle, path, Among::solids(part.hot.mask).only_fixed(), |_| true)?;
+    Some(
+        impact.normal
+            * (-path.dot(impact.normal) * (1.0 - impact.time) + middle.shape.tolerance(&middle.shape)),
+    )
 }

@@ -1,11 +1,13 @@
 use glam::{DVec2, Vec2};
 
-use crate::body::{Body, BodyId, Cold, Combine, Hot, Key, Kind, Rules, Tether, Turning, flag};
+use super::{JointRef, World};
+use crate::bodies::Bodies;
+use crate::body::{Body, BodyId, Cold, Combine, Flags, Hot, Key, Kind, Rules, Turning};
 use crate::geometry::PlacedShape;
+use crate::joint::Tether;
 use crate::math::limits::{MAX_SPEED, MAX_SPIN};
 use crate::math::{Aabb, max, min, wrapped};
 use crate::shape::Shape;
-use crate::store::Store;
 
 /// A body of a world, for reading. [`Body`] says what each property means.
 ///
@@ -23,7 +25,8 @@ use crate::store::Store;
 /// ```
 #[derive(Clone, Copy)]
 pub struct BodyRef<'a> {
-    store: &'a Store,
+    world: &'a World,
+    bodies: &'a Bodies,
     hot: &'a Hot,
     cold: &'a Cold,
     slot: u32,
@@ -31,14 +34,15 @@ pub struct BodyRef<'a> {
 
 impl<'a> BodyRef<'a> {
     #[inline]
-    pub(super) fn new(store: &'a Store, slot: u32) -> Self {
-        Self { store, hot: &store.hot[slot as usize], cold: &store.cold[slot as usize], slot }
+    pub(super) fn new(world: &'a World, slot: u32) -> Self {
+        let bodies = &world.bodies;
+        Self { world, bodies, hot: &bodies.hot[slot], cold: &bodies.cold[slot], slot }
     }
 
     /// Its handle.
     #[inline]
     pub fn id(&self) -> BodyId {
-        self.store.id(self.slot)
+        self.bodies.id(self.slot)
     }
 
     /// How it moves.
@@ -48,7 +52,7 @@ impl<'a> BodyRef<'a> {
 
     /// Its shape.
     pub fn shape(&self) -> Shape {
-        self.store.shape(self.slot)
+        self.bodies.shape(self.slot)
     }
 
     /// Its position. The world keeps more digits than this shows.
@@ -66,78 +70,110 @@ impl<'a> BodyRef<'a> {
 
     /// The smallest axis-aligned box that holds it.
     pub fn bounds(&self) -> Aabb {
-        let (shape, rig) = (self.shape(), self.store.rig(self.slot));
-        if rig.angle == 0.0 {
+        let (shape, frame) = (self.shape(), self.bodies.frame(self.slot));
+        if frame.angle == 0.0 {
             return PlacedShape::new(&shape, self.hot.at).tight_bounds();
         }
-        PlacedShape::new(&shape.with_corners(), self.hot.at).turned(rig.rotation).tight_bounds()
+        PlacedShape::new(&shape.with_corners(), self.hot.at).turned(frame.rotation).tight_bounds()
     }
 
     /// Its angle in the world, in radians. One that it has spun to is from −π to π.
     pub fn angle(&self) -> f32 {
-        self.store.rig(self.slot).angle as f32
+        self.bodies.frame(self.slot).angle as f32
     }
 
     /// Its angle on its parent, as [`set_angle`](crate::World::set_angle) and [`turn_to`](crate::World::turn_to) take it. With no
     /// parent, that is its [`angle`](Self::angle).
     pub fn local_angle(&self) -> f32 {
-        self.store.rig(self.slot).turning.angle as f32
+        self.bodies.frame(self.slot).turning.angle as f32
     }
 
     /// The angle to draw it at, as [`interpolated`](Self::interpolated) is the place.
     pub fn interpolated_angle(&self, alpha: f32) -> f32 {
-        let turned: f32 = self.store.lineage(self.slot).map(|slot| self.store.rig(slot).turned).sum();
+        let turned =
+            self.bodies.lineage(self.slot).map(|slot| self.bodies.frame(slot).turned).sum::<f64>() as f32;
         self.angle() - turned * (1.0 - max(min(alpha, 1.0), 0.0))
     }
 
     /// Its spin in the world, in radians per second.
     pub fn spin(&self) -> f32 {
-        self.store.lineage(self.slot).map(|slot| self.store.rig(slot).turning.spin).sum::<f64>() as f32
+        self.bodies.lineage(self.slot).map(|slot| self.bodies.frame(slot).turning.spin).sum::<f64>() as f32
+    }
+
+    /// Whether contacts and joints turn it: it is dynamic, has no parent, and was told to tumble or to roll.
+    pub fn tumbles(&self) -> bool {
+        self.hot.is(Flags::TUMBLES)
+    }
+
+    /// Its moment of inertia about its center of mass, if it tumbles.
+    pub fn inertia(&self) -> Option<f32> {
+        self.tumbles().then(|| (1.0 / self.bodies.frame(self.slot).inverse_inertia) as f32)
+    }
+
+    /// The point of the world that it turns about: its center of mass if it tumbles, and otherwise its position.
+    pub fn center_of_mass(&self) -> Vec2 {
+        self.bodies.center_at(self.slot, 0.0).as_vec2()
+    }
+
+    /// Its angular drag.
+    pub fn angular_drag(&self) -> f32 {
+        self.bodies.frame(self.slot).turning.angular_drag
     }
 
     /// Its share of inertia, if it rolls.
     pub fn rolls(&self) -> Option<f32> {
-        self.store.rig(self.slot).turning.inertia
+        self.bodies.frame(self.slot).turning.rolls
     }
 
     /// Its rolling resistance.
     pub fn rolling_resistance(&self) -> f32 {
-        self.store.rig(self.slot).turning.resistance
+        self.bodies.frame(self.slot).turning.resistance
     }
 
     /// The speed at which its surface runs round it.
     pub fn surface_speed(&self) -> f32 {
-        self.store.rig(self.slot).turning.surface_speed
+        self.bodies.frame(self.slot).turning.surface_speed
     }
 
     /// The body that it is attached to, if any.
     pub fn parent(&self) -> Option<BodyId> {
-        self.store.rig(self.slot).link.map(|link| self.store.id(link.parent))
+        self.bodies.frame(self.slot).link.map(|link| self.bodies.id(link.parent))
     }
 
     /// The body at the top of its family, which is itself if it has no parent.
     pub fn root(&self) -> BodyId {
-        self.store.id(self.store.root(self.slot))
+        self.bodies.id(self.bodies.root(self.slot))
     }
 
-    /// Its rope, if it has one.
+    /// Its tether, if it has one.
     pub fn tether(&self) -> Option<Tether> {
-        self.store.tether(self.slot)
+        self.world.tether_of(self.slot).map(|slot| Tether::of(&self.world.joints.get(slot).joint))
+    }
+
+    /// Its own joints, without those of what is attached to it, in the falling order of their handles.
+    pub fn joints(&self) -> impl Iterator<Item = JointRef<'a>> + use<'a> {
+        let world = self.world;
+        world.joints.partners(self.slot).map(move |(slot, _)| JointRef::new(world, slot))
     }
 
     /// An attached body has its root's, and what the spin of the bodies above it adds.
     #[inline(never)]
     fn attached_velocity(&self) -> DVec2 {
-        let swing = self.store.swing_by(self.slot, |slot| self.store.rig(slot).turning.spin);
+        let swing = self.bodies.swing_by(self.slot, |slot| self.bodies.frame(slot).turning.spin);
         let limit = DVec2::splat(MAX_SPEED.into());
-        (self.store.hot[self.store.root(self.slot) as usize].velocity + swing.velocity_at(DVec2::ZERO, 0.0))
+        (self.bodies.hot[self.bodies.root(self.slot)].velocity + swing.velocity_at(DVec2::ZERO, 0.0))
             .clamp(-limit, limit)
     }
 
-    /// Its velocity, per second.
+    /// The velocity of the point of it that is at `point` in the world, per second.
+    pub fn velocity_at(&self, point: impl Into<Vec2>) -> Vec2 {
+        self.velocity() + (point.into() - self.center_of_mass()).perp() * self.spin()
+    }
+
+    /// Its velocity, per second: that of its [center of mass](Self::center_of_mass).
     #[inline]
     pub fn velocity(&self) -> Vec2 {
-        if self.hot.is(flag::ATTACHED) { self.attached_velocity() } else { self.hot.velocity }.as_vec2()
+        if self.hot.is(Flags::ATTACHED) { self.attached_velocity() } else { self.hot.velocity }.as_vec2()
     }
 
     /// Its own acceleration, without the world's gravity.
@@ -192,12 +228,12 @@ impl<'a> BodyRef<'a> {
 
     /// Whether it is a sensor.
     pub fn is_sensor(&self) -> bool {
-        self.hot.is(flag::SENSOR)
+        self.hot.is(Flags::SENSOR)
     }
 
     /// The direction that its solid side faces, if it is one-way.
     pub fn one_way(&self) -> Option<Vec2> {
-        self.hot.is(flag::ONE_WAY).then_some(self.cold.one_way)
+        self.hot.is(Flags::ONE_WAY).then_some(self.cold.one_way)
     }
 
     /// How many more hits it takes to break, if it breaks.
@@ -206,7 +242,7 @@ impl<'a> BodyRef<'a> {
     }
 
     fn rules(&self) -> &Rules {
-        self.store.rules(Key::body(self.slot))
+        self.bodies.rules(Key::body(self.slot))
     }
 
     /// The body that it ignores, if any. That one may be gone.
@@ -267,17 +303,17 @@ impl<'a> BodyRef<'a> {
 
     /// Whether it is fixed, or has been still long enough for steps to skip it. It wakes by itself.
     pub fn is_resting(&self) -> bool {
-        self.hot.is(flag::RESTING | flag::FIXED)
+        self.hot.is(Flags::RESTING | Flags::FIXED)
     }
 
-    /// Its description, from which a copy can be added. The copy has no parent, children or rope.
+    /// Its description, from which a copy can be added. The copy has no parent, children or joints.
     pub fn to_body(&self) -> Body {
-        let body = self.store.describe(self.slot);
-        if !self.hot.is(flag::ATTACHED) {
+        let body = self.bodies.describe(self.slot);
+        if !self.hot.is(Flags::ATTACHED) {
             return body;
         }
         let (angle, spin) =
-            (wrapped(self.store.rig(self.slot).angle), min(max(self.spin(), -MAX_SPIN), MAX_SPIN).into());
+            (wrapped(self.bodies.frame(self.slot).angle), min(max(self.spin(), -MAX_SPIN), MAX_SPIN).into());
         Body { velocity: self.attached_velocity(), turning: Turning { angle, spin, ..body.turning }, ..body }
     }
 }

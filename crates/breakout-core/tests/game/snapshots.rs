@@ -122,7 +122,7 @@ fn an_impossible_modern_game_is_refused() {
         ("/state/cells/0/0/fuse", json!(10), "fuse"),
         ("/state/cells/0/0/brick", json!([stranger, "d"]), "the bricks and their bodies"),
         ("/state/cells/2/13/brick/1", json!("d"), "not what its part needs"),
-        ("/world/version", json!(3), "world is damaged"),
+        ("/world/version", json!(4), "world is damaged"),
         ("/world/with/gravity", json!([0, 1]), "gravity"),
         ("/world/with/bodies/0/mask", json!(0), "walls"),
         ("/world/with/bodies/4/one_way", Value::Null, "not what its part needs"),

@@ -162,6 +162,9 @@ pub fn add_event(sum: Checksum, event: Event) -> Checksum {
         Event::Wedged(notice) => (sum.u64(6), notice.body, notice.body),
         Event::Touched(touch) => (sum.u64(7), touch.body, touch.other),
         Event::Parted(touch) => (sum.u64(8), touch.body, touch.other),
+        Event::Snapped(snap) => {
+            return sum.u64(9).u64(snap.joint.to_bits()).vec2(snap.force).f32(snap.torque);
+        }
         other => panic!("{other:?}"),
     };
     add_party(add_party(sum.f32(event.time()), one), other)

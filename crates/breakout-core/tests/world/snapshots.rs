@@ -24,7 +24,7 @@ fn refusal(change: impl FnOnce(&mut Value)) -> String {
 #[test]
 fn a_newer_snapshot_is_named_whatever_its_layout() {
     assert!(
-        refusal(|stored| *stored = json!({ "version": 3, "with": [1, "x"] })).contains("format version 3")
+        refusal(|stored| *stored = json!({ "version": 4, "with": [1, "x"] })).contains("format version 4")
     );
     let snapshot: Snapshot = postcard::from_bytes(&[7, 255, 255]).unwrap();
     assert!(World::from_snapshot(&snapshot).unwrap_err().to_string().contains("format version 7"));
@@ -38,8 +38,8 @@ fn a_newer_snapshot_is_named_whatever_its_layout() {
 
 #[test]
 fn an_inconsistent_snapshot_is_refused_with_its_cause() {
-    let extras = |slot: u32, speed: f32| json!({ "slot": slot, "max_push_speed": speed, "steered": false, "calm_steps": 0, "tiles": [], "more_tiles": [] });
-    let contact = |other: u32, force: f32| json!({ "body": 5, "other": other, "piece": null, "bond": "lasting", "force": [force, 0] });
+    let extras = |slot: u32, speed: f32| json!({ "slot": slot, "max_push_speed": speed, "steered": false, "calm_steps": 0, "crushed": false, "tiles": [], "more_tiles": [] });
+    let contact = |other: u32, force: f32| json!({ "body": 5, "other": other, "piece": null, "state": "lasting", "normal": [0, 1], "forces": [force, 0, 0, 0] });
     for (path, value, cause) in [
         ("/free", json!([0]), "listed twice"),
         ("/free", json!([4_000_000_000u32]), "no such slot"),

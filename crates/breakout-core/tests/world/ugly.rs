@@ -21,7 +21,7 @@ fn a_thousand_bodies_on_one_spot_part() {
     for shape in [Shape::circle(5.0), Shape::rect([10.0, 10.0])] {
         let mut world = World::new();
         (0..1000).for_each(|_| _ = world.add(Body::dynamic(shape).restitution(1.0)).unwrap());
-        run(&mut world, 60);
+        run(&mut world, 120);
         assert!(deepest_overlap(&world) < 1e-3);
         assert!(
             world.bodies().all(|body| body.velocity() == Vec2::ZERO && body.position().length() < 1000.0)

@@ -40,8 +40,8 @@ fn write_the_stored_files() {
     let scene = snapshot::Scene::new();
     for (name, bytes) in [
         ("revision.txt", runs::of_this_revision().into_bytes()),
-        ("world-2.json", serde_json::to_vec(&scene).unwrap()),
-        ("world-2.postcard", postcard::to_allocvec(&scene).unwrap()),
+        ("world-3.json", serde_json::to_vec(&scene).unwrap()),
+        ("world-3.postcard", postcard::to_allocvec(&scene).unwrap()),
     ] {
         let path = format!("{}/tests/golden/stored/{name}", env!("CARGO_MANIFEST_DIR"));
         if std::env::var_os("WRITE_STORED_FILES").is_some() {

@@ -44,6 +44,13 @@ const MIXED_WORLDS: Files = files![
     "release-2/mixed-6.world"
 ];
 
+/// The second release wrote these, and then refused to open them.
+const SPOILT_WORLDS: Files = files![
+    "release-2/asleep-while-moving.world",
+    "release-2/asleep-while-spinning.world",
+    "release-2/visited-by-the-broken.world"
+];
+
 /// Asserts that a file ends as it did in its release.
 #[track_caller]
 fn assert_recorded(path: &str, checksum: u64) {
@@ -128,7 +135,7 @@ fn the_second_replays_play_to_the_same_end() {
 
 #[test]
 fn worlds_with_every_feature_open_whole_and_can_be_stored_again() {
-    for (name, bytes) in MIXED_WORLDS {
+    for (name, bytes) in MIXED_WORLDS.iter().chain(SPOILT_WORLDS) {
         let (mut world, _) = open(name, bytes);
         for _ in 0..10 {
             let copy =

@@ -1,6 +1,8 @@
 //! A world and a character in each version, which every later release must open whole.
 
-use breakout_core::{Body, BodyId, Character, Event, Ground, Shape, Tether, Tile, TileMap, Vec2, World};
+use breakout_core::{
+    Body, BodyId, Character, Event, Ground, Joint, Shape, Tether, Tile, TileMap, Vec2, World,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -8,13 +10,14 @@ use crate::random::DT;
 use crate::seen::seen;
 
 /// As JSON and in postcard, from version 1 on.
-const FILES: [[&[u8]; 2]; 2] = [
+const FILES: [[&[u8]; 2]; 3] = [
     [include_bytes!("stored/world-1.json"), include_bytes!("stored/world-1.postcard")],
     [include_bytes!("stored/world-2.json"), include_bytes!("stored/world-2.postcard")],
+    [include_bytes!("stored/world-3.json"), include_bytes!("stored/world-3.postcard")],
 ];
 
 /// What each version's world read as, in the release that wrote it.
-const SEEN: [u64; 2] = [0x7f73_09ec_cbf3_40a3, 0x4fb5_e9eb_f3db_48b7];
+const SEEN: [u64; 3] = [0x7f73_09ec_cbf3_40a3, 0x4fb5_e9eb_f3db_48b7, 0x77b4_6974_045e_214a];
 
 #[derive(Serialize, Deserialize)]
 pub struct Scene {
@@ -58,6 +61,7 @@ impl Scene {
         let sensor = Body::fixed(Shape::circle(12.0)).at([180.0, 70.0]).sensor(true);
         let [zone, removed] = [sensor, sensor].map(|sensor| world.add(sensor).unwrap());
         add_playground(&mut world);
+        let chassis = add_car(&mut world);
         for _ in 0..24 {
             world.step(DT).unwrap();
             hero.move_and_slide(&mut world, [0.0, 100.0], DT).unwrap();
@@ -68,6 +72,7 @@ impl Scene {
         let diver = world.add(Body::kinematic(Shape::circle(5.0)).at([420.0, -10.0])).unwrap();
         Character::new(diver, Vec2::NEG_Y).strikes(1).move_and_slide(&mut world, [0.0, 600.0], DT).unwrap();
         world.remove(removed).unwrap();
+        world.apply_force_at(chassis, [50.0, 0.0], [1800.0, -30.0]).unwrap();
         Self { checksums: [world.checksum(), hero.checksum()], world, hero, map, zone, removed }
     }
 }
@@ -88,6 +93,26 @@ fn add_playground(world: &mut World) {
     world
         .add_map(TileMap::from_compounds(&[0u8], 1, &[tiles], [16.0; 2]).unwrap().at([1600.0, 0.0]))
         .unwrap();
+}
+
+/// Farther still: a car with a trailer, which has lost one joint. It returns the chassis.
+fn add_car(world: &mut World) -> BodyId {
+    world.add(Body::fixed(Shape::rect([400.0, 20.0])).at([1900.0, 10.0]).friction(1.0)).unwrap();
+    let mut add = |shape: Shape, at: [f32; 2]| {
+        world.add(Body::dynamic(shape).at(at).tumbles(true).angular_drag(0.1)).unwrap()
+    };
+    let [chassis, trailer] = [1800.0, 1740.0].map(|x| add(Shape::rect([40.0, 8.0]), [x, -16.0]));
+    let wheels = [1785.0, 1815.0].map(|x| (add(Shape::circle(6.0), [x, -6.0]), x));
+    world.edit(trailer, |body| body.inertia(200.0).center_of_mass(Vec2::X)).unwrap();
+    let lost = world.add_joint(Joint::weld(chassis, trailer, [1770.0, -16.0])).unwrap();
+    for (wheel, x) in wheels {
+        world
+            .add_joint(Joint::wheel(chassis, wheel, [x, -6.0], Vec2::Y).limits(-3.0, 3.0).motor(9.0, 1e4))
+            .unwrap();
+    }
+    world.add_joint(Joint::rod(chassis, trailer, [1780.0, -16.0], [1760.0, -16.0]).breaks_at(1e6)).unwrap();
+    world.remove_joint(lost).unwrap();
+    chassis
 }
 
 fn opened() -> impl Iterator<Item = Scene> {
@@ -144,6 +169,17 @@ fn version_1_loses_nothing_in_its_migration() {
             }
             _ => assert_eq!(kept, field, "{name}"),
         }
+    }
+}
+
+#[test]
+fn a_rope_of_version_2_opens_as_a_joint_that_holds() {
+    let Scene { mut world, .. } = postcard::from_bytes(FILES[1][1]).unwrap();
+    let bob = world.joints().next().unwrap().bodies()[1].unwrap();
+    assert_eq!(world.body(bob).unwrap().tether(), Some(Tether::to_point([1400.0, 0.0], 20.0)));
+    for _ in 0..60 {
+        world.step(DT).unwrap();
+        assert!(world.body(bob).unwrap().position().distance(Vec2::new(1400.0, 0.0)) < 20.05);
     }
 }
 

@@ -184,7 +184,7 @@ impl Modern {
     pub fn checksum(&self) -> u64 {
         let sum = self.0.state.checksum().u64(self.0.levels.checksum());
         if self.rules() == Rules::First {
-            return sum.u64(self.0.world.checksum()).finish();
+            return sum.u64(crate::game::replay::first_hash(&self.0.world)).finish();
         }
         // It takes only what a player could see of each body, in no order, so the world's workings are free to change.
         let seen = |body: BodyRef<'_>| {

@@ -1,11 +1,13 @@
 //! Recording a game, and playing it back.
 
 mod error;
+mod first_hash;
 mod format;
 
 use alloc::vec::Vec;
 
 pub use error::ReplayError;
+pub(super) use first_hash::first_hash;
 use format::{CHECK_INTERVAL, Run, Tape};
 
 use super::either::Game;

@@ -1,14 +1,16 @@
 //! Asks the game's hook about the contacts of an instant, and carries out its answers.
 
-use super::cluster::{Instant, Member, State};
+use glam::DVec2;
+
+use super::cluster::{Instant, Status};
 use crate::hook::{Action, Response};
 use crate::math::tuning::GRIP;
 
-impl Instant<'_, '_> {
+impl Instant<'_, '_, '_> {
     /// The hook's answer about a contact, carried out. It is asked once for each approach.
     #[inline(always)]
     pub fn consult(&mut self, index: usize) -> Response {
-        if self.tick.hook.is_none() || self.cluster.contacts[index].is_asked {
+        if !self.flight.report.has_hook() || self.cluster.contacts[index].is_asked {
             return Response::BOUNCE;
         }
         self.ask(index)
@@ -17,27 +19,24 @@ impl Instant<'_, '_> {
     #[inline(never)]
     fn ask(&mut self, index: usize) -> Response {
         let contact = self.cluster.contacts[index];
-        let velocities = [contact.a, contact.b].map(|place| self.cluster.members[place].velocity);
         let is_same = |(keys, _): &mut ([_; 2], Response)| contact.keys.iter().all(|key| keys.contains(key));
-        let known = self.ledger.answer.take_if(is_same).map(|answer| answer.1);
-        let response = known.unwrap_or_else(|| self.tick.ask(contact.keys, contact.normal, velocities));
+        let known = self.flight.ledger.answer.take_if(is_same).map(|answer| answer.1);
+        let response = known.unwrap_or_else(|| {
+            let (point, now) = (self.point_of(&contact), self.flight.now());
+            let bodies = &*self.flight.bodies;
+            let velocities = [0, 1].map(|side| {
+                let member = &self.cluster.members[[contact.a, contact.b][side]];
+                let arm: Option<DVec2> =
+                    contact.points.map(|_| point - bodies.center_at(member.key.slot, now));
+                arm.map_or(member.velocity(), |arm| {
+                    member.motions[0].at(arm) + bodies.driven_velocity(contact.keys[side].slot, point, now)
+                })
+            });
+            let solids = contact.keys.map(|key| bodies.placed(bodies.collider(key), now));
+            self.flight.report.ask(bodies, &solids, [point, contact.normal], velocities)
+        });
         self.carry_out(index, response);
         response
-    }
-
-    /// Asks about the new contacts at which only a path approaches, and no velocity.
-    pub fn ask_about_paths(&mut self) {
-        for index in 0..self.cluster.contacts.len() {
-            let contact = &self.cluster.contacts[index];
-            let is_new = contact.state == State::Active
-                && contact.bounces == 0
-                && !contact.is_known
-                && contact.glide == 0.0;
-            if is_new && !contact.is_reported && self.cluster.is_approaching(contact, Member::path) {
-                _ = self.consult(index);
-            }
-        }
-        self.apply_overrides();
     }
 
     pub fn carry_out(&mut self, index: usize, response: Response) {
@@ -50,8 +49,8 @@ impl Instant<'_, '_> {
             (contact.restitution, contact.friction, contact.keeps_friction) = (0.0, GRIP, false);
         }
         if response.passes() {
-            contact.state = State::Dropped;
-            self.tick.store.start_passing(contact.keys[0].slot, contact.keys[1]);
+            contact.status = Status::Dropped;
+            self.flight.passes.start(self.flight.bodies, contact.keys[0].slot, contact.keys[1]);
         }
         if let Some((body, velocity)) = response.velocity {
             let place = if body.slot == contact.keys[0].slot { contact.a } else { contact.b };
@@ -69,8 +68,8 @@ impl Instant<'_, '_> {
             (contact.has_stayed, contact.is_asked) = (true, true);
             let member = &mut self.cluster.members[place];
             if member.is_free() {
-                (member.velocity, member.own_path, member.is_supported) =
-                    (velocity, member.own_path.map(|_| velocity), false);
+                member.motions.iter_mut().for_each(|motion| motion.linear = velocity);
+                (member.is_supported, member.backing) = (false, DVec2::ZERO);
             }
         }
         has_any

@@ -4,58 +4,57 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
-use super::ledger::Ledger;
+use super::flight::Flight;
 use super::response::is_approach;
 use crate::body::Key;
-use crate::geometry::Separation;
+use crate::geometry::Manifold;
 use crate::hook::Response;
-use crate::math::planes::Plane;
-use crate::math::tuning::{PARALLEL, REST_STEPS, ROUNDING};
-use crate::math::{is_parallel, max, max_norm};
-use crate::step::tick::Tick;
+use crate::math::planes::HalfSpace;
+use crate::math::tuning::{LEAST_ROOM, PARALLEL, REST_STEPS, ROUNDING};
+use crate::math::{Twist, is_parallel, max, max_norm};
+use crate::memory::make_room;
+
+/// The two motions of a body. Each is resolved on its own, by the same laws.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layer {
+    Velocity,
+    Path,
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Member {
     /// A dynamic body's root, or the firm solid of one contact.
     pub key: Key,
-    /// That of a firm solid is its surface's, at the contact.
-    pub velocity: DVec2,
-    /// Its velocity as the instant began.
-    pub before: DVec2,
-    /// The path of a [constrained](crate::body::flag::CONSTRAINED) body, which a bounce does not change.
-    pub own_path: Option<DVec2>,
+    /// By [`Layer`]: now, and as the instant began.
+    pub motions: [Twist; 2],
+    pub before: [Twist; 2],
     pub acceleration: DVec2,
-    /// Zero unless it is free.
+    /// Both are zero unless it is free.
     pub inverse_mass: f64,
-    /// For a ball that rolls: the speed of its rim, and one over its share of inertia.
-    pub rim: f64,
-    pub turnability: f32,
+    pub inverse_inertia: f64,
     pub friction: f32,
     /// Whether all of its contacts that matter are in the cluster.
     pub is_explored: bool,
-    /// Whether its weight rested on something firm as the instant began, and whether it is known to now.
+    /// Whether it is in lasting contact with a dynamic body. The cluster does not grow through it.
+    pub is_crowded: bool,
+    pub holds_course: bool,
+    /// Whether a blow along a normal that it is backed on only presses it there, as it cannot tip.
+    pub can_back: bool,
+    /// Whether its weight rested on something as the instant began, and whether it is known to rest on something firm now.
     pub was_supported: bool,
     pub is_supported: bool,
-    pub is_shoved: bool,
+    /// The normal of the last firm or backed thing that it has stayed against, or zero.
+    pub backing: DVec2,
     /// What gave it its last hit, once it has had it.
     pub broken_by: Option<Key>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum State {
+pub(super) enum Status {
     Active,
     /// A corner, which counts only if it is still in the way once the faces have had their say.
     Waiting,
     Dropped,
-}
-
-/// How a contact goes on, for a body that slides along it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Course {
-    Straight,
-    Arc,
-    Turning,
-    Rope,
 }
 
 /// The member `a` is dynamic. The normal points from `b` to `a`.
@@ -67,15 +66,16 @@ pub(super) struct Contact {
     pub keys: [Key; 2],
     pub normal: DVec2,
     pub gap: f64,
-    pub course: Course,
-    /// Up to this closing speed it only follows its curve.
-    pub glide: f64,
+    /// The place of its points, if either side turns.
+    pub points: Option<usize>,
+    /// On an arc, it only follows the curve up to this closing speed.
+    pub curve_speed: f64,
     pub restitution: f64,
     pub friction: f64,
-    pub state: State,
+    pub status: Status,
     /// Whether the two were in lasting contact already, and whether that makes it no impact at any speed.
     pub is_known: bool,
-    pub is_owned: bool,
+    pub is_silent: bool,
     /// Whether its present approach has been reported.
     pub is_reported: bool,
     /// The place of that hit among the events, and whether the hook has been asked about it.
@@ -88,10 +88,34 @@ pub(super) struct Contact {
     pub has_stayed: bool,
 }
 
+/// Where a contact of bodies that turn acts.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Points {
+    /// The nearest comes first.
+    pub points: [Point; 2],
+    pub count: usize,
+    /// The place that is reported.
+    pub middle: DVec2,
+    /// By [`Layer`], the speed at which it must rise from something firm, to follow its curve and to come out of a dip.
+    pub lifts: [f64; 2],
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Point {
+    /// From the centers of `a` and of `b`.
+    pub arms: [DVec2; 2],
+    /// How fast it may close, as it is still apart.
+    pub room: f64,
+    /// By [`Layer`], the velocity of the surface of `b` relative to that of `a` that the game's turns give. A body's own turn
+    /// against something firm changes only its path.
+    pub driven: [DVec2; 2],
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Cluster {
     pub members: Vec<Member>,
     pub contacts: Vec<Contact>,
+    pub points: Vec<Points>,
     /// The bodies whose paths it has changed.
     pub changed: Vec<u32>,
     /// By slot, a dynamic body's place among the members, plus one.
@@ -104,66 +128,17 @@ pub(super) struct Cluster {
     /// The velocities that the hook has set, each with its contact and its member.
     pub overrides: Vec<(usize, usize, DVec2)>,
     /// Lists to borrow.
-    pub touches: Vec<([Key; 2], Separation)>,
-    pub planes: Vec<Plane>,
+    pub touches: Vec<([Key; 2], Manifold)>,
+    pub surfaces: Vec<HalfSpace>,
 }
 
 /// One instant of a step, with all that it takes to resolve it.
-pub(super) struct Instant<'a, 'tick> {
-    pub tick: &'a mut Tick<'tick>,
+pub(super) struct Instant<'a, 'flight, 'report> {
+    pub flight: &'a mut Flight<'flight, 'report>,
     pub cluster: &'a mut Cluster,
-    pub ledger: &'a mut Ledger,
-}
-
-impl Contact {
-    #[inline]
-    pub fn new(
-        [a, b]: [usize; 2],
-        keys: [Key; 2],
-        Separation { gap, normal, at_corner }: Separation,
-    ) -> Self {
-        Self {
-            a,
-            b,
-            keys,
-            normal,
-            gap,
-            course: Course::Straight,
-            glide: 0.0,
-            restitution: 0.0,
-            friction: 0.0,
-            state: if at_corner { State::Waiting } else { State::Active },
-            is_known: false,
-            is_owned: false,
-            is_reported: false,
-            event: None,
-            is_asked: false,
-            keeps_friction: false,
-            bounces: 0,
-            has_stayed: false,
-        }
-    }
 }
 
 impl Member {
-    /// One that stands, and that nothing moves.
-    pub const FIRM: Self = Self {
-        key: Key::body(0),
-        velocity: DVec2::ZERO,
-        before: DVec2::ZERO,
-        own_path: None,
-        acceleration: DVec2::ZERO,
-        inverse_mass: 0.0,
-        rim: 0.0,
-        turnability: 0.0,
-        friction: 0.0,
-        is_explored: false,
-        was_supported: false,
-        is_supported: false,
-        is_shoved: false,
-        broken_by: None,
-    };
-
     /// Whether a contact can change its velocity.
     #[inline]
     pub fn is_free(&self) -> bool {
@@ -171,48 +146,85 @@ impl Member {
     }
 
     #[inline]
-    pub fn is_constrained(&self) -> bool {
-        self.own_path.is_some()
+    pub fn motion(&self, layer: Layer) -> Twist {
+        self.motions[layer as usize]
+    }
+
+    #[inline]
+    pub fn velocity(&self) -> DVec2 {
+        self.motions[0].linear
     }
 
     #[inline]
     pub fn path(&self) -> DVec2 {
-        self.own_path.unwrap_or(self.velocity)
+        self.motions[1].linear
     }
 
     #[inline]
     pub fn path_before(&self) -> DVec2 {
-        self.own_path.unwrap_or(self.before)
+        self.before[1].linear
     }
 
-    /// From here on, its path is only ever cut short or shoved.
-    pub fn constrain(&mut self) {
-        self.own_path = Some(self.path());
-    }
-
-    /// Whether it is as good as firm to `upper`, which presses on it against `normal`: it only adds to its weight.
+    /// Whether it is as good as firm to `upper`, which presses on it against `normal`.
     #[inline]
-    pub fn backs(&self, upper: &Self, normal: DVec2) -> bool {
-        self.is_supported
-            && is_parallel(self.acceleration, -normal)
-            && self.path() == self.velocity
-            && self.friction >= upper.friction
+    fn backs(&self, upper: &Self, normal: DVec2) -> bool {
+        let bears = self.is_supported && is_parallel(self.acceleration, -normal);
+        self.can_back && (bears || is_parallel(self.backing, normal)) && self.friction >= upper.friction
     }
 }
 
 impl Cluster {
+    pub fn make_room(&mut self) {
+        make_room(&mut self.members, LEAST_ROOM);
+        make_room(&mut self.contacts, LEAST_ROOM);
+        make_room(&mut self.touches, LEAST_ROOM);
+        make_room(&mut self.changed, LEAST_ROOM);
+        make_room(&mut self.surfaces, LEAST_ROOM);
+    }
+
+    #[inline]
+    pub fn points_of(&self, contact: &Contact) -> &[Point] {
+        contact.points.map_or(&[], |place| &self.points[place].points[..self.points[place].count])
+    }
+
+    /// The velocity of the surface of `b` relative to that of `a`, at a point.
+    #[inline]
+    pub fn relative([a, b]: [Twist; 2], point: &Point, layer: Layer) -> DVec2 {
+        b.at(point.arms[1]) - a.at(point.arms[0]) + point.driven[layer as usize]
+    }
+
+    /// How fast two with these motions close where they touch, and the speed that its rounding is a share of.
+    #[inline]
+    pub fn closing_of(&self, contact: &Contact, [a, b]: [Twist; 2], layer: Layer) -> (f64, f64) {
+        let size = max_norm(a.linear) + max_norm(b.linear);
+        if contact.points.is_none() {
+            return ((b.linear - a.linear).dot(contact.normal), size);
+        }
+        let counted = self.points_of(contact).iter().filter(|point| point.room == 0.0 || contact.has_stayed);
+        counted.fold((f64::NEG_INFINITY, size), |(most, _), point| {
+            let relative = Self::relative([a, b], point, layer);
+            (max(most, relative.dot(contact.normal) - point.room), 1e2 * (size + max_norm(relative)))
+        })
+    }
+
+    #[inline]
+    pub fn motions_of(&self, contact: &Contact, layer: Layer) -> [Twist; 2] {
+        [self.members[contact.a].motion(layer), self.members[contact.b].motion(layer)]
+    }
+
+    /// How fast they close, as a hit reports it.
     #[inline]
     pub fn closing(&self, contact: &Contact) -> f64 {
-        (self.members[contact.b].velocity - self.members[contact.a].velocity).dot(contact.normal)
+        self.closing_of(contact, self.motions_of(contact, Layer::Velocity), Layer::Path).0
     }
 
     /// It is stricter than a prediction, so that a contact which has been dealt with is not predicted again.
     #[inline]
-    pub fn is_approaching(&self, contact: &Contact, motion: fn(&Member) -> DVec2) -> bool {
+    pub fn is_approaching(&self, contact: &Contact, layer: Layer) -> bool {
         let (a, b) = (&self.members[contact.a], &self.members[contact.b]);
-        let share = 0.5 * if b.is_free() { PARALLEL } else { ROUNDING };
-        (a.is_free() || b.is_free())
-            && is_approach((motion(b) - motion(a)).dot(contact.normal), motion(a), motion(b), share)
+        let share = 0.5 * if b.is_free() && contact.points.is_none() { PARALLEL } else { ROUNDING };
+        let (closing, size) = self.closing_of(contact, [a.motion(layer), b.motion(layer)], layer);
+        (a.is_free() || b.is_free()) && is_approach(closing, size, share)
     }
 
     /// The member that alone gives way at a contact, if the other is firm or backed, with the normal toward it.
@@ -229,7 +241,7 @@ impl Cluster {
     #[inline]
     pub fn is_in_crowd(&self, contact: &Contact) -> bool {
         let (a, b) = (&self.members[contact.a], &self.members[contact.b]);
-        a.is_constrained() && (b.is_constrained() || !b.is_free())
+        a.is_crowded && (b.is_crowded || !b.is_free())
     }
 
     /// The acceleration that drives a contact's two sides together.
@@ -249,6 +261,6 @@ impl Cluster {
     /// The closing speed up to which a contact rests and does not bounce.
     #[inline]
     pub fn rest_speed(&self, contact: &Contact, dt: f64) -> f64 {
-        self.inward_acceleration(contact) * dt * (REST_STEPS + PARALLEL) + contact.glide
+        self.inward_acceleration(contact) * dt * (REST_STEPS + PARALLEL) + contact.curve_speed
     }
 }

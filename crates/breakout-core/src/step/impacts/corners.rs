@@ -2,25 +2,33 @@
 
 use glam::DVec2;
 
-use super::cluster::{Contact, Instant, Member, State};
+use super::cluster::{Contact, Instant, Member, Status};
 use super::response::is_approach;
 use crate::math::max_norm;
 use crate::math::tuning::{PARALLEL, SEAM_CORNERS};
 
-impl Instant<'_, '_> {
+impl Instant<'_, '_, '_> {
     /// Makes active the corners that are still in the way, and says whether there were any.
     pub fn promote_corners(&mut self) -> bool {
         let mut any = false;
         for index in 0..self.cluster.contacts.len() {
             let contact = self.cluster.contacts[index];
-            if contact.state == State::Waiting
+            if contact.status == Status::Waiting
                 && let Some(normal) = self.corner_normal(&contact, Member::path)
             {
-                self.cluster.contacts[index] = Contact { normal, state: State::Active, ..contact };
+                self.cluster.contacts[index].status = Status::Active;
+                self.set_normal(index, normal);
                 any = true;
             }
         }
         any
+    }
+
+    pub fn set_normal(&mut self, index: usize, normal: DVec2) {
+        self.cluster.contacts[index].normal = normal;
+        if self.cluster.contacts[index].points.is_some() {
+            self.place_points(&{ self.cluster.contacts[index] }, None);
+        }
     }
 
     /// The normal with which a corner blocks the way, if it does. The way tells a hit from a graze.
@@ -31,16 +39,17 @@ impl Instant<'_, '_> {
             return None;
         }
         let [body, other] = self.colliders_of(contact);
-        let normal = self.tick.store.impact(&body, &other, relative, f64::INFINITY)?.normal;
+        let normal = self.flight.bodies.impact(&body, &other, relative, f64::INFINITY)?.normal;
         let share = if b.is_free() { 0.5 * PARALLEL } else { 0.0 };
-        is_approach(-relative.dot(normal), velocity(a), velocity(b), share).then_some(normal)
+        is_approach(-relative.dot(normal), max_norm(velocity(a)) + max_norm(velocity(b)), share)
+            .then_some(normal)
     }
 
     /// On a slope of tiles, a sharp body may touch nothing but the corners that meet at one seam. The gentlest
     /// of them then stands for the slope. The body's contacts start at `first`.
     pub fn bridge_seam(&mut self, first: usize) {
         let contacts = &self.cluster.contacts;
-        let corners = || (first..contacts.len()).filter(|&index| contacts[index].state == State::Waiting);
+        let corners = || (first..contacts.len()).filter(|&index| contacts[index].status == Status::Waiting);
         let is_shared = |&index: &usize| {
             let (point, slack) = (self.point_of(&contacts[index]), 4.0 * self.tolerance_of(&contacts[index]));
             corners()
@@ -60,7 +69,8 @@ impl Instant<'_, '_> {
         if let Some((index, gentlest)) =
             blocking.reduce(|best, next| if closing(&next.1) < closing(&best.1) { next } else { best })
         {
-            self.cluster.contacts[index] = Contact { state: State::Active, ..gentlest };
+            self.cluster.contacts[index].status = Status::Active;
+            self.set_normal(index, gentlest.normal);
         }
     }
 
@@ -72,7 +82,7 @@ impl Instant<'_, '_> {
     /// Whether a corner lies flush with a face that the same body touches.
     pub fn is_seam(&self, corner: &Contact, first: usize) -> bool {
         let (cluster, tolerance) = (&self.cluster, self.tolerance_of(corner));
-        let mut faces = cluster.contacts[first..].iter().filter(|contact| contact.state == State::Active);
+        let mut faces = cluster.contacts[first..].iter().filter(|contact| contact.status == Status::Active);
         faces.any(|face| (self.point_of(corner) - self.point_of(face)).dot(face.normal) <= 2.0 * tolerance)
     }
 }

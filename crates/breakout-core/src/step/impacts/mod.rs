@@ -1,13 +1,13 @@
-//! The event queue for impacts: bodies fly in straight lines, and each impact is handled at its exact time.
+//! The event queue for impacts: bodies follow their paths, and each impact is handled at its exact time.
 
 mod asking;
 mod batch;
 mod bounce;
 mod cluster;
 mod corners;
-mod curves;
+mod flight;
 mod gather;
-mod gliding;
+mod hits;
 mod ledger;
 mod lone;
 mod piercing;
@@ -22,12 +22,18 @@ mod toi;
 
 use glam::DVec2;
 
-use super::tick::Tick;
-use crate::body::{Key, flag};
+use super::paths::Paths;
+use super::report::Report;
+use crate::bodies::Bodies;
+use crate::body::{Flags, Key};
+use crate::character_table::Characters;
+use crate::contact::{Contacts, Passes};
 use crate::event::Event;
 use crate::math::limits::{MAX_CONTACTS, MAX_COORDINATE};
 use crate::math::tuning::PARALLEL;
+use crate::sensor::SensorOverlaps;
 use cluster::{Cluster, Instant};
+use flight::Flight;
 use ledger::Ledger;
 use predict::Predictor;
 use queue::Toi;
@@ -43,68 +49,85 @@ impl Impacts {
     pub fn make_room(&mut self, bodies: usize) {
         self.predictor.queue.make_room(2 * bodies);
         self.ledger.make_room(bodies);
+        self.cluster.make_room();
     }
 
     #[inline(always)]
-    pub fn run(&mut self, tick: &mut Tick<'_>) {
-        self.ledger.open(tick);
-        self.predictor.predict_all(tick);
-        while let Some(toi) = self.predictor.next(tick, &self.ledger) {
-            if lone::bounce(tick, &mut self.ledger, &self.predictor.queue, &toi) {
-                self.predictor.predict_parted(tick, &self.ledger, &toi);
+    #[expect(clippy::too_many_arguments, reason = "a stage names each table that it takes")]
+    pub fn run(
+        &mut self,
+        bodies: &mut Bodies,
+        contacts: &mut Contacts,
+        passes: &mut Passes,
+        sensors: &mut SensorOverlaps,
+        characters: &mut Characters,
+        paths: &mut Paths,
+        report: &mut Report<'_>,
+    ) {
+        let Self { predictor, ledger, cluster } = self;
+        ledger.open(bodies);
+        let flight = &mut Flight { bodies, contacts, passes, sensors, characters, paths, report, ledger };
+        while let Some(slot) = flight.paths.stuck.pop() {
+            flight.hold(slot, DVec2::ZERO, Event::Wedged);
+        }
+        predictor.predict_all(flight);
+        while let Some(toi) = predictor.next(flight) {
+            if lone::bounce(flight, &predictor.queue, &toi) {
+                predictor.predict_parted(flight, &toi);
             } else {
-                self.respond(tick, &toi);
+                respond(flight, cluster, &toi);
+                predictor.predict_changed(flight, &mut cluster.changed);
             }
         }
-        self.predictor.close(tick);
-        self.ledger.close(tick);
+        predictor.close(flight);
+        ledger.close(bodies, contacts, paths);
     }
+}
 
-    /// The way with any impact.
-    #[inline(never)]
-    fn respond(&mut self, tick: &mut Tick<'_>, toi: &Toi) {
-        let Toi { slot, other, .. } = *toi;
-        let (hot, other_hot) = (tick.store.hot[slot as usize], tick.store.hot[other.slot as usize]);
+/// The way with any impact.
+#[inline(never)]
+fn respond(flight: &mut Flight<'_, '_>, cluster: &mut Cluster, toi: &Toi) {
+    let Toi { slot, other, .. } = *toi;
+    let (hot, other_hot, root) =
+        (flight.bodies.hot[slot], flight.bodies.hot[other.slot], flight.bodies.root(slot));
+    if other == Key::body(slot) {
+        hold_at_limit(flight, slot);
+    } else if flight.is_passing(Key::body(slot), other) {
+        // The other of the two has seen to it.
+    } else if toi.impact.normal == DVec2::ZERO {
+        // Its sweep ran out of steps. To go on with it costs an impact, so that the step ends.
+        let mover =
+            if hot.is(Flags::HELD) && other_hot.is_free() { flight.bodies.root(other.slot) } else { root };
+        flight.note(mover);
+        if flight.bodies.hot[mover].is(Flags::HELD) {
+            flight.carry_or_crush(root, other);
+        } else if u32::from(flight.ledger.count_impact(mover)) > MAX_CONTACTS {
+            flight.hold(mover, flight.velocity(mover), Event::Stalled);
+            cluster.changed.push(mover);
+        }
+    } else if flight.bodies.pierces([Key::body(slot), other]) {
+        piercing::pierce(flight, toi);
+    } else if hot.is(Flags::HELD) && !other_hot.is(Flags::DYNAMIC) {
+        flight.carry_or_crush(root, other);
+    } else {
+        // The cluster grows from a body in free flight, if either is.
         let flies_free =
-            |flags: u32| flags & (flag::DYNAMIC | flag::HELD | flag::CONSTRAINED) == flag::DYNAMIC;
-        let root = tick.store.root(slot);
-        if other == Key::body(slot) {
-            hold_at_limit(tick, slot);
-        } else if toi.impact.normal == DVec2::ZERO {
-            // Its sweep ran out of steps. To go on with it costs an impact, so that the step ends.
-            tick.note(root);
-            if hot.is(flag::HELD) {
-                tick.crush(root, other);
-            } else if u32::from(self.ledger.count_impact(root)) > MAX_CONTACTS {
-                tick.hold(root, tick.velocity(root), Event::Stalled);
-            }
-        } else if tick.is_passing(Key::body(slot), other) {
-            // The other of the two has seen to it.
-        } else if tick.store.pierces([Key::body(slot), other]) {
-            piercing::pierce(tick, toi);
-        } else if hot.is(flag::HELD) && !other_hot.is(flag::DYNAMIC) {
-            tick.crush(slot, other);
-        } else {
-            // The cluster grows from a body in free flight, if either is.
-            let is_swapped = !other.is_rope()
-                && (hot.is(flag::HELD) || (flies_free(other_hot.flags) && !flies_free(hot.flags)));
-            let mut instant = Instant { tick, cluster: &mut self.cluster, ledger: &mut self.ledger };
-            instant.resolve(&if is_swapped { toi.swapped() } else { *toi });
-        }
-        self.ledger.answer = None;
-        if !self.cluster.changed.contains(&slot) {
-            self.cluster.changed.push(slot);
-        }
-        self.predictor.predict_changed(tick, &mut self.cluster.changed);
+            |flags: Flags| flags & (Flags::DYNAMIC | Flags::HELD | Flags::CROWDED) == Flags::DYNAMIC;
+        let is_swapped = hot.is(Flags::HELD) || (flies_free(other_hot.flags) && !flies_free(hot.flags));
+        Instant { flight, cluster }.resolve(&if is_swapped { toi.swapped() } else { *toi });
+    }
+    flight.ledger.answer = None;
+    if !cluster.changed.contains(&slot) {
+        cluster.changed.push(slot);
     }
 }
 
 #[cold]
-fn hold_at_limit(tick: &mut Tick<'_>, slot: u32) {
-    let (body, velocity) = (tick.store.body_at(slot, tick.now), tick.velocity(slot));
+fn hold_at_limit(flight: &mut Flight<'_, '_>, slot: u32) {
+    let (body, velocity) = (flight.bodies.body_at(slot, flight.now()), flight.velocity(slot));
     let (at, path) = (body.shape.at, body.hot.velocity);
     let is_leaving =
         |axis: usize| at[axis] * 1f64.copysign(path[axis]) >= f64::from(MAX_COORDINATE) * (1.0 - PARALLEL);
     let kept = |axis: usize| if is_leaving(axis) { 0.0 } else { velocity[axis] };
-    tick.hold(tick.store.root(slot), DVec2::new(kept(0), kept(1)), Event::Limited);
+    flight.hold(flight.bodies.root(slot), DVec2::new(kept(0), kept(1)), Event::Limited);
 }

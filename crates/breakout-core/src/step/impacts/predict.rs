@@ -4,18 +4,17 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::batch::Batch;
-use super::ledger::Ledger;
+use super::flight::Flight;
 use super::prefetch::prefetch_ahead;
 use super::proxies::{Roster, short_sweep, update_proxy};
 use super::queue::{Queue, Toi};
 use super::toi::{Earliest, is_responsible};
-use crate::body::flag;
+use crate::bodies::{Among, Collider};
+use crate::body::Flags;
 use crate::broad_phase::{Search, Shortlist};
 use crate::math::max_norm;
 use crate::math::tuning::BATCHED_SWEEPS;
 use crate::memory::prefetch;
-use crate::step::tick::Tick;
-use crate::store::{Among, Collider};
 
 #[derive(Debug, Default)]
 pub(super) struct Predictor {
@@ -28,52 +27,52 @@ impl Predictor {
     /// Updates every proxy, and then predicts for every body. Of two dynamic bodies that are both awake, the earlier
     /// one is responsible for the pair.
     #[inline]
-    pub fn predict_all(&mut self, tick: &mut Tick<'_>) {
+    pub fn predict_all(&mut self, flight: &mut Flight<'_, '_>) {
         let Self { queue, roster, batch } = self;
-        queue.open(tick);
-        roster.update_proxies(tick);
+        queue.open(flight);
+        roster.update_proxies(flight);
         // A dynamic body's own prediction comes after those made for it, so the order among them changes nothing.
-        for kind in [flag::KINEMATIC, flag::DYNAMIC] {
-            for &slot in roster.others.iter().filter(|&&slot| tick.store.hot[slot as usize].is(kind)) {
-                predict_in_full(tick, queue, slot, if kind == flag::DYNAMIC { slot } else { 0 });
+        for kind in [Flags::KINEMATIC, Flags::DYNAMIC] {
+            for &slot in roster.others.iter().filter(|&&slot| flight.bodies.hot[slot].is(kind)) {
+                predict_in_full(flight, queue, slot, if kind == Flags::DYNAMIC { slot } else { 0 });
             }
         }
-        if roster.sweeps.len() < BATCHED_SWEEPS || tick.store.has_slices(Among::solids(0)) {
+        if roster.sweeps.len() < BATCHED_SWEEPS || flight.bodies.has_slices(Among::solids(0)) {
             roster
                 .sweeps
                 .iter()
-                .for_each(|sweep| predict_sweep(tick, queue, sweep, sweep.searcher, sweep.searcher));
+                .for_each(|sweep| predict_sweep(flight, queue, sweep, sweep.searcher, sweep.searcher));
         } else {
-            batch.get_or_insert_with(Batch::boxed).predict(tick, queue, &roster.sweeps);
+            batch.get_or_insert_with(Batch::boxed).predict(flight, queue, &roster.sweeps);
         }
         queue.start();
     }
 
     /// Predicts anew for bodies whose paths have just changed, and empties their list.
-    pub fn predict_changed(&mut self, tick: &mut Tick<'_>, changed: &mut Vec<u32>) {
-        if !tick.store.rigs.is_empty() {
-            add_dependents(tick, changed);
+    pub fn predict_changed(&mut self, flight: &mut Flight<'_, '_>, changed: &mut Vec<u32>) {
+        if flight.bodies.has_frames() {
+            add_attached(flight, changed);
         }
-        changed.iter().for_each(|&slot| _ = self.void(tick, slot));
+        changed.iter().for_each(|&slot| _ = self.void(flight, slot));
         while let Some(slot) = changed.pop() {
-            predict(tick, &mut self.queue, slot);
+            predict(flight, &mut self.queue, slot);
         }
     }
 
     /// The same for a body that has just bounced off another.
     /// Both are convex, so they do not meet again on these paths.
     #[inline(always)]
-    pub fn predict_parted(&mut self, tick: &mut Tick<'_>, ledger: &Ledger, &Toi { slot, other, .. }: &Toi) {
-        let sweep = self.void(tick, slot);
-        if tick.store.hot[other.slot as usize].is(flag::DYNAMIC) {
-            let other_sweep = self.void(tick, other.slot);
+    pub fn predict_parted(&mut self, flight: &mut Flight<'_, '_>, &Toi { slot, other, .. }: &Toi) {
+        let sweep = self.void(flight, slot);
+        if flight.bodies.hot[other.slot].is(Flags::DYNAMIC) {
+            let other_sweep = self.void(flight, other.slot);
             if let (Some(sweep), Some(other_sweep)) = (&sweep, &other_sweep) {
-                return self.predict_both(tick, ledger, other_sweep, sweep);
+                return self.predict_both(flight, other_sweep, sweep);
             }
-            predict_leaving(tick, &mut self.queue, other.slot, &other_sweep, slot);
+            predict_leaving(flight, &mut self.queue, other.slot, &other_sweep, slot);
         }
         predict_leaving(
-            tick,
+            flight,
             &mut self.queue,
             slot,
             &sweep,
@@ -83,113 +82,105 @@ impl Predictor {
 
     /// The neighbors of both are fetched all at once, and the wait for them is spent on fetching for later impacts.
     #[inline(never)]
-    fn predict_both(&mut self, tick: &Tick<'_>, ledger: &Ledger, one: &Search, other: &Search) {
+    fn predict_both(&mut self, flight: &Flight<'_, '_>, one: &Search, other: &Search) {
         let [list, other_list] = &mut [Shortlist::new(), Shortlist::new()];
-        let (near_one, near_other) = (fetch_near(tick, one, list), fetch_near(tick, other, other_list));
-        prefetch_ahead(tick, &mut self.queue, ledger);
-        predict_among(tick, &mut self.queue, one, near_one, 0, other.searcher);
-        predict_among(tick, &mut self.queue, other, near_other, 0, one.searcher);
+        let (near_one, near_other) = (fetch_near(flight, one, list), fetch_near(flight, other, other_list));
+        prefetch_ahead(flight, &mut self.queue);
+        predict_among(flight, &mut self.queue, one, near_one, 0, other.searcher);
+        predict_among(flight, &mut self.queue, other, near_other, 0, one.searcher);
     }
 
     /// Voids the predictions about a path that has changed. It returns its short sweep, if it has one.
     #[inline(always)]
-    fn void(&mut self, tick: &mut Tick<'_>, slot: u32) -> Option<Search> {
-        tick.note(slot);
+    fn void(&mut self, flight: &mut Flight<'_, '_>, slot: u32) -> Option<Search> {
+        flight.note(slot);
         self.queue.void(slot);
-        update_proxy(tick, slot)
+        update_proxy(flight, slot)
     }
 
     /// The next prediction that still holds. The step's clock moves on to it.
     #[inline]
-    pub fn next(&mut self, tick: &mut Tick<'_>, ledger: &Ledger) -> Option<Toi> {
+    pub fn next(&mut self, flight: &mut Flight<'_, '_>) -> Option<Toi> {
         loop {
-            prefetch_ahead(tick, &mut self.queue, ledger);
+            prefetch_ahead(flight, &mut self.queue);
             let toi = self.queue.pop()?;
             let Toi { slot, other, versions, .. } = toi;
-            if self.queue.version(slot) != versions[0] || tick.store.hot[slot as usize].is(flag::GONE) {
+            if self.queue.version(slot) != versions[0] || flight.bodies.hot[slot].is(Flags::GONE) {
                 continue;
             }
-            tick.now = toi.impact.time;
-            if self.queue.version(other.slot) == versions[1] && !has_broken_before(tick, &toi) {
+            flight.report.now = toi.impact.time;
+            if self.queue.version(other.slot) == versions[1] && !has_broken_before(flight, &toi) {
                 return Some(toi);
             }
-            predict(tick, &mut self.queue, slot);
+            predict(flight, &mut self.queue, slot);
         }
     }
 
     #[inline]
-    pub fn close(&mut self, tick: &Tick<'_>) {
-        self.queue.close(tick);
+    pub fn close(&mut self, flight: &Flight<'_, '_>) {
+        self.queue.close(flight);
     }
 }
 
-/// Adds what is attached to these bodies, or is tethered to them.
+/// Adds what is attached to these bodies.
 #[inline(never)]
-fn add_dependents(Tick { store, .. }: &Tick<'_>, changed: &mut Vec<u32>) {
-    for index in 0..changed.len() {
-        let root = store.root(changed[index]);
-        let is_tethered = |slot: &u32| {
-            store.tether(*slot).and_then(|it| it.body()).is_some_and(|id| store.root(id.slot) == root)
-        };
-        let tethered = store
-            .roped
-            .iter()
-            .copied()
-            .take_while(|_| store.hot[root as usize].is(flag::ROPED))
-            .filter(is_tethered);
-        for slot in store.family(root).chain(tethered) {
-            if store.hot[slot as usize].is(flag::MOVER) && !changed.contains(&slot) {
-                changed.push(slot);
-            }
+fn add_attached(Flight { bodies, .. }: &Flight<'_, '_>, changed: &mut Vec<u32>) {
+    if changed.iter().any(|&slot| bodies.hot[slot].is(Flags::FAMILY)) {
+        changed.iter_mut().for_each(|slot| *slot = bodies.root(*slot));
+        changed.sort_unstable();
+        changed.dedup();
+        for index in 0..changed.len() {
+            changed.extend(bodies.family(changed[index]).skip(1));
         }
     }
 }
 
 /// A fixed body that has broken is still there for what hits it at the same instant.
 #[inline]
-fn has_broken_before(tick: &Tick<'_>, Toi { slot, other, .. }: &Toi) -> bool {
-    let target = &tick.store.hot[other.slot as usize];
-    if !target.is(flag::GONE) {
+fn has_broken_before(flight: &Flight<'_, '_>, Toi { slot, other, .. }: &Toi) -> bool {
+    let target = &flight.bodies.hot[other.slot];
+    if !target.is(Flags::GONE) {
         return false;
     }
-    let body = tick.store.body_at(*slot, tick.now);
-    let tolerance = body.shape.tolerance(&tick.store.collider(*other).shape);
-    let is_just_now = |(_, time): &&(u32, f64)| (tick.now - time) * max_norm(body.hot.velocity) <= tolerance;
-    let mut just_now = tick.journal.broken.iter().rev().take_while(is_just_now);
-    !(target.is(flag::FIXED) && just_now.any(|(broken, _)| *broken == other.slot))
+    let body = flight.bodies.body_at(*slot, flight.now());
+    let tolerance = body.shape.tolerance(&flight.bodies.collider(*other).shape);
+    let is_just_now =
+        |(_, time): &&(u32, f64)| (flight.now() - time) * max_norm(body.hot.velocity) <= tolerance;
+    let mut just_now = flight.paths.broken.iter().rev().take_while(is_just_now);
+    !(target.is(Flags::FIXED) && just_now.any(|(broken, _)| *broken == other.slot))
 }
 
 #[inline(never)]
-fn predict(tick: &Tick<'_>, queue: &mut Queue, slot: u32) {
-    predict_leaving(tick, queue, slot, &short_sweep(tick, slot), slot);
+fn predict(flight: &Flight<'_, '_>, queue: &mut Queue, slot: u32) {
+    predict_leaving(flight, queue, slot, &short_sweep(flight, slot), slot);
 }
 
 /// Predicts for a body that cannot meet the body in the slot `left`.
 #[inline(always)]
-fn predict_leaving(tick: &Tick<'_>, queue: &mut Queue, slot: u32, sweep: &Option<Search>, left: u32) {
+fn predict_leaving(flight: &Flight<'_, '_>, queue: &mut Queue, slot: u32, sweep: &Option<Search>, left: u32) {
     match sweep {
-        Some(sweep) => predict_sweep(tick, queue, sweep, 0, left),
-        None => predict_in_full(tick, queue, slot, 0),
+        Some(sweep) => predict_sweep(flight, queue, sweep, 0, left),
+        None => predict_in_full(flight, queue, slot, 0),
     }
 }
 
 #[inline(never)]
-fn predict_sweep(tick: &Tick<'_>, queue: &mut Queue, sweep: &Search, first_slot: u32, left: u32) {
+fn predict_sweep(flight: &Flight<'_, '_>, queue: &mut Queue, sweep: &Search, first_slot: u32, left: u32) {
     let mut list = Shortlist::new();
-    let others = tick.store.shortlist(&sweep.area, Among::solids(sweep.wanted), &mut list);
-    predict_among(tick, queue, sweep, others.as_deref(), first_slot, left);
+    let others = flight.bodies.shortlist(&sweep.area, Among::solids(sweep.wanted), &mut list);
+    predict_among(flight, queue, sweep, others.as_deref(), first_slot, left);
 }
 
 #[inline(always)]
-fn fetch_near<'a>(tick: &Tick<'_>, sweep: &Search, list: &'a mut Shortlist) -> Option<&'a [u32]> {
-    let slots = tick.store.shortlist(&sweep.area, Among::solids(sweep.wanted), list)?;
-    slots.iter().for_each(|&slot| prefetch(&tick.store.hot[slot as usize]));
+fn fetch_near<'a>(flight: &Flight<'_, '_>, sweep: &Search, list: &'a mut Shortlist) -> Option<&'a [u32]> {
+    let slots = flight.bodies.shortlist(&sweep.area, Among::solids(sweep.wanted), list)?;
+    slots.iter().for_each(|&slot| prefetch(&flight.bodies.hot[slot]));
     Some(slots)
 }
 
 #[inline(always)]
 fn predict_among(
-    tick: &Tick<'_>,
+    flight: &Flight<'_, '_>,
     queue: &mut Queue,
     sweep: &Search,
     others: Option<&[u32]>,
@@ -198,47 +189,54 @@ fn predict_among(
 ) {
     let slot = sweep.searcher;
     let Some(others) = others else {
-        return predict_in_full(tick, queue, slot, first_slot);
+        return predict_in_full(flight, queue, slot, first_slot);
     };
     let mut earliest = Earliest::default();
     for &other in others.iter().filter(|&&other| (other != slot) & (other != left)) {
-        let [hot, other_hot] = [slot, other].map(|slot| &tick.store.hot[slot as usize]);
+        let [hot, other_hot] = [slot, other].map(|slot| &flight.bodies.hot[slot]);
         if is_responsible(slot, hot, other, other_hot, first_slot) {
-            earliest.consider_slot(tick, sweep, other);
+            earliest.consider_slot(flight, sweep, other);
         }
     }
-    queue.push_earliest(tick, slot, &earliest);
+    queue.push_earliest(flight, slot, &earliest);
 }
 
 /// Predicts for any body. It leaves out the free, awake bodies in slots below `first_slot`.
 #[inline(never)]
-fn predict_in_full(tick: &Tick<'_>, queue: &mut Queue, slot: u32, first_slot: u32) {
-    queue.push_earliest(tick, slot, &Earliest::of(tick, slot, first_slot));
-    let kind = tick.store.hot[slot as usize].flags & (flag::KINEMATIC | flag::SENSOR | flag::GONE);
-    if kind == flag::KINEMATIC && tick.store.dynamics > 0 {
-        predict_pushes(tick, queue, slot);
+fn predict_in_full(flight: &Flight<'_, '_>, queue: &mut Queue, slot: u32, first_slot: u32) {
+    queue.push_earliest(flight, slot, &Earliest::of(flight, slot, first_slot));
+    let kind = flight.bodies.hot[slot].flags & (Flags::KINEMATIC | Flags::SENSOR | Flags::GONE);
+    if kind == Flags::KINEMATIC && flight.bodies.counts().dynamics > 0 {
+        predict_pushes(flight, queue, slot);
     }
 }
 
 /// A kinematic body goes on whatever it meets, so each dynamic body in its way gets a prediction of its own.
 #[inline(never)]
-fn predict_pushes(tick: &Tick<'_>, queue: &mut Queue, slot: u32) {
-    let (pusher, remaining) = (tick.store.body(slot), tick.remaining());
+fn predict_pushes(flight: &Flight<'_, '_>, queue: &mut Queue, slot: u32) {
+    let (pusher, remaining) = (flight.bodies.body(slot), flight.remaining());
     let among = Among::solids(pusher.hot.mask).only_dynamic();
     let mut predict = |body: Collider<'_>| {
         // Any other has seen to that itself, unless the pusher has turned since.
-        if (body.hot.is(flag::RESTING | flag::CLEAR) || pusher.hot.is(flag::HELD)) && pusher.meets(&body) {
+        if (body.hot.is(Flags::RESTING | Flags::CLEAR) || pusher.hot.is(Flags::HELD)) && pusher.meets(&body) {
             let (searcher, mut earliest) = (body.key.slot, Earliest::default());
-            let area = tick.store.path_bounds(searcher, tick.now, tick.dt);
-            if earliest.consider_slot(tick, &Search { area, wanted: body.hot.mask, searcher }, slot) {
-                queue.push(tick, searcher, earliest.key, earliest.impact, -1.0);
+            let area = flight.bodies.path_bounds(searcher, flight.now(), flight.dt());
+            if earliest.consider_slot(flight, &Search { area, wanted: body.hot.mask, searcher }, slot) {
+                queue.push(flight, searcher, earliest.key, earliest.impact, -1.0);
             }
         }
         1.0
     };
-    if pusher.hot.is(flag::TURNING) {
-        tick.store.near(&tick.store.path_bounds(slot, tick.now, tick.dt), among, |body| _ = predict(body));
+    if pusher.hot.is(Flags::CURVED) {
+        flight.bodies.near(&flight.bodies.path_bounds(slot, flight.now(), flight.dt()), among, |body| {
+            _ = predict(body)
+        });
     } else {
-        tick.store.along(&pusher.at_time(tick.now).shape, pusher.hot.velocity * remaining, among, predict);
+        flight.bodies.along(
+            &pusher.at_time(flight.now()).shape,
+            pusher.hot.velocity * remaining,
+            among,
+            predict,
+        );
     }
 }

@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 
 use glam::{DVec2, Vec2};
 
-use crate::body::{Hot, flag};
+use super::flight::Flight;
+use crate::body::{Flags, Hot};
 use crate::broad_phase::Search;
 use crate::event::Event;
 use crate::geometry::is_short;
@@ -12,7 +13,6 @@ use crate::math::limits::MAX_COORDINATE;
 use crate::math::tuning::{PLACE_ORDER_BODIES, PLACE_ORDER_STEPS, PREFETCH_DISTANCE};
 use crate::math::{Aabb, max, max_norm, min};
 use crate::memory::{grow_gently, push_gently};
-use crate::step::tick::Tick;
 
 const WITHIN_LIMITS: Aabb = Aabb { min: Vec2::splat(-MAX_COORDINATE), max: Vec2::splat(MAX_COORDINATE) };
 
@@ -30,36 +30,37 @@ pub(super) struct Roster {
 
 impl Roster {
     #[inline(never)]
-    pub fn update_proxies(&mut self, tick: &mut Tick<'_>) {
-        let awake = tick.store.awake.len();
+    pub fn update_proxies(&mut self, flight: &mut Flight<'_, '_>) {
+        let awake = flight.bodies.awake().len();
         self.sweeps.clear();
         self.others.clear();
-        grow_gently(&mut self.sweeps, min(awake, tick.store.dynamics));
-        if awake > PLACE_ORDER_BODIES && 2 * awake > tick.store.dynamics {
-            return self.update_by_place(tick);
+        grow_gently(&mut self.sweeps, min(awake, flight.bodies.counts().dynamics));
+        if awake > PLACE_ORDER_BODIES && 2 * awake > flight.bodies.counts().dynamics {
+            return self.update_by_place(flight);
         }
         for index in 0..awake {
-            let slot = tick.store.awake[index];
-            if !add_sweep(tick, slot, &mut self.sweeps) {
-                self.add_other(tick, slot);
+            let slot = flight.bodies.awake()[index];
+            if !add_sweep(flight, slot, &mut self.sweeps) {
+                self.add_other(flight, slot);
             }
         }
     }
 
     #[inline(never)]
-    fn update_by_place(&mut self, tick: &mut Tick<'_>) {
-        let is_fresh_enough = self.order_uses < PLACE_ORDER_STEPS && self.order.len() == tick.store.dynamics;
-        if !(is_fresh_enough && self.update_in_order(tick)) {
-            tick.store.list_dynamics_by_place(&mut self.order);
+    fn update_by_place(&mut self, flight: &mut Flight<'_, '_>) {
+        let is_fresh_enough =
+            self.order_uses < PLACE_ORDER_STEPS && self.order.len() == flight.bodies.counts().dynamics;
+        if !(is_fresh_enough && self.update_in_order(flight)) {
+            flight.bodies.list_dynamics_by_place(&mut self.order);
             self.order_uses = 0;
-            self.update_in_order(tick);
+            self.update_in_order(flight);
         }
         self.order_uses += 1;
-        if self.sweeps.len() < tick.store.awake.len() {
-            for index in 0..tick.store.awake.len() {
-                let slot = tick.store.awake[index];
-                if short_sweep(tick, slot).is_none() {
-                    self.add_other(tick, slot);
+        if self.sweeps.len() < flight.bodies.awake().len() {
+            for index in 0..flight.bodies.awake().len() {
+                let slot = flight.bodies.awake()[index];
+                if short_sweep(flight, slot).is_none() {
+                    self.add_other(flight, slot);
                 }
             }
         }
@@ -67,70 +68,73 @@ impl Roster {
 
     /// Says whether the order had every dynamic body, which an old one may not.
     #[inline(never)]
-    fn update_in_order(&mut self, tick: &mut Tick<'_>) -> bool {
+    fn update_in_order(&mut self, flight: &mut Flight<'_, '_>) -> bool {
         let Self { sweeps, order, .. } = self;
         let mut dynamics = 0;
         sweeps.clear();
         for (index, &slot) in order.iter().enumerate() {
             if let Some(&soon) = order.get(index + PREFETCH_DISTANCE) {
-                tick.store.fetch_for_proxy(soon);
+                flight.bodies.fetch_for_proxy(soon);
             }
-            if tick.store.hot.get(slot as usize).is_some_and(|hot| hot.is(flag::DYNAMIC)) {
+            if flight.bodies.hot.get(slot as usize).is_some_and(|hot| hot.is(Flags::DYNAMIC)) {
                 dynamics += 1;
-                tick.store.fetch_next_row(slot);
-                add_sweep(tick, slot, sweeps);
+                flight.bodies.fetch_next_row(slot);
+                add_sweep(flight, slot, sweeps);
             }
         }
-        dynamics == tick.store.dynamics
+        dynamics == flight.bodies.counts().dynamics
     }
 
     #[inline(always)]
-    fn add_other(&mut self, tick: &mut Tick<'_>, slot: u32) {
-        let hot = &tick.store.hot[slot as usize];
-        if hot.is(flag::CLEAR) {
+    fn add_other(&mut self, flight: &mut Flight<'_, '_>, slot: u32) {
+        let hot = &flight.bodies.hot[slot];
+        if hot.is(Flags::CLEAR) {
             return;
         }
         // A character stands during a step, and got its proxy when it moved.
-        let stands =
-            hot.flags & (flag::DRIVEN | flag::TURNING) == flag::DRIVEN && hot.velocity == DVec2::ZERO;
-        let may_meet =
-            if stands { tick.store.dynamics > 0 } else { hot.is(flag::KINEMATIC) || !hot.is(flag::RESTING) };
+        let stands = hot.flags & (Flags::CHARACTER | Flags::TURNING) == Flags::CHARACTER
+            && hot.velocity == DVec2::ZERO;
+        let may_meet = if stands {
+            flight.bodies.counts().dynamics > 0
+        } else {
+            hot.is(Flags::KINEMATIC) || !hot.is(Flags::RESTING)
+        };
         if may_meet {
             push_gently(&mut self.others, slot);
         }
-        if hot.is(flag::MAP) {
-            tick.journal.maps.push(slot);
-        }
-        if hot.flags & (flag::SENSOR | flag::ATTACHED) == flag::SENSOR
-            && let Some(time) = time_of_limit(tick, hot)
+
+        if hot.flags & (Flags::SENSOR | Flags::ATTACHED) == Flags::SENSOR
+            && let Some(time) = time_of_limit(flight, hot)
         {
             // Bodies are followed past a sensor as if it went straight all step, so it is slowed and not held.
-            tick.store.hot[slot as usize].velocity *= time / tick.dt;
-            tick.align_family(slot);
-            tick.notify(slot, Event::Limited);
+            let velocity = flight.velocity(slot) * (time / flight.dt());
+            flight.bodies.hot[slot].velocity *= time / flight.paths.dt;
+            flight.paths.set_velocity(flight.bodies, slot, velocity);
+            flight.paths.align(flight.bodies, slot);
+            flight.report.notice(flight.bodies, slot, Event::Limited);
         }
         if !stands {
-            tick.store.update_proxy_for_path(slot, 0.0, tick.dt);
+            flight.bodies.update_proxy_for_path(slot, 0.0, flight.dt());
         }
     }
 }
 
 /// Says whether the body has a short sweep.
 #[inline(always)]
-fn add_sweep(tick: &mut Tick<'_>, slot: u32, sweeps: &mut Vec<Search>) -> bool {
-    let Some(sweep) = short_sweep(tick, slot) else { return false };
-    tick.store.set_dynamic_proxy(slot, sweep.area);
+fn add_sweep(flight: &mut Flight<'_, '_>, slot: u32, sweeps: &mut Vec<Search>) -> bool {
+    let Some(sweep) = short_sweep(flight, slot) else { return false };
+    flight.bodies.set_dynamic_proxy(slot, sweep.area);
     sweeps.push(sweep);
     true
 }
 
 /// Updates the proxy of a body whose path has changed. It returns its short sweep, if it has one.
 #[inline(always)]
-pub(super) fn update_proxy(tick: &mut Tick<'_>, slot: u32) -> Option<Search> {
-    let sweep = short_sweep(tick, slot);
+pub(super) fn update_proxy(flight: &mut Flight<'_, '_>, slot: u32) -> Option<Search> {
+    let sweep = short_sweep(flight, slot);
     match &sweep {
-        Some(sweep) => tick.store.set_dynamic_proxy(slot, sweep.area),
-        None => tick.store.update_proxy_for_path(slot, tick.now, tick.dt),
+        Some(sweep) => flight.bodies.set_dynamic_proxy(slot, sweep.area),
+        None => flight.bodies.update_proxy_for_path(slot, flight.now(), flight.dt()),
     }
     sweep
 }
@@ -138,27 +142,25 @@ pub(super) fn update_proxy(tick: &mut Tick<'_>, slot: u32) -> Option<Search> {
 /// The one search that covers the rest of a body's path, in the commonest case: it is a dynamic solid that is
 /// awake, and its path is short and within the limits.
 #[inline(always)]
-pub(super) fn short_sweep(tick: &Tick<'_>, slot: u32) -> Option<Search> {
-    let hot = &tick.store.hot[slot as usize];
-    if hot.flags & (flag::DYNAMIC | flag::SENSOR | flag::GONE | flag::RESTING | flag::CLEAR | flag::ROPED)
-        != flag::DYNAMIC
-    {
+pub(super) fn short_sweep(flight: &Flight<'_, '_>, slot: u32) -> Option<Search> {
+    let hot = &flight.bodies.hot[slot];
+    if !hot.is_only(Flags::DYNAMIC, Flags::SENSOR | Flags::GONE | Flags::RESTING | Flags::CLEAR) {
         return None;
     }
-    let path = hot.velocity * tick.remaining();
+    let path = hot.velocity * flight.remaining();
     let is_short = if hot.is_plain() {
         is_short(path, f64::from(max(hot.half.x, hot.half.y)))
     } else {
-        tick.store.body(slot).shape.is_short(path)
+        flight.bodies.body(slot).shape.is_short(path)
     };
-    let area = tick.store.path_bounds(slot, tick.now, tick.dt);
+    let area = flight.bodies.path_bounds(slot, flight.now(), flight.dt());
     (is_short && WITHIN_LIMITS.holds(&area)).then_some(Search { area, wanted: hot.mask, searcher: slot })
 }
 
 /// When it reaches the limit of the coordinates, if it does in this step.
 #[inline]
-pub(super) fn time_of_limit(tick: &Tick<'_>, hot: &Hot) -> Option<f64> {
-    let (limit, end) = (f64::from(MAX_COORDINATE), hot.at + hot.velocity * tick.dt);
+pub(super) fn time_of_limit(flight: &Flight<'_, '_>, hot: &Hot) -> Option<f64> {
+    let (limit, end) = (f64::from(MAX_COORDINATE), hot.at + hot.velocity * flight.dt());
     if max_norm(end) <= limit {
         return None;
     }
@@ -170,5 +172,5 @@ pub(super) fn time_of_limit(tick: &Tick<'_>, hot: &Hot) -> Option<f64> {
             f64::INFINITY
         }
     };
-    Some(max(min(time(0), time(1)), tick.now)).filter(|&time| time <= tick.dt)
+    Some(max(min(time(0), time(1)), flight.now())).filter(|&time| time <= flight.dt())
 }

@@ -4,12 +4,12 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
+use super::flight::Flight;
 use super::toi::Earliest;
 use crate::body::Key;
 use crate::geometry::Impact;
 use crate::math::min;
 use crate::memory::{cover, make_room, prefetch, push_gently};
-use crate::step::tick::Tick;
 
 /// An impact to come, if neither path changes first.
 #[derive(Clone, Copy, Debug)]
@@ -46,14 +46,14 @@ pub(super) struct Queue {
     seen: usize,
     tois: Vec<Toi>,
     /// By slot. It goes up whenever a body's path changes, which voids the predictions about it. The budget of
-    /// impacts keeps it from wrapping. Only a [noted](Tick::note) body has any.
+    /// impacts keeps it from wrapping. Only a [noted](super::flight::Flight::note) body has any.
     versions: Vec<u16>,
 }
 
 impl Queue {
     #[inline]
-    pub fn open(&mut self, tick: &Tick<'_>) {
-        cover(&mut self.versions, tick.store.hot.len(), 0);
+    pub fn open(&mut self, flight: &Flight<'_, '_>) {
+        cover(&mut self.versions, flight.bodies.hot.len(), 0);
     }
 
     pub fn make_room(&mut self, count: usize) {
@@ -63,8 +63,8 @@ impl Queue {
     }
 
     #[inline]
-    pub fn close(&mut self, tick: &Tick<'_>) {
-        tick.journal.noted.iter().for_each(|&(slot, _)| self.versions[slot as usize] = 0);
+    pub fn close(&mut self, flight: &Flight<'_, '_>) {
+        flight.paths.starts.iter().for_each(|&(slot, _)| self.versions[slot as usize] = 0);
     }
 
     #[inline(always)]
@@ -83,18 +83,18 @@ impl Queue {
     }
 
     #[inline(always)]
-    pub fn push_earliest(&mut self, tick: &Tick<'_>, slot: u32, earliest: &Earliest) {
+    pub fn push_earliest(&mut self, flight: &Flight<'_, '_>, slot: u32, earliest: &Earliest) {
         let Earliest { key, impact, instant, next_time } = *earliest;
         if impact.time < f64::INFINITY {
-            let is_alone = min(next_time, tick.remaining()) > impact.time + instant;
-            self.push(tick, slot, key, impact, if is_alone { instant as f32 } else { -1.0 });
+            let is_alone = min(next_time, flight.remaining()) > impact.time + instant;
+            self.push(flight, slot, key, impact, if is_alone { instant as f32 } else { -1.0 });
         }
     }
 
     /// Adds an impact whose time counts from now.
     #[inline(always)]
-    pub fn push(&mut self, tick: &Tick<'_>, slot: u32, other: Key, impact: Impact, alone_for: f32) {
-        let impact = Impact { time: min(tick.now + impact.time, tick.dt), ..impact };
+    pub fn push(&mut self, flight: &Flight<'_, '_>, slot: u32, other: Key, impact: Impact, alone_for: f32) {
+        let impact = Impact { time: min(flight.now() + impact.time, flight.dt()), ..impact };
         // No path has changed before the queue starts, and a large world's versions are slow to read.
         let versions = if self.is_started { [self.version(slot), self.version(other.slot)] } else { [0; 2] };
         let toi = Toi { slot, versions, other, impact, alone_for };

@@ -1,20 +1,30 @@
-//! One instant from start to end: gather, bounce, slide, and write the velocities back.
+//! One instant from start to end: gather, bounce, slide, and write the motions back.
 
 use glam::DVec2;
 
-use super::cluster::{Instant, Member, State};
+use super::cluster::{Instant, Status};
 use super::queue::Toi;
-use crate::body::{Key, flag};
+use crate::body::{Flags, Key};
 use crate::math::tuning::{CORNER_ROUNDS, PARALLEL, ROUNDING};
-use crate::math::{leans_on, max_norm};
+use crate::math::{Twist, leans_on, max_norm};
 
-impl Instant<'_, '_> {
+impl Instant<'_, '_, '_> {
     pub fn resolve(&mut self, toi: &Toi) {
-        let root = self.tick.store.root(toi.slot);
-        let (place, impacts) = (self.join(Key::body(toi.slot)), self.ledger.impacts(root));
+        let roots = [toi.slot, toi.other.slot].map(|slot| self.flight.bodies.root(slot));
+        let (place, impacts) =
+            (self.join(Key::body(toi.slot)), roots.map(|root| self.flight.ledger.impacts(root)));
         self.explore_first(place, toi);
-        // Every instant costs its body something, which is why every step ends.
-        if self.ledger.impacts(root) == impacts {
+        // Every instant costs its bodies something, which is why every step ends.
+        if self.flight.ledger.impacts(roots[0]) == impacts[0] && !self.cluster.members[place].holds_course {
+            self.charge(place);
+        }
+        if self.flight.bodies.hot[roots[1]].is_free() && self.flight.ledger.impacts(roots[1]) == impacts[1] {
+            let other = self.join(toi.other);
+            let is_owed = self.flight.ledger.impacts(roots[0]) == impacts[0];
+            if is_owed || !self.cluster.members[other].holds_course {
+                self.charge(other);
+            }
+        } else if self.flight.ledger.impacts(roots[0]) == impacts[0] {
             self.charge(place);
         }
         for _ in 0..CORNER_ROUNDS {
@@ -24,8 +34,6 @@ impl Instant<'_, '_> {
                 break;
             }
         }
-        self.lift_all();
-        self.damp_rocking(place);
         self.find_supports();
         for place in 0..self.cluster.members.len() {
             self.commit(place);
@@ -33,21 +41,22 @@ impl Instant<'_, '_> {
         self.disturb_neighbors();
         for member in self.cluster.members.drain(..) {
             if let Some(by) = member.broken_by {
-                self.tick.break_body(member.key.slot, by);
+                self.flight.break_body(member.key.slot, by);
             }
         }
         for (slot, by) in self.cluster.broken_parts.drain(..) {
-            self.tick.break_body(slot, by);
+            self.flight.break_body(slot, by);
         }
         self.cluster.contacts.clear();
+        self.cluster.points.clear();
         self.cluster.ground_hits.clear();
         self.cluster.overrides.clear();
     }
 
-    /// A body that has been turned along its floor is still on it.
+    /// A body that has been deflected along its floor is still on it.
     #[inline]
     fn find_supports(&mut self) {
-        for contact in self.cluster.contacts.iter().filter(|contact| contact.state == State::Active) {
+        for contact in self.cluster.contacts.iter().filter(|contact| contact.status == Status::Active) {
             let Some((place, normal)) = self.cluster.upper(contact) else { continue };
             let (upper, lower) =
                 (&self.cluster.members[place], &self.cluster.members[contact.a + contact.b - place]);
@@ -60,45 +69,47 @@ impl Instant<'_, '_> {
 
     #[inline]
     fn commit(&mut self, place: usize) {
-        let member = self.cluster.members[place];
-        let (slot, old) = (member.key.slot, self.tick.store.hot[member.key.slot as usize]);
-        if old.is(flag::DYNAMIC) && !member.key.is_rope() {
+        let (member, flight) = (self.cluster.members[place], &mut *self.flight);
+        let (slot, old) = (member.key.slot, flight.bodies.hot[member.key.slot]);
+        if old.is(Flags::DYNAMIC) {
             self.cluster.places[slot as usize] = 0;
         }
         if !member.is_free() {
             return;
         }
-        if member.turnability > 0.0 && member.rim != self.tick.store.rim(slot).0 {
-            self.tick.store.set_rim_speed(slot, member.rim);
-            self.tick.store.wake(slot);
-        }
-        let tidied = |velocity: DVec2, before: DVec2| {
-            if max_norm(velocity) <= ROUNDING * max_norm(before) { DVec2::ZERO } else { velocity }
-        };
-        let (velocity, path) = (tidied(member.velocity, member.before), tidied(member.path(), old.velocity));
-        let (is_turned, is_struck) = (path != old.velocity, velocity != member.before);
-        if is_turned {
-            let path = self.tick.within_speed_limit(slot, path);
-            self.tick.turn(slot, path);
-            self.cluster.changed.push(slot);
-        }
+        let [velocity, path] = [0, 1].map(|layer| tidied(member.motions[layer], member.before[layer]));
+        let (is_struck, is_deflected) = (velocity != member.before[0], path != member.before[1]);
         // A sleeping body that only bears more weight is left for the next step to wake.
-        if old.is(flag::RESTING) && !(is_turned || is_struck) {
+        if old.is(Flags::RESTING) && !(is_deflected || is_struck) {
             return;
         }
-        if member.is_constrained() {
-            let velocity = self.tick.within_speed_limit(slot, velocity);
-            self.tick.detach_velocity(slot, velocity, flag::CONSTRAINED | flag::RESTLESS);
-            if !old.is(flag::CONSTRAINED) {
-                // It may now sink into others unnoticed.
-                self.tick.unsettle(slot);
+        if is_deflected {
+            let linear = flight.report.limit_speed(flight.bodies, slot, path.linear);
+            flight.deflect(slot, linear);
+            self.cluster.changed.push(slot);
+        }
+        let is_alike = velocity == path && is_deflected;
+        let linear = if is_alike {
+            flight.bodies.hot[slot].velocity
+        } else {
+            flight.report.limit_speed(flight.bodies, slot, velocity.linear)
+        };
+        flight.paths.set_velocity(flight.bodies, slot, linear);
+        if member.inverse_inertia > 0.0 {
+            let spin = flight.report.limit_spin(flight.bodies, slot, velocity.spin);
+            flight.bodies.frame_mut(slot).turning.spin = spin;
+            if path.spin != member.before[1].spin {
+                let rate =
+                    if is_alike { spin } else { flight.report.limit_spin(flight.bodies, slot, path.spin) };
+                flight.set_rate(slot, rate);
             }
         }
-        let hot = &mut self.tick.store.hot[slot as usize];
-        hot.flags = hot.flags & !flag::SUPPORTED | if member.is_supported { flag::SUPPORTED } else { 0 };
-        hot.flags |= if member.is_shoved { flag::SHOVED } else { 0 };
-        self.tick.align_family(slot);
-        self.cluster.members[place] = Member { velocity, own_path: member.own_path.map(|_| path), ..member };
+        flight.bodies.wake(slot);
+        let flags = &mut flight.bodies.hot[slot].flags;
+        flags.set(Flags::SUPPORTED, member.is_supported);
+        *flags |= (Flags::CROWDED | Flags::RESTLESS).when(member.is_crowded);
+        flight.paths.align(flight.bodies, slot);
+        self.cluster.members[place].motions = [velocity, path];
     }
 
     /// What leans on a moving body may lose its support.
@@ -107,10 +118,21 @@ impl Instant<'_, '_> {
         for contact in &self.cluster.contacts {
             for (one, other) in [(contact.a, contact.b), (contact.b, contact.a)] {
                 let (one, other) = (&self.cluster.members[one], &self.cluster.members[other]);
-                if one.acceleration != DVec2::ZERO && other.velocity != DVec2::ZERO {
-                    self.tick.disturb(one.key.slot);
+                if one.acceleration != DVec2::ZERO
+                    && (other.motions[0] != Twist::ZERO || contact.points.is_some())
+                {
+                    self.flight.disturb(one.key.slot);
                 }
             }
         }
+    }
+}
+
+/// A motion with what is only the rounding of the one `before` taken out.
+#[inline]
+fn tidied(Twist { linear, spin }: Twist, before: Twist) -> Twist {
+    Twist {
+        linear: if max_norm(linear) <= ROUNDING * max_norm(before.linear) { DVec2::ZERO } else { linear },
+        spin: if spin.abs() <= ROUNDING * before.spin.abs() { 0.0 } else { spin },
     }
 }

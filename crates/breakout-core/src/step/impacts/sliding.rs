@@ -1,49 +1,42 @@
-//! What still approaches once the bounces are done. A body slides exactly along all that is firm. Dynamic bodies only
-//! have their paths cut short, and keep their velocities for the next step's solver.
+//! What still approaches once the bounces are done. A body slides exactly along all that is firm, or is found to have no room.
 
 use glam::DVec2;
 
-use super::cluster::{Contact, Instant, Member, State};
-use super::response::lossy_share;
-use crate::body::flag;
-use crate::math::planes::Plane;
-use crate::math::tuning::LOSSY_IMPACTS;
-use crate::math::{is_parallel, leans_on, max};
-use crate::step::slide::slide;
+use super::cluster::{Contact, Instant, Layer, Member, Point, Status};
+use crate::body::Flags;
+use crate::math::Twist;
+use crate::math::tuning::{TURN_WEDGE_GAIN, WEDGE_GAIN};
+use crate::step::room::Slider;
 
-impl Instant<'_, '_> {
+impl Instant<'_, '_, '_> {
     pub fn slide_all(&mut self) {
-        if self.tick.hook.is_some() {
-            self.ask_about_paths();
-        }
         for index in 0..self.cluster.contacts.len() {
             let contact = self.cluster.contacts[index];
-            let approaches = |motion: fn(&Member) -> DVec2| self.cluster.is_approaching(&contact, motion);
-            if contact.state == State::Active
-                && (approaches(Member::path) || approaches(|member| member.velocity))
+            let approaches = |layer: Layer| self.cluster.is_approaching(&contact, layer);
+            let is_lifted = contact.has_stayed
+                && contact.points.is_some_and(|place| self.cluster.points[place].lifts[1] > 0.0);
+            if contact.status == Status::Active
                 && let Some((upper, _)) = self.cluster.upper(&contact)
+                && (is_lifted || approaches(Layer::Path) || approaches(Layer::Velocity))
             {
                 self.slide_on_supports(upper);
-                if self.cluster.contacts[index].state == State::Active && !self.is_free_elastic(&contact) {
+                if self.cluster.contacts[index].status == Status::Active && !self.is_free_elastic(&contact) {
                     self.stay(index);
                 }
             }
         }
+        // Dynamic bodies that have stayed together may sink a little, and the next step's solver has them.
         for index in 0..self.cluster.contacts.len() {
             let contact = self.cluster.contacts[index];
             let are_free = [contact.a, contact.b].iter().all(|&place| self.cluster.members[place].is_free());
-            if contact.state != State::Active || !are_free {
-                continue;
-            }
-            let is_approaching = self.cluster.is_approaching(&contact, Member::path);
-            if is_approaching || (contact.has_stayed && self.cluster.upper(&contact).is_none()) {
-                [contact.a, contact.b].into_iter().for_each(|place| self.cluster.members[place].constrain());
-            }
-            if is_approaching {
-                self.give_way(&contact);
-                if !self.is_free_elastic(&contact) {
-                    self.stay(index);
-                }
+            if contact.status == Status::Active
+                && are_free
+                && contact.has_stayed
+                && self.cluster.upper(&contact).is_none()
+            {
+                [contact.a, contact.b]
+                    .into_iter()
+                    .for_each(|place| self.cluster.members[place].is_crowded = true);
             }
         }
     }
@@ -52,15 +45,15 @@ impl Instant<'_, '_> {
     fn is_free_elastic(&self, contact: &Contact) -> bool {
         let is_driven = |place: usize| {
             let member = &self.cluster.members[place];
-            member.acceleration != DVec2::ZERO || self.tick.store.hot_of(member.key).is(flag::STEERED)
+            member.acceleration != DVec2::ZERO || self.flight.bodies.hot_of(member.key).is(Flags::STEERED)
         };
         contact.restitution == 1.0 && !is_driven(contact.a) && !is_driven(contact.b)
     }
 
     /// The active contacts at which a member alone gives way: each one's place, normal and other side.
-    pub fn supports(&self, place: usize) -> impl Iterator<Item = (usize, DVec2, &Member)> {
+    fn supports(&self, place: usize) -> impl Iterator<Item = (usize, DVec2, &Member)> {
         self.cluster.contacts.iter().enumerate().filter_map(move |(index, contact)| {
-            let is_its = contact.state == State::Active && (contact.a == place || contact.b == place);
+            let is_its = contact.status == Status::Active && (contact.a == place || contact.b == place);
             let (_, normal) =
                 is_its.then(|| self.cluster.upper(contact))?.filter(|upper| upper.0 == place)?;
             Some((index, normal, &self.cluster.members[contact.a + contact.b - place]))
@@ -68,86 +61,137 @@ impl Instant<'_, '_> {
     }
 
     fn slide_on_supports(&mut self, place: usize) {
-        let member = self.cluster.members[place];
-        let top_speed = self.tick.store.cold[member.key.slot as usize].max_speed;
-        let mut planes = core::mem::take(&mut self.cluster.planes);
-        let (velocity, path) = loop {
-            planes.clear();
-            planes.extend(
-                self.supports(place)
-                    .map(|(_, normal, lower)| Plane { normal, offset: lower.path().dot(normal) }),
-            );
-            match [member.velocity, member.path()].map(|wanted| slide(wanted, &planes, top_speed)) {
-                [Some(velocity), Some(path)] => break (velocity, path),
-                _ => self.drop_weakest(place),
+        loop {
+            let mut slide =
+                |layer: Layer| self.slide(place, layer, true).or_else(|| self.slide(place, layer, false));
+            if let (Some(velocity), Some(path)) = (slide(Layer::Velocity), slide(Layer::Path)) {
+                self.cluster.members[place].motions = [velocity, path];
+                return;
             }
-        };
-        let member = &mut self.cluster.members[place];
-        member.is_shoved |=
-            planes.iter().any(|plane| plane.offset > max(member.path().dot(plane.normal), 0.0));
-        (member.velocity, member.own_path) = (velocity, member.own_path.map(|_| path));
-        self.cluster.planes = planes;
+            self.make_way(place);
+        }
     }
 
-    /// With no room left, a rope or a character gives way first, and then whatever presses fastest.
+    fn slide(&mut self, place: usize, layer: Layer, lifts: bool) -> Option<Twist> {
+        let (member, bodies) = (&self.cluster.members[place], &*self.flight.bodies);
+        let gyration = if member.inverse_inertia > 0.0 {
+            libm::sqrt(member.inverse_mass / member.inverse_inertia)
+        } else {
+            0.0
+        };
+        let mut slider =
+            Slider { gyration, wedge_gain: WEDGE_GAIN, top_speed: bodies.cold[member.key.slot].max_speed };
+        if self.is_contained(place) {
+            (slider.wedge_gain, slider.top_speed) = (WEDGE_GAIN, f32::INFINITY);
+        }
+        if layer == Layer::Path && self.turning_support(place).is_some() {
+            slider.wedge_gain = TURN_WEDGE_GAIN;
+        }
+        let mut surfaces = core::mem::take(&mut self.cluster.surfaces);
+        surfaces.clear();
+        for (index, normal, lower) in self.supports(place) {
+            let contact = &self.cluster.contacts[index];
+            let Some(points) = contact.points.map(|place| &self.cluster.points[place]) else {
+                surfaces.push(slider.surface(normal, 0.0, lower.motion(layer).linear.dot(normal)));
+                continue;
+            };
+            let side = usize::from(contact.b == place);
+            for (point, lift) in points.points[..points.count]
+                .iter()
+                .map(|point| (point, points.lifts[layer as usize] * f64::from(lifts && point.room == 0.0)))
+            {
+                let speed = lower.motion(layer).at(point.arms[1 - side]).dot(normal)
+                    + point.driven[layer as usize].dot(contact.normal);
+                surfaces.push(slider.surface(
+                    normal,
+                    point.arms[side].perp_dot(normal),
+                    speed - point.room + lift,
+                ));
+            }
+        }
+        let slid = slider.slide(self.cluster.members[place].motion(layer), &surfaces);
+        self.cluster.surfaces = surfaces;
+        slid
+    }
+
+    /// Whether all that holds a member is one kinematic body, whose walls make no wedge that closes.
+    fn is_contained(&self, place: usize) -> bool {
+        let mut roots = self.supports(place).map(|(.., lower)| self.flight.bodies.root(lower.key.slot));
+        roots.next().is_some_and(|first| {
+            self.flight.bodies.hot[first].is(Flags::KINEMATIC) && roots.all(|root| root == first)
+        })
+    }
+
+    /// A solid of a member that the game turns into one of its supports.
+    fn turning_support(&self, place: usize) -> Option<u32> {
+        let turns_in =
+            |contact: &Contact, point: &Point| (point.driven[1] - point.driven[0]).dot(contact.normal) > 0.0;
+        let mut contacts = self.supports(place).map(|(index, ..)| &self.cluster.contacts[index]);
+        contacts.find_map(|contact| {
+            let slot = contact.keys[usize::from(contact.b == place)].slot;
+            let is_driven = contact.points.is_some() && self.flight.bodies.is_driven(slot);
+            let is_firm = !self.flight.bodies.hot_of(contact.keys[1]).is(Flags::DYNAMIC);
+            (is_driven
+                && (!is_firm || self.cluster.points_of(contact).iter().any(|point| turns_in(contact, point))))
+            .then_some(slot)
+        })
+    }
+
+    /// With no room left, the body's own turn gives way first, then a character, and then whatever presses fastest.
     #[cold]
-    fn drop_weakest(&mut self, place: usize) {
-        let weakness = |(_, normal, lower): &(usize, DVec2, &Member)| {
-            (self.tick.yields(lower.key), lower.path().dot(*normal))
+    fn make_way(&mut self, place: usize) {
+        if let Some(slot) = self.turning_support(place) {
+            self.flight.stop_turn(slot);
+            self.cluster.changed.push(self.cluster.members[place].key.slot);
+            return self.replace_points(place);
+        }
+        let weakness = |&(index, normal, lower): &(usize, DVec2, &Member)| {
+            let contact = &self.cluster.contacts[index];
+            let driven = self
+                .cluster
+                .points_of(contact)
+                .iter()
+                .map(|point| point.driven[1].dot(contact.normal))
+                .reduce(crate::math::max);
+            let is_fixed = self.flight.bodies.hot_of(lower.key).is(Flags::FIXED);
+            (
+                !is_fixed,
+                self.flight.bodies.is_character(lower.key.slot),
+                lower.path().dot(normal) + driven.unwrap_or(0.0),
+            )
         };
         let weakest = self
             .supports(place)
             .reduce(|one, other| if weakness(&other) > weakness(&one) { other } else { one });
         let Some((index, _, &lower)) = weakest else { return };
-        self.cluster.contacts[index].state = State::Dropped;
+        self.cluster.contacts[index].status = Status::Dropped;
+        let Contact { a, b, keys, .. } = self.cluster.contacts[index];
         if !lower.is_free() {
-            return self.tick.crush(self.cluster.members[place].key.slot, lower.key);
+            return self.flight.crush(self.cluster.members[place].key.slot, keys[usize::from(a == place)]);
         }
         // It is a body on a lift. The two overlap until the next step's solver finds the crush.
-        let Contact { a, b, .. } = self.cluster.contacts[index];
-        for place in [a, b] {
-            self.cluster.members[place].constrain();
-            self.cluster.members[place].is_shoved = true;
-        }
+        self.flight.passes.start_crush(self.cluster.members[a].key.slot, keys[1]);
+        self.stay(index);
+        [a, b].into_iter().for_each(|place| self.cluster.members[place].is_crowded = true);
     }
 
-    /// Ends the approach of two constrained paths. One that is shoved pushes the other on. Otherwise each loses speed
-    /// as it pursues the other, so that no path gains any.
-    fn give_way(&mut self, &Contact { a, b, normal, .. }: &Contact) {
-        let (one, other) = (self.cluster.members[a], self.cluster.members[b]);
-        let (pursuit, other_pursuit) = (-one.path().dot(normal), other.path().dot(normal));
-        let share = match (one.is_shoved, other.is_shoved) {
-            (true, true) => return,
-            (true, false) => 0.0,
-            (false, true) => 1.0,
-            (false, false) => max(pursuit, 0.0) / (max(pursuit, 0.0) + max(other_pursuit, 0.0)),
-        };
-        // In a wedge of others, a body would be turned from side to side without end.
-        let is_jammed = !(one.is_shoved || other.is_shoved)
-            && [one, other].iter().any(|member| self.ledger.impacts(member.key.slot) > LOSSY_IMPACTS);
-        for (place, share) in [(a, share), (b, share - 1.0)] {
-            let member = &mut self.cluster.members[place];
-            let path = member.path() + normal * ((pursuit + other_pursuit) * share);
-            member.own_path = Some(if is_jammed && share != 0.0 { DVec2::ZERO } else { path });
-            member.is_shoved = one.is_shoved || other.is_shoved;
-        }
-    }
-
-    /// Keeps a body that has slid across the bottom of a hollow from rocking there for ever.
-    pub fn damp_rocking(&mut self, place: usize) {
-        let member = self.cluster.members[place];
-        let unearned = member.acceleration * (0.5 * self.tick.dt - self.tick.now);
-        if member.is_constrained() || !member.is_supported || member.velocity.dot(unearned) >= 0.0 {
-            return;
-        }
-        let is_side = |(_, normal, lower): &(usize, DVec2, &Member)| {
-            leans_on(member.acceleration, *normal) && lower.velocity == DVec2::ZERO
-        };
-        let mut sides = self.supports(place).filter(is_side).map(|(_, normal, _)| normal);
-        let is_hollow = sides.next().is_some_and(|first| sides.any(|normal| !is_parallel(first, normal)));
-        drop(sides);
-        if is_hollow && self.tick.now < 0.5 * self.tick.dt {
-            self.cluster.members[place].velocity *= lossy_share(member.before, member.velocity, unearned);
+    /// Works out a member's contacts again, after its turn has ended.
+    pub fn replace_points(&mut self, place: usize) {
+        for index in 0..self.cluster.contacts.len() {
+            let contact = self.cluster.contacts[index];
+            let Some(points) = contact.points.filter(|_| contact.a == place || contact.b == place) else {
+                continue;
+            };
+            let (bodies, now) = (&*self.flight.bodies, self.flight.now());
+            let center = bodies.center_at(self.cluster.members[contact.a].key.slot, now);
+            for point in &mut self.cluster.points[points].points {
+                let [own, other] =
+                    contact.keys.map(|key| bodies.driven_velocity(key.slot, center + point.arms[0], now));
+                point.driven = [
+                    if bodies.hot_of(contact.keys[1]).is(Flags::DYNAMIC) { other - own } else { other },
+                    other - own,
+                ];
+            }
         }
     }
 }

@@ -2,17 +2,16 @@
 
 use glam::DVec2;
 
-use super::curves::{time_of_strike, time_taut};
+use super::flight::Flight;
 use super::proxies::time_of_limit;
 use super::response::is_approach;
+use crate::bodies::{Among, Collider};
 use crate::body::outline::{CIRCLE, RECT};
-use crate::body::{Hot, Key, flag};
+use crate::body::{Flags, Hot, Key};
 use crate::broad_phase::Search;
-use crate::geometry::{Impact, Pair};
-use crate::math::tuning::{ALLOWANCE, INSTANT, PARALLEL, ROUNDING};
-use crate::math::{max, min};
-use crate::step::tick::Tick;
-use crate::store::{Among, Collider};
+use crate::geometry::{Impact, Leeway, Moving, Pair, PlacedShape};
+use crate::math::tuning::{ALLOWANCE, CALM_SPEED, INSTANT, LEAST_ALLOWANCE, PARALLEL, ROUNDING};
+use crate::math::{max, max_norm, min};
 
 /// The earliest of the impacts that a body has been found to have. Times count from now.
 #[derive(Debug)]
@@ -40,12 +39,19 @@ impl Default for Earliest {
 impl Earliest {
     /// Notes when `body`, placed where it is now, meets `other`. It says whether it does.
     #[inline(always)]
-    fn consider(&mut self, tick: &Tick<'_>, body: &Collider<'_>, other: Collider<'_>, horizon: f64) -> bool {
-        let Some(impact) = time_of_impact(tick, body, other, horizon) else { return false };
+    fn consider(
+        &mut self,
+        flight: &Flight<'_, '_>,
+        body: &Collider<'_>,
+        other: Collider<'_>,
+        horizon: f64,
+    ) -> bool {
+        let Some(impact) = time_of_impact(flight, body, other, horizon) else { return false };
         self.next_time = min(self.next_time, max(self.impact.time, impact.time));
         if (impact.time, other.key) < (self.impact.time, self.key) {
             let closing = (other.hot.velocity - body.hot.velocity).dot(impact.normal);
-            let is_sharp = impact.at_corner() && body.shape.radius + other.shape.radius == 0.0;
+            let is_sharp = (impact.at_corner() && body.shape.radius + other.shape.radius == 0.0)
+                || (body.hot.flags | other.hot.flags).contains(Flags::CURVED);
             let instant = INSTANT * body.shape.tolerance(&other.shape) / closing;
             (self.key, self.impact, self.instant) =
                 (other.key, impact, if is_sharp { f64::INFINITY } else { instant });
@@ -55,60 +61,57 @@ impl Earliest {
 
     /// [Considers](Self::consider) the body or map in a slot. Each pair of rectangles and circles gets code of its own.
     #[inline(never)]
-    pub fn consider_slot(&mut self, tick: &Tick<'_>, sweep: &Search, other_slot: u32) -> bool {
-        let (slot, horizon) = (sweep.searcher, tick.remaining());
-        let (hot, other) = (&tick.store.hot[slot as usize], &tick.store.hot[other_slot as usize]);
-        let my_circle = || Collider::circle(slot, hot).at_time(tick.now);
-        let my_rect = || Collider::rect(slot, hot).at_time(tick.now);
+    pub fn consider_slot(&mut self, flight: &Flight<'_, '_>, sweep: &Search, other_slot: u32) -> bool {
+        let (slot, horizon) = (sweep.searcher, flight.remaining());
+        let (hot, other) = (&flight.bodies.hot[slot], &flight.bodies.hot[other_slot]);
+        let my_circle = || Collider::circle(slot, hot).at_time(flight.now());
+        let my_rect = || Collider::rect(slot, hot).at_time(flight.now());
         match (hot.outline, other.outline) {
             (CIRCLE, CIRCLE) => {
-                self.consider(tick, &my_circle(), Collider::circle(other_slot, other), horizon)
+                self.consider(flight, &my_circle(), Collider::circle(other_slot, other), horizon)
             }
-            (CIRCLE, RECT) => self.consider(tick, &my_circle(), Collider::rect(other_slot, other), horizon),
-            (RECT, CIRCLE) => self.consider(tick, &my_rect(), Collider::circle(other_slot, other), horizon),
-            (RECT, RECT) => self.consider(tick, &my_rect(), Collider::rect(other_slot, other), horizon),
-            _ => self.consider_any_slot(tick, sweep, other_slot),
+            (CIRCLE, RECT) => self.consider(flight, &my_circle(), Collider::rect(other_slot, other), horizon),
+            (RECT, CIRCLE) => self.consider(flight, &my_rect(), Collider::circle(other_slot, other), horizon),
+            (RECT, RECT) => self.consider(flight, &my_rect(), Collider::rect(other_slot, other), horizon),
+            _ => self.consider_any_slot(flight, sweep, other_slot),
         }
     }
 
     #[inline(never)]
-    fn consider_any_slot(&mut self, tick: &Tick<'_>, sweep: &Search, other_slot: u32) -> bool {
-        let (body, mut meets_any) = (tick.store.body_at(sweep.searcher, tick.now), false);
-        tick.store.visit_slot(other_slot, &sweep.area, u64::from(sweep.wanted), &mut |other| {
-            meets_any |= body.meets(&other) && self.consider(tick, &body, other, tick.remaining());
+    fn consider_any_slot(&mut self, flight: &Flight<'_, '_>, sweep: &Search, other_slot: u32) -> bool {
+        let (body, mut meets_any) = (flight.bodies.body_at(sweep.searcher, flight.now()), false);
+        flight.bodies.visit_slot(other_slot, &sweep.area, u64::from(sweep.wanted), &mut |other| {
+            meets_any |= body.meets(&other) && self.consider(flight, &body, other, flight.remaining());
         });
         meets_any
     }
 
     /// The way with any body, on any path. It leaves out the free, awake bodies in slots below `first_slot`.
     #[inline(always)]
-    pub fn of(tick: &Tick<'_>, slot: u32, first_slot: u32) -> Self {
-        let body = tick.store.body_at(slot, tick.now);
-        let (hot, remaining) = (body.hot, tick.remaining());
+    pub fn of(flight: &Flight<'_, '_>, slot: u32, first_slot: u32) -> Self {
+        let body = flight.bodies.body_at(slot, flight.now());
+        let (hot, remaining) = (body.hot, flight.remaining());
         let mut earliest = Self::default();
-        if hot.is(flag::SENSOR | flag::GONE) {
+        if hot.is(Flags::SENSOR | Flags::GONE) {
             return earliest;
         }
-        if let Some(time) = time_of_limit(tick, hot) {
-            (earliest.key, earliest.impact.time) = (body.key, time - tick.now);
+        if let Some(time) = time_of_limit(flight, hot) {
+            (earliest.key, earliest.impact.time) = (body.key, time - flight.now());
         }
-        if hot.is(flag::ROPED)
-            && let Some((rope, impact)) =
-                time_taut(tick, slot).filter(|taut| taut.1.time < earliest.impact.time)
-        {
-            (earliest.key, earliest.impact) = (rope, impact);
-        }
-        if hot.is(flag::DYNAMIC) {
+        if hot.is(Flags::DYNAMIC) {
             let (path, mut horizon) = (hot.velocity * remaining, remaining);
-            let is_long = !body.shape.is_short(path);
-            tick.store.along(
-                &body.shape,
+            let (is_long, swept) = (
+                !body.shape.is_short(path),
+                if hot.is(Flags::CURVED) { turning_disc(flight, &body) } else { body.shape },
+            );
+            flight.bodies.along(
+                &swept,
                 path,
                 Among::solids(hot.mask),
                 #[inline(always)]
                 |other| {
                     if is_responsible(slot, hot, other.key.slot, other.hot, first_slot) & body.meets(&other) {
-                        earliest.consider(tick, &body, other, horizon);
+                        earliest.consider(flight, &body, other, horizon);
                     }
                     // A long path is searched only up to its first impact, so what comes next is not known.
                     if is_long {
@@ -124,14 +127,20 @@ impl Earliest {
 
 /// Whether a body meets any of those that it is `among`, but `except`, within the time `horizon`.
 #[cold]
-pub(super) fn has_other_impact(tick: &Tick<'_>, slot: u32, among: Among, except: Key, horizon: f64) -> bool {
+pub(super) fn has_other_impact(
+    flight: &Flight<'_, '_>,
+    slot: u32,
+    among: Among,
+    except: Key,
+    horizon: f64,
+) -> bool {
     let (body, horizon, mut has_any) =
-        (tick.store.body_at(slot, tick.now), min(horizon, tick.remaining()), false);
-    tick.store.along(&body.shape, body.hot.velocity * horizon, among, |other| {
+        (flight.bodies.body_at(slot, flight.now()), min(horizon, flight.remaining()), false);
+    flight.bodies.along(&body.shape, body.hot.velocity * horizon, among, |other| {
         has_any = has_any
             || (other.key != except
                 && body.meets(&other)
-                && time_of_impact(tick, &body, other, horizon).is_some());
+                && time_of_impact(flight, &body, other, horizon).is_some());
         1.0
     });
     has_any
@@ -140,69 +149,199 @@ pub(super) fn has_other_impact(tick: &Tick<'_>, slot: u32, among: Among, except:
 /// How soon a dynamic `body`, placed where it is now, meets `other`.
 #[inline(always)]
 pub(super) fn time_of_impact(
-    tick: &Tick<'_>,
+    flight: &Flight<'_, '_>,
     body: &Collider<'_>,
     other: Collider<'_>,
     horizon: f64,
 ) -> Option<Impact> {
-    if (body.hot.flags | other.hot.flags) & (flag::TURNING | flag::PICKY) != 0 {
-        let (body, other) = (tick.store.collider(body.key).at_time(tick.now), tick.store.collider(other.key));
+    if (body.hot.flags | other.hot.flags).intersects(Flags::CURVED | Flags::FILTERED) {
+        // The quick ways to a collider leave out its group.
+        let (body, other) = (flight.bodies.collider(body.key), flight.bodies.collider(other.key));
         if !body.meets(&other) {
             return None;
         }
-        if tick.store.pierces([body.key, other.key]) {
-            return time_of_piercing(tick, body, other, horizon);
+        if flight.bodies.pierces([body.key, other.key]) {
+            return time_of_piercing(flight, body, other, horizon);
         }
-        if other.hot.is(flag::TURNING) {
-            return time_of_strike(tick, body, other, horizon);
+        if (body.hot.flags | other.hot.flags).contains(Flags::CURVED) {
+            return time_of_curved_impact(flight, body, other, horizon);
         }
     }
     let (mine, theirs) = (body.hot.velocity, other.hot.velocity);
-    // Two constrained bodies are the solver's, unless one is about to sink deep into the other.
-    let both = body.hot.flags & other.hot.flags;
-    let may_sink = both & flag::CONSTRAINED != 0 && (body.hot.flags | other.hot.flags) & flag::ONE_WAY == 0;
-    let allowance = || ALLOWANCE * min(body.shape.girth(), other.shape.girth());
-    if may_sink
-        && (both & flag::SHOVED != 0
-            || ((theirs - mine) * tick.remaining()).length_squared() <= allowance() * allowance())
+    let is_crowd = (body.hot.flags & other.hot.flags).contains(Flags::CROWDED);
+    if is_crowd
+        && !(body.hot.flags | other.hot.flags).contains(Flags::NOTED)
+        && ((theirs - mine) * flight.dt()).length_squared()
+            <= allowance(body, &other) * allowance(body, &other)
     {
         return None;
     }
-    let impact = tick.store.impact(body, &other.at_time(tick.now), mine - theirs, horizon)?;
+    let impact = flight.bodies.impact(body, &other.at_time(flight.now()), mine - theirs, horizon)?;
     let closing = (theirs - mine).dot(impact.normal);
-    if may_sink && closing * (tick.remaining() - impact.time) <= allowance() {
+    let is_pair = other.hot.is_free();
+    if is_pair
+        && (is_crowd || !flight.contacts.is_empty())
+        && is_left_to_solver(flight, *body, other, &impact)
+    {
         return None;
     }
-    let share = if other.hot.is_free() { PARALLEL } else { ROUNDING };
-    let matters = !body.hot.is(flag::HELD) || other.hot.is(flag::KINEMATIC) || other.hot.is_free();
-    (matters && is_approach(closing, mine, theirs, share) && !tick.is_passing(body.key, other.key))
+    if is_pair
+        && (body.hot.flags | other.hot.flags).intersects(Flags::FAMILY)
+        && flight.ledger.has([body.key, other.key], None)
+    {
+        return None;
+    }
+    let matters = !body.hot.is(Flags::HELD) || other.hot.is(Flags::KINEMATIC) || is_pair;
+    let is_real =
+        is_approach(closing, max_norm(mine) + max_norm(theirs), if is_pair { PARALLEL } else { ROUNDING });
+    (matters && is_real && !flight.is_passing(body.key, other.key)).then_some(impact)
+}
+
+/// How far two dynamic bodies that jostle may sink into each other in one step.
+#[inline(always)]
+fn allowance(body: &Collider<'_>, other: &Collider<'_>) -> f64 {
+    if body.is_one_way() || other.is_one_way() {
+        0.0
+    } else {
+        ALLOWANCE * min(body.shape.min_extent(), other.shape.min_extent())
+    }
+}
+
+/// Whether two dynamic bodies in a crowd, or in lasting contact, are not about to sink deep into each other.
+#[inline(never)]
+fn is_left_to_solver(
+    flight: &Flight<'_, '_>,
+    body: Collider<'_>,
+    other: Collider<'_>,
+    impact: &Impact,
+) -> bool {
+    let closing = (other.hot.velocity - body.hot.velocity).dot(impact.normal);
+    let (keys, allowance) = ([body.key, other.key], allowance(&body, &other));
+    let depth = if impact.time > 0.0 {
+        0.0
+    } else {
+        -Pair::new(&body.shape, &other.at_time(flight.now()).shape).separation().gap
+    };
+    let room = max(allowance - depth, LEAST_ALLOWANCE * allowance);
+    if (body.hot.flags & other.hot.flags).contains(Flags::CROWDED)
+        && closing * flight.dt() <= allowance
+        && closing * (flight.remaining() - impact.time) <= room
+    {
+        return true;
+    }
+    (closing * (flight.remaining() - impact.time) <= room || flight.both_hold_course(keys))
+        && flight.is_lasting(keys, impact.normal)
+}
+
+/// The same where the outline of either turns. With no normal, it is when to look again.
+#[inline(never)]
+fn time_of_curved_impact(
+    flight: &Flight<'_, '_>,
+    body: Collider<'_>,
+    other: Collider<'_>,
+    horizon: f64,
+) -> Option<Impact> {
+    let (bodies, now, keys) = (&*flight.bodies, flight.now(), [body.key, other.key]);
+    let is_pair = other.hot.is_free();
+    if body.hot.is(Flags::HELD) && !is_pair && !other.hot.is(Flags::KINEMATIC) {
+        return None;
+    }
+    let swings = [bodies.swing(keys[0].slot), bodies.swing(keys[1].slot)];
+    let is_crowd = (body.hot.flags & other.hot.flags).contains(Flags::CROWDED);
+    let speed = |swing: &crate::geometry::Swing, it: &Collider<'_>| swing.top_speed(it.shape.reach());
+    if is_crowd
+        && ((other.hot.velocity - body.hot.velocity).length()
+            + speed(&swings[0], &body)
+            + speed(&swings[1], &other))
+            * flight.dt()
+            <= allowance(&body, &other)
+    {
+        return None;
+    }
+    let (later, [body, other]) = (
+        swings.map(|swing| if now > 0.0 { swing.after(now) } else { swing }),
+        [body, other].map(|it| bodies.placed(it, now)),
+    );
+    let [one, two] = [(&body, &later[0]), (&other, &later[1])].map(|(it, swing)| Moving {
+        shape: it.shape,
+        velocity: it.hot.velocity,
+        swing,
+    });
+    if one.passes_clear(&two, flight.remaining()) || flight.is_passing(keys[0], keys[1]) {
+        return None;
+    }
+    let has_met = flight.has_met(keys);
+    if has_met && is_pair && flight.both_hold_course(keys) {
+        return None;
+    }
+    let ends_clear = || {
+        let [one, two] = keys.map(|key| bodies.placed(bodies.collider(key), flight.dt()).shape);
+        Pair::new(&one, &two).separation().gap >= -body.last_dip()
+    };
+    let depth = match () {
+        () if is_pair => max(allowance(&body, &other), min(body.dip(), other.dip())),
+        // The chord of a rider cuts into the curve that it ends on.
+        () if body.hot.is(Flags::CURVED) || (has_met && ends_clear()) => body.dip(),
+        () => body.last_dip(),
+    };
+    let speed = match () {
+        () if has_met => f64::INFINITY,
+        () if is_crowd => depth / flight.dt(),
+        // What the solver leaves of a body's weight is no approach.
+        () if body.hot.is(Flags::SUPPORTED) => {
+            CALM_SPEED * max_norm(bodies.acceleration(keys[0].slot)) * flight.dt()
+        }
+        () => 0.0,
+    };
+    let impact = one
+        .impact(&two, flight.remaining(), Leeway { speed, depth, is_relative: is_pair })
+        .filter(|impact| impact.time <= horizon)?;
+    if impact.normal == DVec2::ZERO || !(body.is_one_way() || other.is_one_way()) {
+        return Some(impact);
+    }
+    let [body, other] = keys.map(|key| bodies.placed(bodies.collider(key), now + impact.time));
+    flight
+        .lets_curved_block(
+            &body,
+            &other,
+            impact.normal,
+            Pair::new(&body.shape, &other.shape).separation().gap,
+        )
         .then_some(impact)
+}
+
+/// A circle that holds a body, which is placed on its line, however it turns in the rest of the step.
+#[inline(never)]
+fn turning_disc(flight: &Flight<'_, '_>, body: &Collider<'_>) -> PlacedShape<'static> {
+    let radius =
+        body.shape.reach() + body.shape.radius + flight.bodies.swing(body.key.slot).top_shift(flight.dt());
+    PlacedShape::probe(body.shape.at, radius)
 }
 
 /// Whether it is up to a body to predict its impact with another. It is not for the free, awake ones below `first_slot`.
 #[inline(always)]
 pub(super) fn is_responsible(slot: u32, hot: &Hot, other_slot: u32, other: &Hot, first_slot: u32) -> bool {
-    let is_mine = (other_slot >= first_slot) | !other.is_free() | other.is(flag::RESTING | flag::CLEAR);
-    is_mine & (other_slot != slot) & !other.is(flag::SENSOR | flag::GONE) & hot.meets(other)
+    let is_mine = (other_slot >= first_slot) | !other.is_free() | other.is(Flags::RESTING | Flags::CLEAR);
+    is_mine & (other_slot != slot) & !other.is(Flags::SENSOR | Flags::GONE) & hot.meets(other)
 }
 
-/// How soon a dynamic `body`, placed where it is now, hits a solid that one of the two pierces: at once, if it is inside.
+/// How soon a dynamic `body` hits a solid that one of the two pierces: at once, if it is inside.
 #[inline(never)]
 fn time_of_piercing(
-    tick: &Tick<'_>,
+    flight: &Flight<'_, '_>,
     body: Collider<'_>,
     solid: Collider<'_>,
     horizon: f64,
 ) -> Option<Impact> {
-    if tick.is_passing(body.key, solid.key) {
+    if flight.is_passing(body.key, solid.key) {
         return None;
     }
-    let placed = tick.store.placed(solid, tick.now);
-    if let Some(inside) = Pair::new(&body.shape, &placed.shape).overlap() {
+    let [placed, other] = [body, solid].map(|it| flight.bodies.placed(it, flight.now()));
+    if let Some(inside) = Pair::new(&placed.shape, &other.shape).overlap() {
         return (!body.is_one_way() && !solid.is_one_way()).then(|| inside.into());
     }
-    if solid.hot.is(flag::TURNING) {
-        return time_of_strike(tick, body, solid, horizon);
+    if (body.hot.flags | solid.hot.flags).contains(Flags::CURVED) {
+        return time_of_curved_impact(flight, body, solid, horizon);
     }
-    tick.store.impact(&body, &placed, body.hot.velocity - solid.hot.velocity, horizon)
+    flight.bodies.impact(&placed, &other, body.hot.velocity - solid.hot.velocity, horizon)
 }

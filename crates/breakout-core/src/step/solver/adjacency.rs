@@ -4,7 +4,8 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
-use super::graph::{Contact, FIRM, Graph};
+use super::constraint::Constraint;
+use super::graph::{FIRM, Graph};
 use crate::math::tuning::CONTACTS_PER_BODY;
 use crate::memory::make_room;
 
@@ -19,7 +20,7 @@ pub(super) struct Adjacency {
 
 /// A contact as one of its nodes sees it.
 pub(super) struct Edge {
-    pub contact: u32,
+    pub constraint: u32,
     pub other: u32,
     /// Toward the other.
     pub normal: DVec2,
@@ -36,21 +37,30 @@ impl Adjacency {
         self.first.clear();
         self.first.resize(graph.nodes.len(), NONE);
         self.next.clear();
-        let link = |(index, &Contact { a, b, .. }): (u32, &Contact)| {
+        let link = |(index, &Constraint { a, b, .. }): (u32, &Constraint)| {
             [a, b].map(|node| core::mem::replace(&mut self.first[node as usize], index))
         };
-        self.next.extend((0..).zip(&graph.contacts).map(link));
+        self.next.extend((0..).zip(&graph.constraints).map(link));
         self.first[FIRM as usize] = NONE;
     }
 
+    /// A node's first constraint, and the next of one side of a constraint. Past the last, there is no such constraint.
+    pub fn first(&self, node: u32) -> u32 {
+        self.first[node as usize]
+    }
+
+    pub fn next(&self, constraint: u32, side: usize) -> u32 {
+        self.next[constraint as usize][side]
+    }
+
     #[inline]
-    pub fn edges<'a>(&'a self, contacts: &'a [Contact], node: u32) -> impl Iterator<Item = Edge> + 'a {
+    pub fn edges<'a>(&'a self, constraints: &'a [Constraint], node: u32) -> impl Iterator<Item = Edge> + 'a {
         let mut index = self.first[node as usize];
         core::iter::from_fn(move || {
-            let &Contact { a, b, normal, .. } = contacts.get(index as usize)?;
-            let contact = index;
+            let &Constraint { a, b, normal, .. } = constraints.get(index as usize)?;
+            let constraint = index;
             index = self.next[index as usize][usize::from(b == node)];
-            Some(Edge { contact, other: a ^ b ^ node, normal: if b == node { normal } else { -normal } })
+            Some(Edge { constraint, other: a ^ b ^ node, normal: if b == node { normal } else { -normal } })
         })
     }
 }

@@ -2,14 +2,14 @@
 
 use alloc::vec::Vec;
 
-use super::graph::{FIRM, Graph, mark};
-use crate::body::Key;
+use super::graph::{FIRM, Graph, Marks, Node};
+use crate::bodies::{Among, Bodies, Collider};
+use crate::body::{Flags, Key};
 use crate::broad_phase::{Shortlist, SortedSlots};
-use crate::geometry::{Pair, Separation};
-use crate::math::tuning::{DEEP_OVERLAPS, MARGIN};
-use crate::math::{Checksum, max, min};
+use crate::geometry::Pair;
+use crate::math::tuning::{DEEP_OVERLAPS, MARGIN, MOST_LOOKAHEAD, REST_STEPS};
+use crate::math::{Aabb, Checksum, max, min};
 use crate::memory::push_gently;
-use crate::store::{Among, Collider, Store};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
@@ -23,79 +23,88 @@ pub(super) struct Candidate {
 
 #[derive(Debug, Default)]
 pub(super) struct Candidates {
-    /// By node, and then by key. Two nodes may be listed though their layers do not meet.
+    /// By node, then by its solid, and then by key. Two nodes may be listed though their layers do not meet.
     pub list: Vec<Candidate>,
-    /// The firm solids within the margin of the body at hand, and the lots of its deep overlaps.
-    firm: Vec<(Key, Separation)>,
+    /// The deep overlaps of the body at hand, each with a number that is as good as random.
     deep: Vec<(u64, Key)>,
 }
 
 impl Candidates {
     /// Replaces the list with that of the nodes from `first` on. `nodes` has each slot's node.
     #[inline(never)]
-    pub fn find(&mut self, store: &Store, graph: &mut Graph, nodes: &[u32], first: u32) {
+    pub fn find(&mut self, bodies: &Bodies, graph: &mut Graph, nodes: &[u32], first: u32, dt: f64) {
         self.list.clear();
-        for node in first..graph.nodes.len() as u32 {
-            let (slot, start, mut list) =
-                (graph.nodes[node as usize].slot, self.list.len(), Shortlist::new());
-            if graph.nodes[node as usize].is(mark::RIGGED) {
-                self.find_rigged(store, nodes, node, slot);
-                graph.nodes[node as usize].marks |= mark::EXPOSED;
+        for number in first..graph.nodes.len() as u32 {
+            let node = &mut graph.nodes[number as usize];
+            let (slot, start, mut list) = (node.slot, self.list.len(), Shortlist::new());
+            if node.is(Marks::COMPLEX) {
+                self.find_for_any(bodies, nodes, number, node, dt);
+                node.marks |= Marks::EXPOSED;
                 continue;
             }
-            let (area, among) = (store.margin_bounds(slot), Among::solids(store.hot[slot as usize].mask));
-            let mut is_exposed = false;
-            match store
+            let (area, among) = (bodies.margin_bounds(slot), Among::solids(bodies.hot[slot].mask));
+            match bodies
                 .shortlist(&area, among.only_dynamic(), &mut list)
-                .and_then(|slots| later_nodes(nodes, node, slots))
+                .and_then(|slots| later_nodes(nodes, number, slots))
             {
                 Some((slots, len)) => {
                     let candidate =
-                        |other: u32| Candidate { node, slot, other: Key::body(other), spread: 1.0 };
+                        |other: u32| Candidate { node: number, slot, other: Key::body(other), spread: 1.0 };
                     self.list.extend(slots.into_iter().take(len).map(candidate));
                 }
-                None => is_exposed = self.find_dynamic(store, nodes, node, slot),
+                None => {
+                    node.marks |= Marks::EXPOSED.when(self.find_dynamic(bodies, nodes, number, slot, &area))
+                }
             }
-            if store.may_have_near(&area, among.only_firm()) {
-                is_exposed |= self.find_firm(store, node, slot);
+            let area = area.grown(settling_reach(node, dt) as f32);
+            if bodies.may_have_near(&area, among.only_firm()) && self.find_firm(bodies, number, slot, &area) {
                 self.list[start..].sort_unstable_by_key(|candidate| candidate.other);
             }
-            graph.nodes[node as usize].mark_if(is_exposed, mark::EXPOSED);
         }
     }
 
     #[inline(never)]
-    fn find_rigged(&mut self, store: &Store, nodes: &[u32], node: u32, slot: u32) {
-        for part in store.solids_of(store.body(slot)) {
-            let start = self.list.len();
-            self.find_dynamic(store, nodes, node, part.key.slot);
-            self.find_firm(store, node, part.key.slot);
+    fn find_for_any(&mut self, bodies: &Bodies, nodes: &[u32], number: u32, node: &Node, dt: f64) {
+        for part in bodies.solids_of(bodies.body(node.slot)).filter(|part| part.hot.is_free()) {
+            let (slot, start) = (part.key.slot, self.list.len());
+            let area = bodies.margin_bounds(slot).grown(lookahead(node, dt) as f32);
+            self.find_dynamic(bodies, nodes, number, slot, &area);
+            self.find_firm(bodies, number, slot, &area.grown(settling_reach(node, dt) as f32));
             self.list[start..].sort_unstable_by_key(|candidate| candidate.other);
         }
-        self.list.extend(store.span(slot, 0.0).map(|span| Candidate {
-            node,
-            slot,
-            other: span.key,
-            spread: 1.0,
-        }));
     }
 
     /// The way with any dynamic neighbors. It says whether it has left some out.
     #[inline(never)]
-    fn find_dynamic(&mut self, store: &Store, nodes: &[u32], node: u32, slot: u32) -> bool {
-        let (body, start) = (store.body(slot), self.list.len());
-        self.deep.clear();
-        store.near(&store.margin_bounds(slot), Among::solids(body.hot.mask).only_dynamic(), |other| {
-            if !(is_later(nodes, node, other.key.slot) && body.meets(&other)) {
-                return;
-            }
-            let depth = -Pair::new(&body.shape, &other.shape).separation().gap;
-            if depth > body.shape.girth() && 2.0 * other.shape.girth() > body.shape.girth() {
-                self.deep.push((lot(&body, other.key), other.key));
-            } else {
+    fn find_dynamic(&mut self, bodies: &Bodies, nodes: &[u32], node: u32, slot: u32, area: &Aabb) -> bool {
+        let (body, start) = (bodies.body(slot), self.list.len());
+        bodies.near(area, Among::solids(body.hot.mask).only_dynamic(), |other| {
+            let is_mine = is_later(nodes, node, other.key.slot);
+            if is_mine && body.meets(&other) && bodies.margin_bounds(other.key.slot).meets(area) {
                 push_gently(&mut self.list, Candidate { node, slot, other: other.key, spread: 1.0 });
             }
         });
+        let is_thronged = self.list.len() > start + DEEP_OVERLAPS && self.thin_out(bodies, &body, start);
+        self.list[start..].sort_unstable_by_key(|candidate| candidate.other);
+        is_thronged
+    }
+
+    /// Keeps only a few of a body's deep overlaps, drawn at random, if it has many. It says whether it has.
+    #[inline(never)]
+    fn thin_out(&mut self, bodies: &Bodies, body: &Collider<'_>, start: usize) -> bool {
+        let (extent, first, mut kept) = (body.shape.min_extent(), self.list[start], start);
+        self.deep.clear();
+        for index in start..self.list.len() {
+            let other = bodies.collider(self.list[index].other);
+            if -Pair::new(&body.shape, &other.shape).separation().gap > extent
+                && 2.0 * other.shape.min_extent() > extent
+            {
+                self.deep.push((draw(body, other.key), other.key));
+            } else {
+                (self.list[kept], kept) = (self.list[index], kept + 1);
+            }
+        }
+        self.list.truncate(kept);
         let (is_thronged, mut spread) = (self.deep.len() > DEEP_OVERLAPS, 1.0);
         if is_thronged {
             // Each overlap that is drawn stands for the others, which need that much more area.
@@ -103,27 +112,41 @@ impl Candidates {
             self.deep.select_nth_unstable(DEEP_OVERLAPS);
             self.deep.truncate(DEEP_OVERLAPS);
         }
-        self.list.extend(self.deep.iter().map(|&(_, other)| Candidate { node, slot, other, spread }));
-        self.list[start..].sort_unstable_by_key(|candidate| candidate.other);
+        self.list.extend(self.deep.iter().map(|&(_, other)| Candidate { other, spread, ..first }));
         is_thronged
     }
 
     /// It says whether there are any.
     #[inline(never)]
-    fn find_firm(&mut self, store: &Store, node: u32, slot: u32) -> bool {
-        let body = store.body(slot);
-        self.firm.clear();
-        store.near(&store.margin_bounds(slot), Among::solids(body.hot.mask).only_firm(), |other| {
-            let separation = Pair::new(&body.shape, &other.shape).separation();
-            let margin = max(MARGIN * body.shape.girth(), body.shape.tolerance(&other.shape));
-            if body.meets(&other) && separation.gap <= margin {
-                self.firm.push((other.key, separation));
+    fn find_firm(&mut self, bodies: &Bodies, node: u32, slot: u32, area: &Aabb) -> bool {
+        let (body, start) = (bodies.body(slot), self.list.len());
+        bodies.near(area, Among::solids(body.hot.mask).only_firm(), |other| {
+            // A search may give more than it must, and that depends on the grid's history.
+            if body.meets(&other) && (other.hot.flags == Flags::FIXED || other.shape.bounds().meets(area)) {
+                push_gently(&mut self.list, Candidate { node, slot, other: other.key, spread: 1.0 });
             }
         });
-        let unhidden = self.firm.iter().filter(|touch| !is_seam(store, &body, touch, &self.firm));
-        self.list.extend(unhidden.map(|&(other, _)| Candidate { node, slot, other, spread: 1.0 }));
-        !self.firm.is_empty()
+        self.list.len() > start
     }
+}
+
+/// How far past its margin a node looks. A jointed one looks as far as it may go, since to cut its path short would tear its joints.
+#[inline]
+pub(super) fn lookahead(node: &Node, dt: f64) -> f64 {
+    let travel = (node.velocity.linear.length() + node.sweep(node.velocity.spin)) * dt;
+    if node.is(Marks::JOINTED) {
+        min(travel, MOST_LOOKAHEAD * f64::from(node.extent + node.reach)) + MARGIN * f64::from(node.extent)
+    } else {
+        0.0
+    }
+}
+
+/// How far past its margin a node that leans on something looks for what is firm. One that is too small to span the hop that a
+/// step's weight gives it would otherwise cross the bottom of a hollow for ever.
+#[inline]
+pub(super) fn settling_reach(node: &Node, dt: f64) -> f64 {
+    let hop = REST_STEPS * f64::from(node.fall.abs().max_element()) * dt;
+    if node.is(Marks::LEANING) { max(hop - MARGIN * f64::from(node.extent), 0.0) } else { 0.0 }
 }
 
 /// Whether a slot has a later node than `node`, or none.
@@ -145,30 +168,6 @@ fn later_nodes(nodes: &[u32], node: u32, slots: &[u32]) -> Option<(SortedSlots, 
 }
 
 /// A number that is as good as random, and new whenever the body has moved.
-pub(super) fn lot(body: &Collider<'_>, other: Key) -> u64 {
+pub(super) fn draw(body: &Collider<'_>, other: Key) -> u64 {
     Checksum::new().u64(body.key.slot.into()).u64(other.slot.into()).vec2(body.shape.at.as_vec2()).finish()
-}
-
-/// Whether a firm corner lies flush with a firm face that is near too, or behind it.
-fn is_seam(
-    store: &Store,
-    body: &Collider<'_>,
-    corner: &(Key, Separation),
-    firm: &[(Key, Separation)],
-) -> bool {
-    let tolerance = |key: Key| body.shape.tolerance(&store.collider(key).shape);
-    let point = |&(key, Separation { normal, gap, .. }): &(Key, Separation)| {
-        body.shape.contact_point(&store.collider(key).shape, normal, gap)
-    };
-    let hides = |face @ &(key, separation): &(Key, Separation)| {
-        !separation.at_corner
-            && store.lets_block(
-                body,
-                &store.collider(key),
-                &separation.into(),
-                separation.gap / tolerance(key),
-            )
-            && (point(corner) - point(face)).dot(separation.normal) <= 2.0 * tolerance(corner.0)
-    };
-    corner.1.at_corner && corner.1.gap >= -tolerance(corner.0) && firm.iter().any(hides)
 }

@@ -2,45 +2,57 @@
 
 use alloc::vec::Vec;
 
-use super::graph::{Contact, FIRM, Graph, Island};
+use super::constraint::Constraint;
+use super::graph::{FIRM, Graph, Island};
 use crate::math::tuning::CONTACTS_PER_BODY;
 use crate::memory::make_room;
 
 #[derive(Debug, Default)]
 pub(super) struct Islands {
     /// For each node, one of its island with a lower number. Once they are built, the number of its island.
-    links: Vec<u32>,
+    parents: Vec<u32>,
     nodes: Groups,
-    contacts: Groups,
+    constraints: Groups,
+    joints: Groups,
 }
 
 impl Islands {
     pub fn make_room(&mut self, bodies: usize) {
-        make_room(&mut self.links, bodies);
+        make_room(&mut self.parents, bodies);
         self.nodes.make_room(bodies, bodies);
-        self.contacts.make_room(CONTACTS_PER_BODY * bodies, bodies);
+        self.joints.make_room(0, bodies);
+        self.constraints.make_room(CONTACTS_PER_BODY * bodies, bodies);
     }
 
     #[inline(never)]
     pub fn build(&mut self, graph: &Graph) {
-        self.links.clear();
-        self.links.extend(0..graph.nodes.len() as u32);
+        self.parents.clear();
+        self.parents.extend(0..graph.nodes.len() as u32);
         // A node's contacts come together, so its root is at hand for all but the first.
         let (mut last, mut root) = (FIRM, FIRM);
-        for &Contact { a, b, .. } in graph.contacts.iter().filter(|contact| !contact.is_firm()) {
+        let pairs = graph
+            .constraints
+            .iter()
+            .map(|&Constraint { a, b, .. }| [a, b])
+            .chain(graph.links.iter().map(|link| link.nodes));
+        for [a, b] in pairs.filter(|pair| !pair.contains(&FIRM)) {
             let (one, other) = (if a == last { root } else { self.root(a) }, self.root(b));
             (last, root) = (a, one.min(other));
-            self.links[one.max(other) as usize] = root;
-            self.links[b as usize] = root;
+            self.parents[one.max(other) as usize] = root;
+            self.parents[b as usize] = root;
         }
         let mut count = 0;
-        for node in 0..self.links.len() {
-            let link = self.links[node] as usize;
-            self.links[node] = if link == node { count } else { self.links[link] };
-            count += u32::from(link == node);
+        for node in 0..self.parents.len() {
+            let parent = self.parents[node] as usize;
+            self.parents[node] = if parent == node { count } else { self.parents[parent] };
+            count += u32::from(parent == node);
         }
-        self.nodes.sort(count, self.links.iter().copied());
-        self.contacts.sort(count, graph.contacts.iter().map(|contact| self.links[contact.a as usize]));
+        self.nodes.sort(count, self.parents.iter().copied());
+        self.constraints.sort(count, graph.constraints.iter().map(|it| self.parents[it.a as usize]));
+        self.joints.sort(
+            count,
+            graph.links.iter().map(|link| self.parents[link.nodes[0].max(link.nodes[1]) as usize]),
+        );
         if cfg!(debug_assertions) {
             self.validate(graph);
         }
@@ -49,35 +61,46 @@ impl Islands {
     #[inline]
     fn root(&mut self, mut node: u32) -> u32 {
         // Nearly every root is this near, and these steps take no branch.
-        (0..2).for_each(|_| node = self.links[node as usize]);
-        while self.links[node as usize] != node {
-            let grandparent = self.links[self.links[node as usize] as usize];
-            self.links[node as usize] = grandparent;
+        (0..2).for_each(|_| node = self.parents[node as usize]);
+        while self.parents[node as usize] != node {
+            let grandparent = self.parents[self.parents[node as usize] as usize];
+            self.parents[node as usize] = grandparent;
             node = grandparent;
         }
         node
     }
 
-    /// The islands that have contacts.
+    /// The islands that have constraints or joints.
     pub fn iter(&self) -> impl Iterator<Item = Island<'_>> {
-        let all = self.nodes.iter().zip(self.contacts.iter());
-        all.filter(|(_, contacts)| !contacts.is_empty()).map(|(nodes, contacts)| Island { nodes, contacts })
+        let all = self.nodes.iter().zip(self.constraints.iter()).zip(self.joints.iter());
+        let all = all.map(|((nodes, constraints), joints)| Island { nodes, constraints, joints });
+        all.filter(|island| !(island.constraints.is_empty() && island.joints.is_empty()))
     }
 
     fn validate(&self, graph: &Graph) {
-        let mut contacts = 0;
+        let mut count = 0;
         for island in self.iter() {
             assert!(island.nodes.is_sorted_by(|one, next| one < next), "an island lists a node twice");
-            for contact in island.contacts.iter().map(|&index| &graph.contacts[index as usize]) {
-                let has = |node: u32| island.nodes.binary_search(&node).is_ok();
+            let constraints = island
+                .constraints
+                .iter()
+                .map(|&index| &graph.constraints[index as usize])
+                .map(|it| [it.a, it.b]);
+            for pair in
+                constraints.chain(island.joints.iter().map(|&index| graph.links[index as usize].nodes))
+            {
                 assert!(
-                    has(contact.a) && (contact.is_firm() || has(contact.b)),
-                    "a contact joins two islands"
+                    pair.iter().all(|node| *node == FIRM || island.nodes.binary_search(node).is_ok()),
+                    "two islands are joined"
                 );
+                count += 1;
             }
-            contacts += island.contacts.len();
         }
-        assert_eq!(contacts, graph.contacts.len(), "each contact is in one island");
+        assert_eq!(
+            count,
+            graph.constraints.len() + graph.links.len(),
+            "each constraint and joint is in one island"
+        );
     }
 }
 

@@ -1,104 +1,144 @@
-//! The solver for lasting contact: resting, leaning, riding and jostling.
+//! The solver for lasting contacts and joints: resting, leaning, riding, jostling, rolling and hanging.
 //!
-//! It gives each body of an island a velocity, and a straight path for the step. The two differ by the shift that
-//! corrects overlaps, so that nothing gains velocity from one.
+//! It gives each body of an island a velocity, and a path for the step. The two differ by the *shift* that corrects overlaps, so
+//! that nothing gains velocity from one.
 
 mod adjacency;
 mod asking;
+mod batch;
 mod candidates;
-mod constraints;
-mod contacts;
+mod collide;
+mod constraint;
+mod crush;
 mod graph;
 mod islands;
-mod jam;
-mod manifold;
+mod joints;
+mod lasting;
+mod nodes;
 mod outcome;
-mod regime;
-mod relief;
-mod rolling;
-mod seeds;
-mod shock;
+mod passes;
+mod stacks;
 
-use super::tick::Tick;
-use crate::math::tuning::{CONTACTS_PER_BODY, LEAST_ROOM};
-use crate::memory::make_room;
+use alloc::vec::Vec;
+
+use super::paths::Paths;
+use super::report::Report;
+use crate::bodies::Bodies;
+use crate::contact::{Contacts, Passes};
+use crate::joint::Joints;
+use crate::math::tuning::LEAST_ROOM;
 use adjacency::Adjacency;
-use constraints::Constraints;
-use contacts::ContactFinder;
+use collide::Collide;
 use graph::Graph;
 use islands::Islands;
+use joints::JointSolver;
 use outcome::Outcome;
-use relief::Relief;
-use shock::ShockPropagation;
+use passes::ContactSolver;
+use stacks::Stacks;
 
 #[derive(Debug, Default)]
 pub(super) struct Solver {
-    finder: ContactFinder,
+    collide: Collide,
     graph: Graph,
     islands: Islands,
     adjacency: Adjacency,
-    constraints: Constraints,
-    relief: Relief,
-    shock: ShockPropagation,
+    contacts: ContactSolver,
+    joints: JointSolver,
+    stacks: Stacks,
     outcome: Outcome,
     /// How many nodes every list has room for: a power of two.
-    pub room: usize,
+    room: usize,
 }
 
 impl Solver {
-    /// It says whether there was anything to solve.
+    /// A world in free flight has no use for it.
     #[inline]
-    pub fn run(&mut self, tick: &mut Tick<'_>) -> bool {
-        tick.store.tidy_contacts();
-        let has_seeds = !(tick.journal.seeds.is_empty() && tick.store.contacts.awake.is_empty());
-        if has_seeds {
-            self.solve(tick);
+    pub fn is_needed(
+        &self,
+        bodies: &mut Bodies,
+        contacts: &mut Contacts,
+        joints: &Joints,
+        newcomers: &mut Vec<u32>,
+    ) -> bool {
+        if !joints.is_empty() {
+            nodes::add_jointed(bodies, joints, newcomers);
         }
-        has_seeds
+        contacts.tidy(bodies);
+        !(newcomers.is_empty() && contacts.awake().is_empty())
+    }
+
+    pub fn room(&self) -> usize {
+        self.room
+    }
+
+    #[inline(never)]
+    #[expect(clippy::too_many_arguments, reason = "a stage names each table that it takes")]
+    pub fn run(
+        &mut self,
+        bodies: &mut Bodies,
+        contacts: &mut Contacts,
+        passes: &mut Passes,
+        joints: &mut Joints,
+        paths: &mut Paths,
+        newcomers: &mut Vec<u32>,
+        report: &mut Report<'_>,
+    ) {
+        let dt = paths.dt;
+        self.collide.run(bodies, contacts, passes, joints, newcomers, &mut self.graph, dt);
+        if self.graph.nodes.len() > self.room {
+            self.make_room(self.graph.nodes.len().next_power_of_two().max(LEAST_ROOM));
+            paths.make_room(self.room);
+        }
+        let graph = &mut self.graph;
+        self.islands.build(graph);
+        self.adjacency.build(graph);
+        for island in self.islands.iter() {
+            if !graph.has_work(&island) {
+                graph.release(&island);
+                continue;
+            }
+            crush::make_way(
+                bodies,
+                passes,
+                report,
+                graph,
+                &self.adjacency,
+                &island,
+                &mut self.stacks.surfaces,
+                dt,
+            );
+            if !island.joints.is_empty() {
+                self.joints.prepare(bodies, joints, graph, &island, dt);
+                self.contacts.find_velocities(graph, &island, Some(&mut self.joints), dt);
+                self.joints.store(bodies, joints, passes, report);
+                self.contacts.find_shifts(graph, &island, Some(&mut self.joints), dt);
+            } else if graph.is_stack_of_one(&island) {
+                graph.release(&island);
+            } else {
+                self.contacts.find_velocities(graph, &island, None, dt);
+                self.contacts.find_shifts(graph, &island, None, dt);
+            }
+            self.stacks.settle(bodies, passes, report, graph, &self.adjacency, &island, dt);
+        }
+        if report.has_hook() || !graph.links.is_empty() {
+            asking::tell_of_new_contacts(bodies, passes, report, graph);
+        }
+        self.outcome.keep_contacts(bodies, contacts, graph, self.room, dt);
+        outcome::expose_fast_neighbors(graph, dt);
+        self.islands.iter().for_each(|island| outcome::move_bodies(bodies, paths, report, graph, &island));
+        paths.align_all(bodies);
     }
 
     /// A crowd's contacts come and go. With room by the number of its bodies, it allocates only when that grows.
     #[cold]
     fn make_room(&mut self, bodies: usize) {
         self.room = bodies;
-        self.finder.make_room(bodies);
+        self.collide.make_room(bodies);
         self.graph.make_room(bodies);
         self.islands.make_room(bodies);
         self.adjacency.make_room(bodies);
-        self.constraints.make_room(bodies);
-        self.relief.make_room(bodies);
-        self.shock.make_room(bodies);
+        self.contacts.make_room(bodies);
+        self.stacks.make_room(bodies);
         self.outcome.make_room(bodies);
-    }
-
-    #[inline(never)]
-    fn solve(&mut self, tick: &mut Tick<'_>) {
-        self.finder.find(tick, &mut self.graph);
-        if self.graph.nodes.len() > self.room {
-            self.make_room(self.graph.nodes.len().next_power_of_two().max(LEAST_ROOM));
-        }
-        make_room(&mut tick.store.contacts.awake, CONTACTS_PER_BODY * self.room);
-        let graph = &mut self.graph;
-        self.islands.build(graph);
-        self.adjacency.build(graph);
-        for island in self.islands.iter() {
-            if graph.has_work(&island) {
-                if !tick.store.rigs.is_empty() {
-                    rolling::resist(tick.store, graph, &self.adjacency, &island);
-                }
-                self.constraints.solve(graph, &island);
-                self.relief.relieve(graph, &self.adjacency, &island, tick.dt);
-                self.shock.propagate(tick, graph, &self.adjacency, &island);
-                jam::crush_if_jammed(tick, graph, &self.adjacency, &island);
-            } else {
-                graph.release(&island);
-            }
-        }
-        if tick.hook.is_some() {
-            asking::ask_about_new_contacts(tick, graph);
-        }
-        self.outcome.cache_contacts(tick, graph);
-        outcome::expose_fast_neighbors(graph, tick.dt);
-        self.islands.iter().for_each(|island| outcome::move_bodies(tick, graph, &island));
     }
 }

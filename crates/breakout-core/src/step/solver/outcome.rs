@@ -4,19 +4,22 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
-use super::graph::{Contact, Graph, History, Island, Node, mark};
-use crate::body::{Key, flag};
+use super::constraint::{Constraint, Is};
+use super::graph::{Graph, Island, Marks, Node};
+use crate::bodies::Bodies;
+use crate::body::Flags;
+use crate::contact::{Contact, Contacts, State};
 use crate::math::limits::MAX_SPEED;
-use crate::math::tuning::{ALLOWANCE, CALM_SPEED, CALM_STEPS, MARGIN};
-use crate::math::{max, max_norm, min, slowed_to};
-use crate::memory::{make_room, push_gently};
-use crate::step::tick::Tick;
-use crate::store::{Bond, CachedContact, Store};
+use crate::math::tuning::{ALLOWANCE, CALM_SPEED, CALM_STEPS, CONTACTS_PER_BODY, MARGIN};
+use crate::math::{Twist, leans_on, max, max_norm, min, slowed_to};
+use crate::memory::make_room;
+use crate::step::paths::Paths;
+use crate::step::report::Report;
 
 #[derive(Debug, Default)]
 pub(super) struct Outcome {
-    /// The contacts that were found out of the cache's order.
-    strays: Vec<CachedContact>,
+    /// The contacts that were found out of the table's order.
+    strays: Vec<Contact>,
 }
 
 impl Outcome {
@@ -24,81 +27,54 @@ impl Outcome {
         make_room(&mut self.strays, bodies);
     }
 
-    /// Replaces the awake contacts of the cache with those that press or overlap, and marks their nodes.
+    /// Replaces the table's awake contacts with those that press or overlap, and marks their nodes.
     #[inline(never)]
-    pub fn cache_contacts(&mut self, tick: &mut Tick<'_>, graph: &mut Graph) {
-        let (store, per_dt, mut last) = (&mut *tick.store, tick.per_dt, 0);
-        store.contacts.awake.clear();
-        for &slot in &store.roped {
-            if let Some(Some(rope)) = store
-                .rigs
-                .get_mut(slot)
-                .map(|rig| &mut rig.rope)
-                .filter(|_| !store.hot[slot as usize].is(flag::RESTING))
-            {
-                rope.force = 0.0;
+    pub fn keep_contacts(
+        &mut self,
+        bodies: &mut Bodies,
+        contacts: &mut Contacts,
+        graph: &mut Graph,
+        room: usize,
+        dt: f64,
+    ) {
+        let (Graph { nodes, constraints, .. }, per_dt) = (graph, 1.0 / dt);
+        contacts.start_over(bodies, CONTACTS_PER_BODY * room);
+        for constraint in &*constraints {
+            let (is_pressing, is_overlapping) = (constraint.is_pressing(), constraint.overlap_speed > 0.0);
+            let mut marks = Marks::SOLVED.when(is_pressing & !constraint.is(Is::UPRIGHT));
+            if !constraint.is_firm() {
+                marks |= Marks::PRESSED.when(is_pressing | is_overlapping);
+            } else if is_pressing {
+                let leans = leans_on(nodes[constraint.a as usize].fall.as_dvec2(), constraint.normal);
+                marks |= Marks::GROUNDED
+                    | Marks::SUPPORTED.when(leans)
+                    | Marks::LANDING.when(leans && !constraint.is(Is::TOUCHING) && constraint.is(Is::NEW));
+            }
+            [constraint.a, constraint.b].into_iter().for_each(|node| nodes[node as usize].marks |= marks);
+            let is_lasting = is_pressing | constraint.is(Is::TURNED_INTO);
+            if is_lasting | is_overlapping {
+                let [one, other] = [constraint.a, constraint.b].map(|node| &nodes[node as usize]);
+                let generations = if constraint.is_firm() | (one.marks | other.marks).contains(Marks::COMPLEX)
+                {
+                    [constraint.slot, constraint.other.slot].map(|slot| bodies.cold[slot].generation)
+                } else {
+                    [one.generation, other.generation]
+                };
+                let contact = Contact {
+                    pair: (constraint.slot, constraint.other),
+                    state: if is_lasting { State::Lasting } else { State::Overlapping },
+                    generations: generations[0].wrapping_add(generations[1]),
+                    normal: constraint.normal.as_vec2() + 0.0,
+                    forces: constraint
+                        .impulses
+                        .map(|impulse| Constraint::bounded(f64::from(impulse) * per_dt)),
+                    friction: if constraint.is(Is::ANSWERED) { constraint.friction } else { -1.0 },
+                };
+                contacts.add(contact, &mut self.strays);
             }
         }
-        for contact in &graph.contacts {
-            let marks = (mark::PRESSED * u16::from(!contact.is_firm()))
-                | (mark::SLANTED * u16::from(!contact.is_upright));
-            [contact.a, contact.b]
-                .into_iter()
-                .for_each(|node| graph.nodes[node as usize].mark_if(contact.is_pressing(), marks));
-            let (one, other) = (&graph.nodes[contact.a as usize], &graph.nodes[contact.b as usize]);
-            if (one.marks | other.marks) & mark::RIGGED != 0 {
-                self.cache_rigged(store, contact, per_dt);
-                continue;
-            }
-            let generation = if contact.is_firm() {
-                store.cold[contact.other.slot as usize].generation
-            } else {
-                other.generation
-            };
-            let mut cached = CachedContact {
-                pair: (one.slot, contact.other),
-                bond: [Bond::Overlap, Bond::Lasting][usize::from(contact.is_pressing())],
-                generations: one.generation.wrapping_add(generation),
-                force: [contact.normal_impulse, contact.tangent_impulse]
-                    .map(|impulse| Contact::bounded(f64::from(impulse) * per_dt)),
-                friction: kept_friction(contact),
-            };
-            let is_turned = !contact.is_firm() && other.slot < one.slot;
-            let list =
-                if is_turned || one.slot < last { &mut self.strays } else { &mut store.contacts.awake };
-            if is_turned {
-                cached.pair = (other.slot, Key::body(one.slot));
-            }
-            // To write each and drop some takes no branch.
-            push_gently(list, cached);
-            list.truncate(list.len() - usize::from(!(contact.is_pressing() | contact.is_overlapping())));
-            last = max(last, one.slot);
-        }
-        store.drop_woken_contacts();
-        store.contacts.insert_all(&mut self.strays);
+        contacts.insert_all(&mut self.strays);
     }
-
-    /// A rope keeps its own force, and a compound's contacts are those of its solids.
-    #[inline(never)]
-    fn cache_rigged(&mut self, store: &mut Store, contact: &Contact, per_dt: f64) {
-        let force = [contact.normal_impulse, contact.tangent_impulse]
-            .map(|impulse| Contact::bounded(f64::from(impulse) * per_dt));
-        if contact.other.is_rope() {
-            store.rig_mut(contact.slot).rope.iter_mut().for_each(|rope| rope.force = force[0]);
-        } else if contact.is_pressing() || contact.is_overlapping() {
-            let bond = if contact.is_pressing() { Bond::Lasting } else { Bond::Overlap };
-            let pair = store.pair_id(Key::body(contact.slot), contact.other);
-            push_gently(
-                &mut self.strays,
-                CachedContact { force, friction: kept_friction(contact), ..store.new_contact(pair, bond) },
-            );
-        }
-    }
-}
-
-#[inline(always)]
-fn kept_friction(contact: &Contact) -> f32 {
-    if contact.history == History::Answered { contact.friction } else { -1.0 }
 }
 
 /// Two seeds that may sink into each other by more than the allowance need the event queue after all.
@@ -106,70 +82,93 @@ fn kept_friction(contact: &Contact) -> f32 {
 pub(super) fn expose_fast_neighbors(graph: &mut Graph, dt: f64) {
     for &[a, b] in &graph.neighbors {
         let (one, other) = (&graph.nodes[a as usize], &graph.nodes[b as usize]);
-        let allowance = ALLOWANCE * f64::from(min(one.girth, other.girth));
-        if ((other.path() - one.path()) * dt).length_squared() > allowance * allowance {
-            graph.nodes[a as usize].marks |= mark::EXPOSED;
+        let (mine, theirs) = (one.path(), other.path());
+        let allowed = ALLOWANCE * f64::from(min(one.extent, other.extent)) / dt
+            - (one.sweep(mine.spin) + other.sweep(theirs.spin));
+        if (theirs.linear - mine.linear).length_squared() > allowed * allowed.abs() {
+            graph.nodes[a as usize].marks |= Marks::EXPOSED;
         }
     }
 }
 
 /// Sets the paths and velocities of an island's bodies, or stills them all for sleep.
 #[inline(never)]
-pub(super) fn move_bodies(tick: &mut Tick<'_>, graph: &Graph, island: &Island<'_>) {
+pub(super) fn move_bodies(
+    bodies: &mut Bodies,
+    paths: &mut Paths,
+    report: &mut Report<'_>,
+    graph: &Graph,
+    island: &Island<'_>,
+) {
     let nodes = || island.nodes.iter().map(|&node| &graph.nodes[node as usize]);
-    let (marks, drive) = nodes().fold((0, 0.0), |(marks, drive), node| {
-        (marks | node.marks, max(drive, node.drive.abs().max_element()))
+    let (marks, fall) = nodes().fold((Marks::empty(), 0.0), |(marks, fall), node| {
+        (marks | node.marks, max(fall, node.fall.abs().max_element()))
     });
     let is_still = |node: &Node| {
-        let is_restless = tick.store.hot[node.slot as usize].is(flag::RESTLESS);
-        node.velocity == DVec2::ZERO && node.shift == DVec2::ZERO && node.rim == 0.0 && !is_restless
+        node.velocity == Twist::ZERO
+            && node.shift == Twist::ZERO
+            && !bodies.hot[node.slot].is(Flags::RESTLESS)
     };
-    let is_still = marks & mark::DRIVEN == 0 && nodes().all(is_still);
-    let may_calm = marks & (mark::GROUNDED | mark::DRIVEN) == mark::GROUNDED && drive > 0.0;
-    let mut is_calm = may_calm && marks & mark::LANDING == 0;
-    for node in nodes().filter(|node| may_calm || node.is(mark::CALM)) {
-        // An upright island is exact, so its slow motion is real, unless it is what a heap has left it with.
+    let is_still = !marks.contains(Marks::DRIVEN) && nodes().all(is_still);
+    let may_calm = marks & (Marks::GROUNDED | Marks::DRIVEN) == Marks::GROUNDED && fall > 0.0;
+    let mut is_calm = may_calm && !marks.contains(Marks::LANDING);
+    for node in nodes().filter(|node| may_calm || node.is(Marks::CALM)) {
+        // An upright stack is exact, so its slow motion is real, unless it is what a heap has left it with.
         let may_be_noise =
-            may_calm && (marks & mark::SLANTED != 0 || node.is(mark::CALM)) && !node.is(mark::STEERED);
-        let steps = &mut tick.store.cold[node.slot as usize].calm_steps;
-        let is_slow = max(max_norm(node.path()), node.rim.abs()) <= CALM_SPEED * f64::from(drive);
-        *steps = steps.saturating_add(1) * u8::from(may_be_noise & is_slow);
+            may_calm && (marks.contains(Marks::SOLVED) || node.is(Marks::CALM)) && !node.is(Marks::STEERED);
+        let (steps, path) = (&mut bodies.cold[node.slot].calm_steps, node.path());
+        let speed = max(max_norm(path.linear), path.spin.abs() * f64::from(max(node.reach, node.extent)));
+        *steps = steps.saturating_add(1) * u8::from(may_be_noise & (speed <= CALM_SPEED * f64::from(fall)));
         is_calm &= *steps >= CALM_STEPS;
     }
-    if is_still || is_calm {
-        nodes().for_each(|node| still(tick, node));
+    // A force or a way out of a solid has yet to have its say.
+    let is_busy = |node: &Node| {
+        bodies.load(node.slot).is_some()
+            || bodies.hot[node.slot].is(Flags::UNSETTLED)
+            || bodies.hot[node.slot].is(Flags::NOTED)
+    };
+    if is_still || (is_calm && !nodes().any(is_busy)) {
+        nodes().for_each(|node| still(bodies, node));
     } else {
-        nodes().for_each(|node| set_going(tick, node));
+        nodes().for_each(|node| set_going(bodies, paths, report, node));
     }
 }
 
-fn still(tick: &mut Tick<'_>, node: &Node) {
-    tick.store.cold[node.slot as usize].calm_steps = 0;
-    tick.store.set_rim_speed(node.slot, 0.0);
-    let hot = &mut tick.store.hot[node.slot as usize];
+fn still(bodies: &mut Bodies, node: &Node) {
+    bodies.cold[node.slot].calm_steps = 0;
+    if node.inverse_inertia > 0.0 {
+        let frame = bodies.frame_mut(node.slot);
+        (frame.turning.spin, frame.rate) = (0.0, 0.0);
+    }
+    let hot = &mut bodies.hot[node.slot];
     // A zero that it already has keeps its sign.
     hot.velocity = if hot.velocity == DVec2::ZERO { hot.velocity } else { DVec2::ZERO };
-    hot.flags = hot.flags & !flag::RESTLESS | flag::SUPPORTED;
-    if node.is(mark::PRESSED) {
-        tick.detach_velocity(node.slot, DVec2::ZERO, flag::CONSTRAINED);
-    }
+    hot.flags.set(Flags::RESTLESS, hot.is(Flags::NOTED));
+    hot.flags |= Flags::SUPPORTED | Flags::CROWDED.when(node.is(Marks::PRESSED));
 }
 
 #[inline(always)]
-fn set_going(tick: &mut Tick<'_>, node: &Node) {
-    let velocity = tick.within_speed_limit(node.slot, node.velocity);
-    tick.store.set_rim_speed(node.slot, node.rim);
-    let hot = &mut tick.store.hot[node.slot as usize];
-    hot.flags |= flag::RESTLESS
-        | (flag::SHOVED * u32::from(node.is(mark::DEEP)))
-        | (flag::SUPPORTED * u32::from(node.is(mark::SUPPORTED)));
-    if !node.is(mark::PRESSED) && node.shift == DVec2::ZERO {
-        hot.velocity = velocity;
-        return;
+fn set_going(bodies: &mut Bodies, paths: &mut Paths, report: &mut Report<'_>, node: &Node) {
+    let (slot, velocity) = (node.slot, report.limit_speed(bodies, node.slot, node.velocity.linear));
+    let (mut path, mut rate) = (velocity, 0.0);
+    if node.inverse_inertia > 0.0 {
+        let spin = report.limit_spin(bodies, slot, node.velocity.spin);
+        rate = spin + node.shift.spin;
+        let frame = bodies.frame_mut(slot);
+        (frame.turning.spin, frame.rate) = (spin, rate);
     }
-    hot.velocity = slowed_to(velocity + node.shift, f64::from(MAX_SPEED));
-    let margin = MARGIN * f64::from(node.girth);
-    let is_clear = (node.marks & (mark::SEED | mark::EXPOSED) == mark::SEED)
-        & ((hot.velocity * tick.dt).length_squared() <= margin * margin);
-    tick.detach_velocity(node.slot, velocity, flag::CONSTRAINED | (flag::CLEAR * u32::from(is_clear)));
+    if node.shift.linear != DVec2::ZERO {
+        path = slowed_to(velocity + node.shift.linear, f64::from(MAX_SPEED));
+    }
+    let spare = MARGIN * f64::from(node.extent) / paths.dt - node.sweep(rate);
+    let is_clear = (node.marks & (Marks::SEED | Marks::PRESSED | Marks::EXPOSED)
+        == Marks::SEED | Marks::PRESSED)
+        & (path.length_squared() <= spare * spare.abs());
+    let hot = &mut bodies.hot[slot];
+    hot.velocity = path;
+    hot.flags |= Flags::RESTLESS
+        | Flags::SUPPORTED.when(node.is(Marks::SUPPORTED))
+        | Flags::CROWDED.when(node.is(Marks::PRESSED))
+        | Flags::CLEAR.when(is_clear);
+    paths.set_velocity(bodies, slot, velocity);
 }

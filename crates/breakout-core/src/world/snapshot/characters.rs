@@ -1,13 +1,13 @@
-//! What a world knows of its characters, in version 2.
+//! What a world knows of its characters, since version 2.
 
 use serde::{Deserialize, Serialize};
 
 use super::version_1::StoredParty;
 use crate::body::{BodyId, Key, Party};
+use crate::character_table::{CharacterOptions, CharacterSettings, CharacterState};
 use crate::error::{Result, check_range, check_vector};
 use crate::event::Hit;
 use crate::math::limits::MAX_SPEED;
-use crate::store::{CharacterOptions, CharacterSettings, CharacterState};
 
 type Pair = [f32; 2];
 

@@ -1,11 +1,15 @@
 //! A world stored through serde: a version, and the logical state in that version's layout.
 
 mod characters;
+mod frames;
+mod joints;
 mod load;
-mod rigs;
+mod load_pairs;
+mod migrate;
 mod save;
 mod version_1;
 mod version_2;
+mod version_3;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -13,7 +17,7 @@ use super::World;
 use crate::error::Result;
 use crate::versioned::{Layout, Versioned};
 pub(crate) use characters::StoredSettings;
-use version_2::StoredWorld;
+use version_3::StoredWorld;
 
 /// The whole state of a [`World`], for serde. JSON and postcard are tested. Every later release opens it.
 ///
@@ -37,11 +41,12 @@ use version_2::StoredWorld;
 pub struct Snapshot(Versioned<StoredWorld>);
 
 impl Layout for StoredWorld {
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
 
     fn read<'de, D: Deserializer<'de>>(version: u32, data: D) -> Result<Self, D::Error> {
         match version {
-            1 => version_1::StoredWorld::deserialize(data).map(Self::from),
+            1 => version_1::StoredWorld::deserialize(data).map(version_2::StoredWorld::from).map(Self::from),
+            2 => version_2::StoredWorld::deserialize(data).map(Self::from),
             _ => Self::deserialize(data),
         }
     }

@@ -6,35 +6,36 @@ use alloc::vec::Vec;
 use glam::{DVec2, Vec2};
 
 use super::characters::{StoredCharacter, StoredHit};
-use super::rigs::{StoredGround, StoredRig};
+use super::frames::{StoredFrame, StoredGround};
+use super::joints::StoredJoints;
 use super::version_1::*;
-use super::version_2::{StoredBond, StoredContact, StoredExtras, StoredTileExtras, StoredVisit, StoredWorld};
-use crate::body::{Key, Kind, flag};
+use super::version_2::{StoredTileExtras, StoredVisit};
+use super::version_3::{StoredContact, StoredExtras, StoredState, StoredTouch, StoredWorld, exact};
+use crate::bodies::Bodies;
+use crate::body::{Flags, Key, Kind};
+use crate::contact::{Contact, State};
 use crate::event::Event;
 use crate::shape::{Form, Shape};
-use crate::store::{Bond, CachedContact, Store};
 use crate::tiles::{Tile, TileForm, TileMap};
 use crate::world::World;
 
 pub(super) fn save(world: &World) -> StoredWorld {
-    let store = &world.store;
-    let slots = || (0u32..).zip(&store.hot).filter(|(_, hot)| hot.is(flag::ANY_KIND));
-    let mut contacts: Vec<&CachedContact> = store.cached_contacts().collect();
-    contacts.sort_unstable_by_key(|contact| contact.pair);
+    let bodies = &world.bodies;
+    let slots = || (0u32..).zip(bodies.hot.iter()).filter(|(_, hot)| hot.is(Flags::ANY_KIND));
     StoredWorld {
-        gravity: store.gravity.into(),
+        gravity: bodies.gravity.into(),
         steps: world.steps,
-        generations: store.cold.iter().map(|cold| cold.generation).collect(),
-        free: store.free.clone(),
-        bodies: slots().filter(|(_, hot)| !hot.is(flag::MAP)).map(|(slot, _)| body(store, slot)).collect(),
-        extras: slots().filter_map(|(slot, _)| extras(store, slot)).collect(),
+        generations: bodies.cold.iter().map(|cold| cold.generation).collect(),
+        free: bodies.free.clone(),
+        bodies: slots().filter(|(_, hot)| !hot.is(Flags::MAP)).map(|(slot, _)| body(bodies, slot)).collect(),
+        extras: slots().filter_map(|(slot, _)| extras(bodies, slot)).collect(),
         maps: slots()
-            .filter(|(_, hot)| hot.is(flag::MAP))
-            .map(|(slot, _)| map(slot, &store.map(slot).map))
+            .filter(|(_, hot)| hot.is(Flags::MAP))
+            .map(|(slot, _)| map(slot, &bodies.map(slot).map))
             .collect(),
         moving_maps: slots()
-            .filter(|(_, hot)| hot.is(flag::MAP) && hot.is(flag::MOVER))
-            .map(|(slot, _)| body(store, slot))
+            .filter(|(_, hot)| hot.is(Flags::MAP) && hot.is(Flags::MOVER))
+            .map(|(slot, _)| body(bodies, slot))
             .collect(),
         visits: world
             .sensors
@@ -49,11 +50,11 @@ pub(super) fn save(world: &World) -> StoredWorld {
             .filter_map(|(event, _)| crossing(event))
             .map(|it| it.0)
             .collect(),
-        contacts: contacts.into_iter().map(contact).collect(),
+        contacts: world.contacts.all(bodies).into_iter().map(contact).collect(),
         characters: slots()
-            .filter_map(|(slot, _)| Some(StoredCharacter::new(slot, store.characters.get(slot)?)))
+            .filter_map(|(slot, _)| Some(StoredCharacter::new(slot, world.characters.states.get(slot)?)))
             .collect(),
-        character_hits: store.character_hits.iter().map(StoredHit::new).collect(),
+        character_hits: world.characters.hits.iter().map(StoredHit::new).collect(),
         crossing_points: world
             .sensors
             .crossings
@@ -61,14 +62,19 @@ pub(super) fn save(world: &World) -> StoredWorld {
             .filter_map(|(event, _)| crossing(event))
             .map(|it| it.1)
             .collect(),
-        passing: store.passing.iter().collect(),
-        touches: store.touches.iter().map(|pair| pair.map(Into::into)).collect(),
+        passing: world.passes.iter().collect(),
+        touches: world
+            .touches
+            .ongoing
+            .iter()
+            .map(|it| StoredTouch { pair: it.pair.map(Into::into), normal: it.normal.into() })
+            .collect(),
+        joints: StoredJoints::new(&world.joints),
     }
 }
 
-fn body(store: &Store, slot: u32) -> StoredBody {
-    let (hot, body) = (&store.hot[slot as usize], store.describe(slot));
-    let exact = |value: DVec2| value.to_array().map(|number| number.to_bits() as i64);
+fn body(bodies: &Bodies, slot: u32) -> StoredBody {
+    let (hot, body) = (&bodies.hot[slot], bodies.describe(slot));
     StoredBody {
         slot,
         kind: match body.kind {
@@ -79,7 +85,7 @@ fn body(store: &Store, slot: u32) -> StoredBody {
         shape: shape(&body.shape),
         position: exact(body.at),
         velocity: exact(body.velocity),
-        target: store.target(slot).map(Vec2::into),
+        target: bodies.target(slot).map(Vec2::into),
         moved: hot.moved.into(),
         acceleration: body.acceleration.into(),
         gravity_scale: body.gravity_scale,
@@ -94,9 +100,9 @@ fn body(store: &Store, slot: u32) -> StoredBody {
         one_way: body.one_way.map(Vec2::into),
         hits: body.hits,
         user_data: body.user_data,
-        resting: hot.is(flag::RESTING),
-        unsettled: hot.is(flag::UNSETTLED),
-        driven: hot.is(flag::DRIVEN),
+        resting: hot.is(Flags::RESTING),
+        unsettled: hot.is(Flags::UNSETTLED),
+        driven: hot.is(Flags::CHARACTER),
     }
 }
 
@@ -142,9 +148,9 @@ fn piece(key: Key) -> Option<u32> {
     key.is_piece().then(|| key.index())
 }
 
-fn extras(store: &Store, slot: u32) -> Option<StoredExtras> {
+fn extras(bodies: &Bodies, slot: u32) -> Option<StoredExtras> {
     let compounds: &[Box<[Tile]>] =
-        if store.hot[slot as usize].is(flag::MAP) { &store.map(slot).map.tiles } else { &[] };
+        if bodies.hot[slot].is(Flags::MAP) { &bodies.map(slot).map.tiles } else { &[] };
     let more = (0u16..)
         .zip(compounds)
         .flat_map(|(number, tiles)| tiles[1..].iter().map(move |it| (number, tile(it), tile_extras(it))));
@@ -154,32 +160,36 @@ fn extras(store: &Store, slot: u32) -> Option<StoredExtras> {
     }
     let extras = StoredExtras {
         slot,
-        max_push_speed: store.describe(slot).max_push_speed,
-        steered: store.hot[slot as usize].is(flag::STEERED),
-        calm_steps: store.cold[slot as usize].calm_steps,
-        rig: StoredRig::new(store, slot),
-        ground: store.ground(slot).map(StoredGround::new),
-        rules: store.rules.get(slot).copied(),
+        max_push_speed: bodies.describe(slot).max_push_speed,
+        steered: bodies.hot[slot].is(Flags::STEERED),
+        calm_steps: bodies.cold[slot].calm_steps,
+        crushed: bodies.cold[slot].is_crushed,
+        load: bodies
+            .load(slot)
+            .map(|load| [load.force, DVec2::new(load.torque, 0.0)].map(exact))
+            .map(|[force, [torque, _]]| (force, torque)),
+        frame: StoredFrame::new(bodies, slot),
+        ground: bodies.ground(slot).map(StoredGround::new),
+        rules: bodies.hot[slot].is(Flags::RULED).then(|| *bodies.rules(Key::body(slot))),
         tiles,
         more_tiles: more.collect(),
     };
     (extras != StoredExtras { slot, ..StoredExtras::default() }).then_some(extras)
 }
 
-fn contact(
-    &CachedContact { pair: (body, other), bond, force, friction, .. }: &CachedContact,
-) -> StoredContact {
-    let bond = match bond {
-        Bond::Lasting => StoredBond::Lasting,
-        Bond::Driven => StoredBond::Driven,
-        Bond::Overlap => StoredBond::Overlap,
+fn contact(&Contact { pair: (body, other), state, normal, forces, friction, .. }: &Contact) -> StoredContact {
+    let state = match state {
+        State::Lasting => StoredState::Lasting,
+        State::Bounced => StoredState::Bounced,
+        State::Overlapping => StoredState::Overlapping,
     };
     StoredContact {
         body,
         other: other.slot,
         piece: piece(other),
-        bond,
-        force,
+        state,
+        normal: normal.into(),
+        forces,
         friction: (friction >= 0.0).then_some(friction),
     }
 }

@@ -1,4 +1,5 @@
-//! The layout of version 2: that of version 1, with cached contacts in place of its loads, and more about some bodies.
+//! The layout of version 2: that of version 1, with cached contacts in place of its loads, and more about some bodies. Users have
+//! files in it, so nothing here may change.
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
@@ -6,11 +7,11 @@ use alloc::vec::Vec;
 use serde::{Deserialize, Serialize};
 
 use super::characters::{StoredCharacter, StoredHit};
-use super::rigs::{StoredGround, StoredRig};
+use super::frames::StoredGround;
 use super::version_1::{
-    self, StoredBody, StoredCrossing, StoredKind, StoredLoad, StoredMap, StoredParty, StoredTile,
+    self, ExactPair, StoredBody, StoredCrossing, StoredKind, StoredLoad, StoredMap, StoredParty, StoredTile,
 };
-use crate::body::{Combine, Key, Rules};
+use crate::body::{BodyId, Combine, Key, Rules};
 use crate::math::limits::MAX_MAP_CELLS;
 use crate::tiles::{TilePose, tile_number};
 
@@ -54,6 +55,33 @@ pub struct StoredExtras {
     pub tiles: Vec<StoredTileExtras>,
     /// For a map: the tiles that share a cell with a first one, each after the number of that one.
     pub more_tiles: Vec<(u16, StoredTile, StoredTileExtras)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoredRig {
+    pub angle_and_spin: ExactPair,
+    pub rolls: Option<f32>,
+    pub rolling_resistance: f32,
+    pub surface_speed: f32,
+    pub target: Option<f32>,
+    pub turned: f32,
+    /// Its parent's slot, and its offset.
+    pub parent: Option<(u32, [f32; 2])>,
+    pub rope: Option<StoredRope>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct StoredRope {
+    pub anchor: StoredAnchor,
+    pub length: f32,
+    pub force: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum StoredAnchor {
+    Point([f32; 2]),
+    Body(BodyId),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

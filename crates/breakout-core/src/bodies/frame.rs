@@ -1,0 +1,60 @@
+//! A body's frame: its angle and spin, its parent and its inertia. Only the bodies that have any of these have one.
+
+use glam::{DVec2, Vec2};
+
+use crate::body::Turning;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Frame {
+    /// A child's angle and spin are relative to its parent.
+    pub turning: Turning,
+    /// The angle that the next step turns it to.
+    pub target: Option<f32>,
+    /// How far the last step turned it.
+    pub turned: f64,
+    /// At the time `t` of a step, its angle is `turning.angle + rate * t`. Between steps the rate is 0.
+    pub rate: f64,
+    pub link: Option<Link>,
+
+    // The rest follows from the frames and shapes of its family.
+    /// The body at the top, and the next of those under that, by slot.
+    pub root: u32,
+    pub next: Option<u32>,
+    /// Its angle in the world, with the cosine and sine of that, and its position from the root's.
+    pub angle: f64,
+    pub rotation: DVec2,
+    pub arm: DVec2,
+    /// For a body that tumbles: its center of mass before it is turned, and one over its moment of inertia about that.
+    pub center: DVec2,
+    pub inverse_inertia: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Link {
+    pub parent: u32,
+    /// In the parent's frame.
+    pub offset: Vec2,
+}
+
+impl Frame {
+    pub const NONE: Self = Self {
+        turning: Turning::NONE,
+        target: None,
+        turned: 0.0,
+        rate: 0.0,
+        link: None,
+        root: 0,
+        next: None,
+        angle: 0.0,
+        rotation: DVec2::X,
+        arm: DVec2::ZERO,
+        center: DVec2::ZERO,
+        inverse_inertia: 0.0,
+    };
+
+    /// The way from its position to its center of mass.
+    #[inline(always)]
+    pub fn center_arm(&self) -> DVec2 {
+        self.rotation.rotate(self.center)
+    }
+}

@@ -1,0 +1,36 @@
+use glam::DVec2;
+
+/// The velocity of a body's center of mass, with its spin.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Twist {
+    pub linear: DVec2,
+    pub spin: f64,
+}
+
+impl Twist {
+    pub const ZERO: Self = Self { linear: DVec2::ZERO, spin: 0.0 };
+
+    /// The velocity of the point at the end of `arm`.
+    #[inline(always)]
+    pub fn at(self, arm: DVec2) -> DVec2 {
+        self.linear + arm.perp() * self.spin
+    }
+}
+
+impl core::ops::Sub for Twist {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self { linear: self.linear - other.linear, spin: self.spin - other.spin }
+    }
+}
+
+impl core::ops::Add for Twist {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, other: Self) -> Self {
+        Self { linear: self.linear + other.linear, spin: self.spin + other.spin }
+    }
+}

@@ -1,0 +1,130 @@
+//! The shifts that close what the velocities have left open: Newton's method on the positions at the end of the step.
+
+use glam::{DVec3, Vec4};
+
+use super::JointSolver;
+use super::law::{Law, Piece};
+use crate::math::tuning::{MOST_SHIFT_TURN, NEWTON_ROUNDS, PIECE_ROUNDS};
+use crate::math::{Twist, max, min, slowed_to, small_rotation};
+use crate::step::solver::graph::Graph;
+
+impl JointSolver {
+    /// Readies the rows, once the nodes have their velocities.
+    #[inline(never)]
+    pub fn start_shifts(&mut self, graph: &Graph) {
+        for (rows, linkage) in self.rows.iter_mut().zip(&self.linkages) {
+            let goals =
+                if linkage.is_snapped { [[f64::NEG_INFINITY, f64::INFINITY]; 3] } else { linkage.goals() };
+            rows.laws = [0, 1, 2].map(|row| Law {
+                gain: if linkage.has_swing(row) { rows.laws[row].gain } else { 0.0 },
+                ..Law::between(goals[row][0] / self.dt, goals[row][1] / self.dt)
+            });
+            rows.pieces = rows.pieces.map(|piece| {
+                if matches!(piece, Piece::AtLow | Piece::AtHigh) { piece } else { Piece::Below }
+            });
+            (rows.impulses, rows.pull) = (DVec3::ZERO, None);
+        }
+        for mechanism in &mut self.mechanisms {
+            let nodes =
+                self.order.nodes[mechanism.nodes.clone()].iter().map(|&node| &graph.nodes[node as usize]);
+            let travel = nodes
+                .map(|node| node.velocity.linear.length() + node.sweep(node.velocity.spin))
+                .fold(0.0, max)
+                * self.dt;
+            mechanism.room = 2.0 * travel
+                + self.linkages[mechanism.joints.clone()]
+                    .iter()
+                    .map(|linkage| linkage.correction())
+                    .sum::<f64>();
+        }
+    }
+
+    /// Adds to the contacts' shifts, in `changes`, until the joints hold. It says whether they did not.
+    #[inline(never)]
+    pub fn close(&mut self, graph: &Graph, changes: &mut [Vec4], has_contacts: bool) -> bool {
+        let mut was_open = false;
+        for mechanism in 0..self.mechanisms.len() {
+            self.take_changes(mechanism, changes, |_| Twist::ZERO);
+            for _ in 0..NEWTON_ROUNDS[usize::from(has_contacts)] {
+                if !self.measure(graph, mechanism) {
+                    break;
+                }
+                was_open = true;
+                self.newton_step(graph, mechanism);
+                self.give_changes(mechanism, changes, |_| Twist::ZERO);
+            }
+        }
+        was_open
+    }
+
+    /// The least distance that matters to any joint.
+    pub fn slop(&self) -> f64 {
+        self.linkages.iter().map(|linkage| linkage.slop().x).fold(f64::INFINITY, min)
+    }
+
+    /// Lays a mechanism's rows where its paths end, and says whether any is out of its range there.
+    fn measure(&mut self, graph: &Graph, mechanism: usize) -> bool {
+        let (mechanism, dt, mut is_open) = (&self.mechanisms[mechanism], self.dt, false);
+        let path = |node: u32| graph.nodes[node as usize].velocity + self.movers[node as usize].motion;
+        for &node in &self.order.nodes[mechanism.nodes.clone()] {
+            self.turns[node as usize] = small_rotation(path(node).spin * dt);
+        }
+        for (rows, linkage) in
+            self.rows[mechanism.joints.clone()].iter_mut().zip(&self.linkages[mechanism.joints.clone()])
+        {
+            let pose = linkage.pose_after(
+                rows.nodes.map(path),
+                rows.nodes.map(|node| self.turns[node as usize]),
+                dt,
+            );
+            let values = linkage.align(rows, &pose) / dt;
+            rows.bias = values - rows.speeds_of(rows.nodes.map(|node| self.movers[node as usize].motion));
+            for row in 0..3 {
+                let (law, slop) = (&mut rows.laws[row], 4.0 * rows.slack[row]);
+                // Nothing turns the angle between two bodies that do not tumble.
+                let can_move = row < 2
+                    || rows.nodes.iter().any(|&node| self.movers[node as usize].inverse_inertia > 0.0);
+                is_open |= can_move && (values[row] < law.low - slop || values[row] > law.high + slop);
+                law.push = if law.gain > 0.0 { rows.impulses[row] } else { 0.0 };
+            }
+        }
+        is_open
+    }
+
+    /// A step that would turn a body too far for its rows to be trusted is taken in part.
+    fn newton_step(&mut self, graph: &Graph, mechanism: usize) {
+        let (joints, nodes) =
+            (self.mechanisms[mechanism].joints.clone(), self.mechanisms[mechanism].nodes.clone());
+        self.order.nodes[nodes.clone()]
+            .iter()
+            .for_each(|&node| self.stiffenings[node as usize].free = self.movers[node as usize]);
+        joints.clone().for_each(|joint| self.impulses[joint][0] = self.rows[joint].impulses);
+        self.mechanisms[mechanism].is_factored = false;
+        self.solve(mechanism, PIECE_ROUNDS[1], 0.0);
+        let change =
+            |node: u32| (self.movers[node as usize].motion, self.stiffenings[node as usize].free.motion);
+        let turn = joints
+            .clone()
+            .map(|joint| {
+                self.linkages[joint].turn(
+                    &self.rows[joint],
+                    self.rows[joint].nodes.map(|node| change(node).0 - change(node).1),
+                )
+            })
+            .fold(0.0, max);
+        let share = min(MOST_SHIFT_TURN / (turn * self.dt), 1.0);
+        joints.for_each(|joint| {
+            self.rows[joint].impulses = self.impulses[joint][0].lerp(self.rows[joint].impulses, share)
+        });
+        for &node in &self.order.nodes[nodes] {
+            let (motion, before) =
+                (&mut self.movers[node as usize].motion, self.stiffenings[node as usize].free.motion);
+            let most =
+                (self.mechanisms[mechanism].room + f64::from(graph.nodes[node as usize].extent)) / self.dt;
+            *motion = Twist {
+                linear: slowed_to(before.linear.lerp(motion.linear, share), most),
+                spin: before.spin + (motion.spin - before.spin) * share,
+            };
+        }
+    }
+}

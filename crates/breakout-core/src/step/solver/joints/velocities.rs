@@ -1,0 +1,243 @@
+//! The velocities with which joints still hold at the end of the step, as in SHAKE. That keeps the energy of a swing.
+//!
+//! A taut chain shivers sideways faster than any step can follow. So a link gets as much more inertia as its load calls for, its
+//! *geometric stiffness*, and that part of it turns at the link's mean spin, which damps the shiver and not the swing.
+
+use core::ops::Range;
+
+use glam::{DVec2, DVec3, Vec2, Vec4};
+
+use super::JointSolver;
+use super::law::Law;
+use super::linkage::{Linkage, followed};
+use super::rows::{Mover, Rows};
+use crate::joint::Axes;
+use crate::math::tuning::{CURVE_ROUNDS, PIECE_ROUNDS, STIFFENING_ROUNDS};
+use crate::math::{max, min, small_rotation};
+use crate::step::solver::constraint::Constraint;
+use crate::step::solver::graph::{Graph, Node};
+use crate::step::solver::passes::twist;
+
+/// A node as the step found it, and the inertia that its joints' loads call for.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Stiffening {
+    pub free: Mover,
+    needed: f64,
+    /// That inertia times the mean spin.
+    momentum: f64,
+}
+
+impl Stiffening {
+    pub fn new(node: &Node) -> Self {
+        Self {
+            free: Mover {
+                motion: node.velocity,
+                inverse_mass: node.inverse_mass,
+                inverse_inertia: node.inverse_inertia,
+            },
+            ..Self::default()
+        }
+    }
+
+    fn mover(&self) -> Mover {
+        let (mut mover, ratio) = (self.free, self.needed * self.free.inverse_inertia);
+        if ratio > 1.0 {
+            let mean = self.momentum / self.needed;
+            (mover.inverse_inertia, mover.motion.spin) =
+                (1.0 / self.needed, mean + (mover.motion.spin - mean) / ratio);
+        }
+        mover
+    }
+}
+
+impl Linkage {
+    /// The force and the torque on its second body.
+    pub fn load(&self, rows: &Rows, dt: f64) -> (Vec2, f32) {
+        let across = if self.layout.axes == Axes::Span { 0.0 } else { rows.impulses.y };
+        let force = rows.axis.rotate(DVec2::new(rows.impulses.x, across)) / dt;
+        (force.to_array().map(Constraint::bounded).into(), Constraint::bounded(rows.impulses.z / dt))
+    }
+
+    /// The mass that the swing of a rope, a rod or a spring needs on top of that of its bodies.
+    fn swing_mass(&self, rows: &Rows, movers: [&Mover; 2], dt: f64) -> f64 {
+        let needed = rows.impulses.x.abs() * dt / max(self.values.x, self.slop().x);
+        max(needed - 0.5 / (movers[0].inverse_mass + movers[1].inverse_mass), 0.0)
+    }
+
+    /// Speeds up the swing of a rope or a rod that the game has made shorter, to keep its angular momentum.
+    fn reel_in(&self, rows: &Rows, movers: &mut [Mover], dt: f64) {
+        let (from, to) = (
+            min(self.memory.length.map_or(0.0, f64::from), self.values.x),
+            self.layout.coordinates[0].range[1],
+        );
+        if self.layout.axes == Axes::Span && from > to && self.layout.coordinates[0].spring.frequency == 0.0 {
+            let speed = rows.speeds_of(rows.nodes.map(|node| movers[node as usize].motion)).y
+                + self.driven_speeds(rows, dt).y;
+            let impulse = speed * (min(from / to, 2.0) - 1.0) / rows.response_to(rows, movers).y_axis.y;
+            { *rows }.apply(movers, DVec3::Y * impulse);
+        }
+    }
+}
+
+impl JointSolver {
+    /// Solves a mechanism as if it touched nothing. If its loads turn out far greater than was thought, it starts again.
+    pub(super) fn solve_alone(&mut self, graph: &mut Graph, mechanism: usize) {
+        let (joints, dt) = (self.mechanisms[mechanism].joints.clone(), self.dt);
+        for (rows, linkage) in self.rows[joints.clone()].iter_mut().zip(&self.linkages[joints.clone()]) {
+            rows.pieces =
+                [0, 1, 2].map(|row| rows.laws[row].guess(rows.impulses[row], linkage.slop()[row] / dt));
+        }
+        for round in 0..STIFFENING_ROUNDS {
+            if !self.weigh_loads(mechanism) && round > 0 {
+                break;
+            }
+            self.start_over(mechanism);
+            for round in 0..CURVE_ROUNDS {
+                self.follow_curves(mechanism);
+                if !self.solve(mechanism, PIECE_ROUNDS[0], f64::from(round.min(1))) {
+                    break;
+                }
+            }
+        }
+        for &node in &self.order.nodes[self.mechanisms[mechanism].nodes.clone()] {
+            let (node, mover) = (&mut graph.nodes[node as usize], &self.movers[node as usize]);
+            (node.velocity, node.inverse_inertia) = (mover.motion, mover.inverse_inertia);
+        }
+        joints.for_each(|joint| self.impulses[joint] = [self.rows[joint].impulses; 2]);
+    }
+
+    /// Works out the stiffness that the rows' impulses call for, and says whether that is far more than the movers have.
+    fn weigh_loads(&mut self, mechanism: usize) -> bool {
+        let (mechanism, mut is_short) = (&self.mechanisms[mechanism], false);
+        let nodes = &self.order.nodes[mechanism.nodes.clone()];
+        nodes.iter().for_each(|&node| {
+            (self.stiffenings[node as usize].needed, self.stiffenings[node as usize].momentum) = (0.0, 0.0)
+        });
+        for (rows, linkage) in
+            self.rows[mechanism.joints.clone()].iter().zip(&self.linkages[mechanism.joints.clone()])
+        {
+            let square = rows.impulses.truncate().length_squared();
+            for side in 0..2 {
+                let (stiffening, needed) = (
+                    &mut self.stiffenings[rows.nodes[side] as usize],
+                    libm::sqrt(square * rows.arms[side].length_squared()) * self.dt,
+                );
+                (stiffening.needed, stiffening.momentum) = (
+                    stiffening.needed + needed,
+                    stiffening.momentum + needed * f64::from(linkage.memory.means[side]),
+                );
+            }
+            if linkage.layout.axes == Axes::Span {
+                let movers = rows.nodes.map(|node| &self.stiffenings[node as usize].free);
+                is_short |= linkage.swing_mass(rows, movers, self.dt)
+                    > 2.0 * rows.laws[1].gain + 0.5 / (movers[0].inverse_mass + movers[1].inverse_mass);
+            }
+        }
+        is_short
+            || nodes.iter().any(|&node| {
+                self.stiffenings[node as usize].needed * self.movers[node as usize].inverse_inertia > 2.0
+            })
+    }
+
+    /// Takes back all of a mechanism's impulses, and gives it the stiffness that they called for.
+    fn start_over(&mut self, mechanism: usize) {
+        let mechanism = &mut self.mechanisms[mechanism];
+        mechanism.is_factored = false;
+        for &node in &self.order.nodes[mechanism.nodes.clone()] {
+            self.movers[node as usize] = self.stiffenings[node as usize].mover();
+        }
+        for (rows, linkage) in
+            self.rows[mechanism.joints.clone()].iter_mut().zip(&self.linkages[mechanism.joints.clone()])
+        {
+            if linkage.layout.axes == Axes::Span && !linkage.is_snapped {
+                let gain =
+                    linkage.swing_mass(rows, rows.nodes.map(|node| &self.movers[node as usize]), self.dt);
+                rows.laws[1] = Law { gain, push: gain * f64::from(linkage.memory.means[2]), ..rows.laws[1] };
+                linkage.reel_in(rows, &mut self.movers, self.dt);
+            }
+            rows.impulses = DVec3::ZERO;
+        }
+    }
+
+    fn follow_curves(&mut self, mechanism: usize) {
+        let mechanism = &self.mechanisms[mechanism];
+        for &node in &self.order.nodes[mechanism.nodes.clone()] {
+            self.turns[node as usize] =
+                small_rotation(followed(self.movers[node as usize].motion, self.dt).spin * self.dt);
+        }
+        for (rows, linkage) in
+            self.rows[mechanism.joints.clone()].iter_mut().zip(&self.linkages[mechanism.joints.clone()])
+        {
+            rows.bias = linkage.bias(rows, &self.movers, &self.turns, self.dt);
+        }
+    }
+
+    /// Solves again with the contacts' `changes`, which have gone on by `momentum`, and adds to those. It says whether it had to.
+    #[inline(never)]
+    pub fn follow(&mut self, graph: &Graph, changes: &mut [Vec4], momentum: f32, is_last: bool) -> bool {
+        for (rows, [_, earlier]) in self.rows.iter_mut().zip(&mut self.impulses) {
+            rows.impulses +=
+                (rows.impulses - core::mem::replace(earlier, rows.impulses)) * f64::from(momentum);
+        }
+        let (base, mut had_to) = (|node: u32| graph.nodes[node as usize].velocity, false);
+        for mechanism in 0..self.mechanisms.len() {
+            self.take_changes(mechanism, changes, base);
+            if is_last {
+                self.follow_curves(mechanism);
+            }
+            had_to |= self.solve(mechanism, PIECE_ROUNDS[1], 1e-3);
+            self.give_changes(mechanism, changes, base);
+        }
+        had_to
+    }
+
+    /// Twice the energy that the contacts' `changes` have put into springs and motors.
+    pub fn absorbed(&self, changes: &[Vec4]) -> f64 {
+        let work = |(rows, [alone, _]): (&Rows, &[DVec3; 2])| {
+            (*alone - rows.impulses).dot(rows.speeds_of(rows.nodes.map(|node| twist(changes[node as usize]))))
+        };
+        max(self.rows.iter().zip(&self.impulses).map(work).sum(), 0.0)
+    }
+
+    /// Scales what the contacts have added to the impulses.
+    pub fn scale(&mut self, scale: f64) {
+        for (rows, [alone, earlier]) in self.rows.iter_mut().zip(&mut self.impulses) {
+            (rows.impulses, *earlier) = (alone.lerp(rows.impulses, scale), alone.lerp(*earlier, scale));
+        }
+    }
+
+    /// Snaps the joint of each mechanism that is most past its strength, or `all` that are past it, and solves the rest alone
+    /// again. It says whether there were any.
+    #[inline(never)]
+    pub fn snap(&mut self, graph: &mut Graph, all: bool) -> bool {
+        let (mut any, dt) = (false, self.dt);
+        let overload = |linkage: &Linkage, rows: &Rows| {
+            let (force, torque) = linkage.load(rows, dt);
+            let shares = [
+                force.as_dvec2().length() / f64::from(linkage.strength[0]),
+                f64::from(torque.abs()) / f64::from(linkage.strength[1]),
+            ];
+            shares.into_iter().fold(0.0, |most, share| max(share, most))
+        };
+        for Range { start, end } in self.mechanisms.iter().map(|mechanism| mechanism.joints.clone()) {
+            let breakable = (start..end).filter(|&joint| self.linkages[joint].strength != [f32::INFINITY; 2]);
+            let worst =
+                breakable.map(|joint| overload(&self.linkages[joint], &self.rows[joint])).fold(0.0, max);
+            let mut is_done = worst <= 1.0;
+            any |= !is_done;
+            for (linkage, rows) in self.linkages[start..end].iter_mut().zip(&mut self.rows[start..end]) {
+                if !is_done
+                    && if all { overload(linkage, rows) > 1.0 } else { overload(linkage, rows) == worst }
+                {
+                    (linkage.is_snapped, (linkage.memory.force, linkage.memory.torque), is_done) =
+                        (true, linkage.load(rows, dt), !all);
+                    (rows.laws, rows.pull, rows.impulses) =
+                        ([Law::between(f64::NEG_INFINITY, f64::INFINITY); 3], None, DVec3::ZERO);
+                }
+            }
+        }
+        (0..if any { self.mechanisms.len() } else { 0 })
+            .for_each(|mechanism| self.solve_alone(graph, mechanism));
+        any
+    }
+}
