@@ -67,6 +67,11 @@ impl Figure {
         .unwrap_or_default()
     }
 
+    pub fn has_extent(&self) -> bool {
+        let [low, high] = self.bounds();
+        low != high
+    }
+
     /// `pixel` is the length of one of the editor's pixels once it is placed. A point has no outline.
     pub fn outline(&self, place: DAffine2, pixel: f64) -> Option<Outline> {
         let (size, radii) = match *self {

@@ -22,9 +22,11 @@
 #[cfg(not(any(feature = "ldtk", feature = "tiled")))]
 compile_error!("breakout-maps needs the feature `tiled`, `ldtk` or both");
 
+mod defaults;
 mod error;
 mod figure;
 mod files;
+mod item;
 #[cfg(feature = "ldtk")]
 mod ldtk;
 mod level;
@@ -32,12 +34,13 @@ pub mod limits;
 mod loader;
 mod mend;
 mod plan;
-mod rules;
+mod role;
 mod sheet;
 #[cfg(feature = "tiled")]
 mod tiled;
 
 pub use error::{Error, ErrorKind, Result, Warning};
+pub use item::{Item, Label};
 pub use level::{Area, Level, Object, Properties, Property};
 pub use loader::{Loader, load};
-pub use rules::{Item, Label, Role};
+pub use role::Role;

@@ -15,5 +15,8 @@ pub const MAX_OBJECTS: u64 = 1 << 18;
 /// The most corners of all shapes. A tile's count once for each layer and flip that it is used with.
 pub const MAX_CORNERS: u64 = 1 << 22;
 
+/// The most bytes of names, tags and properties that the rules are shown. A layer's count again for each item in it.
+pub const MAX_LABEL_BYTES: u64 = 1 << 30;
+
 /// How deeply the elements of an XML file may be nested.
 pub const MAX_DEPTH: usize = 64;

@@ -10,9 +10,10 @@ use glam::{DAffine2, DVec2};
 
 use crate::error::{ErrorKind, Fault, Result};
 use crate::files::{Files, read_from_disk};
+use crate::item::Item;
 use crate::level::Level;
 use crate::plan::Plan;
-use crate::rules::{Item, Role};
+use crate::role::Role;
 
 /// Adds a `.tmx` map, or all the levels of an `.ldtk` project, to a world: in the editor's pixels, with y down, and by
 /// [the default rules](Item::by_default). After an error, the world is as it was.

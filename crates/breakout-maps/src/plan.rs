@@ -6,9 +6,10 @@ use glam::{DAffine2, DVec2, I64Vec2};
 
 use crate::error::{Budget, ErrorKind, Fault, Warning};
 use crate::figure::{Figure, Note, Outline, Solid, bounds};
+use crate::item::{Item, Label};
 use crate::level::{Area, Level, Object};
-use crate::limits::{MAX_CELLS, MAX_CORNERS, MAX_LAYER_CELLS, MAX_OBJECTS};
-use crate::rules::{Item, Role};
+use crate::limits::{MAX_CELLS, MAX_CORNERS, MAX_LABEL_BYTES, MAX_LAYER_CELLS, MAX_OBJECTS};
+use crate::role::Role;
 use crate::sheet::Sheet;
 
 const MAX_WARNINGS: usize = 100;
@@ -36,6 +37,7 @@ struct Budgets {
     objects: Budget,
     bodies: Budget,
     corners: Budget,
+    labels: Budget,
 }
 
 struct Planned {
@@ -84,6 +86,10 @@ impl<'a> Plan<'a> {
                 objects: Budget::new("objects", MAX_OBJECTS),
                 bodies: Budget::new("bodies", MAX_OBJECTS),
                 corners: Budget::new("corners", MAX_CORNERS),
+                labels: Budget::new(
+                    "bytes of names and properties for the rules to look at",
+                    MAX_LABEL_BYTES,
+                ),
             },
         }
     }
@@ -134,6 +140,7 @@ impl<'a> Plan<'a> {
         place: DAffine2,
     ) -> Result<Option<(Outline, Role)>, Fault> {
         self.budgets.corners.spend(1 + figure.points().len() as u64)?;
+        self.budgets.labels.spend(item.labels().map(Label::weight).sum())?;
         let role = (self.rules)(item);
         if role.is_nothing() {
             return Ok(None);

@@ -12,9 +12,9 @@ use serde::de::DeserializeOwned;
 use crate::error::{ErrorKind, Fault, Result};
 use crate::figure::Figure;
 use crate::files::{Files, beside};
+use crate::item::{Item, Label};
 use crate::level::{Area, Object};
 use crate::plan::{Contents, Plan};
-use crate::rules::{Item, Label};
 use crate::sheet::{Block, Sheet};
 use fields::properties;
 use schema::{Entity, Layer, LayerDefinition, Level, Project, World};
@@ -179,7 +179,7 @@ impl Reader<'_, '_> {
             properties: label.properties.clone(),
             bodies: Vec::new(),
         })?;
-        let item = Item { object: Some(&label), is_entity: true, ..layer };
+        let item = Item { object: Some(&label), is_drawn: false, ..layer };
         plan.add_figure(&item, &Figure::Rect(size), DAffine2::from_translation(low))
     }
 

@@ -4,8 +4,8 @@ use glam::{DAffine2, DVec2};
 
 use super::schema;
 use crate::figure::{Figure, Note, turn};
+use crate::item::Label;
 use crate::level::{Properties, Property};
-use crate::rules::Label;
 
 pub(super) struct Drawn {
     pub label: Label,
@@ -90,21 +90,4 @@ fn property(given: schema::Property) -> Property {
         _ => None,
     };
     typed.unwrap_or(Property::Text(text))
-}
-
-/// About how many bytes it takes to copy a label.
-pub(super) fn weight(label: &Label) -> u64 {
-    fn of_all(properties: &Properties) -> usize {
-        properties.iter().map(|(name, value)| name.len() + of_one(value)).sum()
-    }
-    fn of_one(value: &Property) -> usize {
-        size_of::<Property>()
-            + match value {
-                Property::Text(text) | Property::Reference(text) => text.len(),
-                Property::List(items) => items.iter().map(of_one).sum(),
-                Property::Class(members) => of_all(members),
-                _ => 0,
-            }
-    }
-    (label.name.len() + label.class.len() + of_all(&label.properties)) as u64
 }

@@ -2,15 +2,15 @@
 
 use glam::{DAffine2, DVec2};
 
-use super::drawn::{Drawn, weight};
+use super::drawn::Drawn;
 use super::library::Tilesets;
 use super::schema;
 use super::tileset::ID_BITS;
 use crate::error::{Budget, Fault};
 use crate::figure::Figure;
+use crate::item::Item;
 use crate::level::Object;
 use crate::plan::Plan;
-use crate::rules::Item;
 
 pub(super) fn add(
     given: schema::Object,
@@ -34,7 +34,7 @@ pub(super) fn add(
     };
 
     let tile = tileset.tile(id, &mut plain);
-    bytes.spend(weight(&tile.label))?;
+    bytes.spend(tile.label.weight())?;
     for (name, value) in &tile.label.properties {
         drawn.label.properties.entry(name.clone()).or_insert_with(|| value.clone());
     }
@@ -47,9 +47,10 @@ pub(super) fn add(
     );
     let middle = tileset.middle_of_object(size);
     plan.add_object(listing(&drawn, [middle - size * 0.5, middle + size * 0.5], layer, plan))?;
-    let item = Item { object: Some(&drawn.label), tile: Some(&tile.label), ..*layer };
+    let item =
+        Item { object: Some(&drawn.label), tile: Some(&tile.label), tileset: Some(&tileset.label), ..*layer };
     let place = drawn.place * DAffine2::from_translation(middle) * tileset.place(tile, gid, size);
-    if tile.shapes.is_empty() {
+    if tile.fills_box() {
         plan.add_figure(&item, &Figure::Rect(tile.size), place)?;
     }
     tile.shapes.iter().try_for_each(|shape| {

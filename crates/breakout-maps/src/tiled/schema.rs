@@ -102,6 +102,8 @@ pub struct Tileset {
     pub source: Option<String>,
     #[serde(rename = "@name")]
     pub name: String,
+    #[serde(rename = "@class")]
+    pub class: String,
     #[serde(rename = "@tilewidth")]
     pub tile_width: Option<f64>,
     #[serde(rename = "@tileheight")]
@@ -114,6 +116,7 @@ pub struct Tileset {
     pub fill_mode: String,
     #[serde(rename = "tileoffset")]
     pub offset: Offset,
+    pub properties: PropertyList,
     #[serde(rename = "tile")]
     pub tiles: Vec<Tile>,
 }

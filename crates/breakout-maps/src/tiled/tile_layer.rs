@@ -11,8 +11,8 @@ use super::schema::Data;
 use super::tileset::ID_BITS;
 use crate::error::Fault;
 use crate::figure::Figure;
+use crate::item::Item;
 use crate::plan::{Contents, Plan};
-use crate::rules::Item;
 use crate::sheet::{Block, Sheet};
 
 /// `size` is the layer's, which a layer of chunks does not use.
@@ -64,9 +64,11 @@ fn contents_of(
         return plan.skip_unknown_tile(layer, gid & ID_BITS).map(|()| contents);
     };
     let tile = tileset.tile(id, &mut plain);
-    let (item, place) =
-        (Item { tile: Some(&tile.label), ..*layer }, tileset.place_in_cell(tile, gid, sheet.cell_size));
-    if tile.shapes.is_empty() {
+    let (item, place) = (
+        Item { tile: Some(&tile.label), tileset: Some(&tileset.label), ..*layer },
+        tileset.place_in_cell(tile, gid, sheet.cell_size),
+    );
+    if tile.fills_box() {
         plan.fill(&mut contents, sheet, &item, &Figure::Rect(tile.size), place)?;
     }
     for shape in &tile.shapes {

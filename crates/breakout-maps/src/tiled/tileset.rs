@@ -6,7 +6,7 @@ use glam::{DAffine2, DMat2, DVec2};
 
 use super::drawn::{Drawn, properties};
 use super::schema;
-use crate::rules::Label;
+use crate::item::Label;
 
 const FLIP_X: u32 = 1 << 31;
 const FLIP_Y: u32 = 1 << 30;
@@ -15,7 +15,7 @@ const FLIP_DIAGONAL: u32 = 1 << 29;
 pub(super) const ID_BITS: u32 = (1 << 28) - 1;
 
 pub(super) struct Tileset {
-    name: String,
+    pub label: Label,
     tile_size: DVec2,
     offset: DVec2,
     /// The point of its box that a tile object is placed by, in shares from the top left.
@@ -29,6 +29,13 @@ pub(super) struct Tile {
     pub label: Label,
     pub size: DVec2,
     pub shapes: Vec<Drawn>,
+}
+
+impl Tile {
+    /// A point among its shapes marks a place, such as a hand or a muzzle, and is no collision shape.
+    pub fn fills_box(&self) -> bool {
+        self.shapes.iter().all(|shape| shape.note.is_none() && !shape.figure.has_extent())
+    }
 }
 
 impl Tileset {
@@ -47,12 +54,13 @@ impl Tileset {
             "bottomright" => [1.0, 1.0],
             _ => [0.0, 1.0],
         };
+        let name: String = given.name.chars().take(256).collect();
         let tile = |tile: schema::Tile| {
             let [width, height] = [tile.width.or(tile.image.width), tile.height.or(tile.image.height)];
             let (class, offset) =
                 (tile.class.or(tile.sort), DVec2::new(tile.shapes.offset_x, tile.shapes.offset_y));
             let label = Label {
-                name: given.name.chars().take(256).collect(),
+                name: name.clone(),
                 class: class.unwrap_or_default(),
                 tags: Vec::new(),
                 number: tile.id,
@@ -70,7 +78,12 @@ impl Tileset {
         };
         Self {
             tiles: given.tiles.into_iter().map(tile).collect(),
-            name: given.name.chars().take(256).collect(),
+            label: Label {
+                name,
+                class: given.class,
+                properties: properties(given.properties),
+                ..Label::default()
+            },
             tile_size,
             offset: DVec2::new(given.offset.x, given.offset.y),
             anchor: anchor.into(),
@@ -82,7 +95,7 @@ impl Tileset {
     /// The file lists only the tiles that have something to say. `plain` gets any other.
     pub fn tile<'a>(&'a self, id: u32, plain: &'a mut Option<Tile>) -> &'a Tile {
         self.tiles.get(&id).unwrap_or_else(|| {
-            let label = Label { name: self.name.clone(), number: id, ..Label::default() };
+            let label = Label { name: self.label.name.clone(), number: id, ..Label::default() };
             plain.insert(Tile { label, size: self.tile_size, shapes: Vec::new() })
         })
     }

@@ -1,6 +1,7 @@
 //! Levels of our own making, loaded as a game would.
 
 mod bad_files;
+mod defaults;
 mod large;
 mod ldtk;
 mod real;
@@ -33,6 +34,10 @@ fn map(inside: &str) -> String {
 
 fn layer(cells: &str) -> String {
     format!(r#"<layer name="Ground" width="3" height="2"><data encoding="csv">{cells}</data></layer>"#)
+}
+
+fn property(name: &str, sort: &str, value: &str) -> String {
+    format!(r#"<properties><property name="{name}" type="{sort}" value="{value}"/></properties>"#)
 }
 
 /// The first file is the level.
