@@ -99,6 +99,10 @@ impl Budget {
         Self { what, limit, spent: 0 }
     }
 
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
     pub fn spend(&mut self, count: u64) -> Result<(), Fault> {
         self.spent = self.spent.saturating_add(count);
         if self.spent <= self.limit {

@@ -17,6 +17,8 @@ const SAME: f64 = 1e-6;
 #[derive(Clone, Debug)]
 pub(crate) enum Figure {
     Point,
+    /// It has a box, but no outline.
+    Text(DVec2),
     Rect(DVec2),
     Ellipse(DVec2),
     Capsule(DVec2),
@@ -61,21 +63,23 @@ impl Figure {
 
     pub fn bounds(&self) -> [DVec2; 2] {
         match *self {
-            Self::Rect(size) | Self::Ellipse(size) | Self::Capsule(size) => bounds([DVec2::ZERO, size]),
+            Self::Text(size) | Self::Rect(size) | Self::Ellipse(size) | Self::Capsule(size) => {
+                bounds([DVec2::ZERO, size])
+            }
             _ => bounds(self.points().iter().copied()),
         }
         .unwrap_or_default()
     }
 
-    pub fn has_extent(&self) -> bool {
+    pub fn has_outline(&self) -> bool {
         let [low, high] = self.bounds();
-        low != high
+        low != high && !matches!(self, Self::Text(_))
     }
 
-    /// `pixel` is the length of one of the editor's pixels once it is placed. A point has no outline.
+    /// `pixel` is the length of one of the editor's pixels once it is placed.
     pub fn outline(&self, place: DAffine2, pixel: f64) -> Option<Outline> {
         let (size, radii) = match *self {
-            Self::Point => return None,
+            Self::Point | Self::Text(_) => return None,
             Self::Rect(size) => {
                 return closed(placed(&[DVec2::ZERO, size * DVec2::X, size, size * DVec2::Y], place));
             }

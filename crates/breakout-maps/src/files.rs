@@ -56,3 +56,24 @@ pub(crate) fn beside(file: &Path, reference: &str) -> PathBuf {
     }
     path
 }
+
+/// A path that leads from the file `holder`, as it leads from where `holder` does. It is the same text on every platform.
+pub(crate) fn rebase(holder: &str, path: &str) -> String {
+    // A colon is that of a drive or of a URL.
+    if path.is_empty()
+        || path.starts_with(['/', '\\'])
+        || path.split('/').next().is_some_and(|it| it.contains(':'))
+    {
+        return path.into();
+    }
+    let mut parts: Vec<&str> = Vec::new();
+    let folder = holder.rsplit_once(['/', '\\']).map(|(folder, _)| folder);
+    for part in folder.into_iter().chain([path]).flat_map(|path| path.split(['/', '\\'])) {
+        match (part, parts.last()) {
+            (".", _) => {}
+            ("..", Some(&last)) if !matches!(last, "" | "..") => _ = parts.pop(),
+            _ => parts.push(part),
+        }
+    }
+    if parts.is_empty() { ".".into() } else { parts.join("/") }
+}

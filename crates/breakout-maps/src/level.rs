@@ -33,6 +33,8 @@ pub struct Level {
 pub struct Area {
     /// The name of the map's file without its extension, or the level's identifier.
     pub name: String,
+    /// The map's class. A level of LDtk has none.
+    pub class: String,
     /// Where it lies. That of an infinite map holds its chunks and objects.
     pub bounds: Aabb,
     /// The level's depth. A Tiled map has 0.
@@ -73,7 +75,7 @@ pub struct Object {
     pub bodies: Vec<BodyId>,
 }
 
-/// Properties or fields, by name. One that has no value is left out.
+/// Properties or fields, by name. One that has no value is left out, as is a reference to no object.
 pub type Properties = BTreeMap<String, Property>;
 
 /// The value of a property of Tiled, or of a field of LDtk.
@@ -86,7 +88,7 @@ pub enum Property {
     Int(i64),
     /// Any other number.
     Float(f64),
-    /// A text, a color, a file's path or a choice from a list.
+    /// A text, a color, a choice from a list, or a file's path. That leads from the folder of the map or project.
     Text(String),
     /// The middle of a cell, in the world.
     Point(Vec2),

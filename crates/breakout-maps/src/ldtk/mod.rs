@@ -17,7 +17,7 @@ use crate::level::{Area, Object};
 use crate::plan::{Contents, Plan};
 use crate::sheet::{Block, Sheet};
 use fields::properties;
-use schema::{Entity, Layer, LayerDefinition, Level, Project, World};
+use schema::{Entity, EntityDefinition, Layer, LayerDefinition, Level, Project, World};
 
 /// Which levels to load.
 #[derive(Clone, Copy)]
@@ -30,6 +30,7 @@ struct Reader<'a, 'b> {
     plan: &'a mut Plan<'b>,
     /// By a layer's definition and an IntGrid value.
     values: BTreeMap<(i64, u32), Label>,
+    entities: BTreeMap<i64, EntityDefinition>,
     /// A layer's cells in all the levels that lie on one grid share a sheet, so that water is one pool and a ledge one ledge.
     /// The key has the layer's definition, the depth, the size of a cell, and the grid's offset.
     sheets: BTreeMap<(i64, i32, u32, [i64; 2]), Sheet>,
@@ -45,8 +46,12 @@ pub(crate) fn read(
     let Project { defs, default_grid_size, world_layout, levels, mut worlds } = parse(text, path)?;
     plan.cell_size = DVec2::splat(default_grid_size.into());
     worlds.push(World { identifier: String::new(), world_layout, levels });
-    let mut reader =
-        Reader { plan, values: defs.layers.iter().flat_map(value_labels).collect(), sheets: BTreeMap::new() };
+    let mut reader = Reader {
+        plan,
+        values: defs.layers.iter().flat_map(value_labels).collect(),
+        entities: defs.entities.into_iter().map(|entity| (entity.uid, entity)).collect(),
+        sheets: BTreeMap::new(),
+    };
     for (corner, mut level) in choose(worlds, choice).map_err(|fault| fault.in_file(path))? {
         let mut file = path.to_owned();
         if let (None, Some(reference)) = (&level.layer_instances, &level.external_rel_path) {
@@ -125,6 +130,7 @@ impl Reader<'_, '_> {
         let (plan, low) = (&mut *self.plan, corner.as_dvec2());
         let area = Area {
             name: level.identifier,
+            class: String::new(),
             bounds: plan.bounds([low, low + DVec2::new(level.px_wid.into(), level.px_hei.into())]),
             depth: level.world_depth,
             properties: properties(level.field_instances, &|cell| {
@@ -156,19 +162,22 @@ impl Reader<'_, '_> {
         corner: DVec2,
         grid_size: f64,
     ) -> Result<(), Fault> {
-        let (plan, Entity { identifier: name, tags, .. }) = (&mut *self.plan, &entity);
-        let size = DVec2::from([entity.width, entity.height].map(|length| length.unwrap_or(grid_size)));
+        let (plan, unknown) = (&mut *self.plan, EntityDefinition::default());
+        let definition = entity.def_uid.and_then(|uid| self.entities.get(&uid)).unwrap_or(&unknown);
+        let size = [entity.width.or(definition.width), entity.height.or(definition.height)];
+        let size = DVec2::from(size.map(|length| length.unwrap_or(grid_size)));
         let position = corner + DVec2::from(entity.px);
-        let low = position - DVec2::from(entity.pivot) * size;
-        let mut label =
-            Label { name: name.clone(), class: name.clone(), tags: tags.clone(), ..Label::default() };
+        let low =
+            position - DVec2::from(entity.pivot.unwrap_or([definition.pivot_x, definition.pivot_y])) * size;
+        let (name, tags) = (&entity.identifier, entity.tags.unwrap_or_else(|| definition.tags.clone()));
+        let mut label = Label { name: name.clone(), class: name.clone(), tags, ..Label::default() };
         label.properties =
             properties(entity.field_instances, &|cell| plan.point(corner + (cell + 0.5) * grid_size));
         plan.add_object(Object {
             id: entity.iid,
             name: label.name.clone(),
             class: entity.identifier,
-            tags: entity.tags,
+            tags: label.tags.clone(),
             layer: layer.layer.name.clone(),
             area: plan.areas.len() - 1,
             position: plan.point(position),
@@ -189,7 +198,7 @@ impl Reader<'_, '_> {
         let mut cells = layer.int_grid_csv.unwrap_or_else(|| vec![0; count]);
         for old in layer.int_grid.iter().flatten() {
             *cells.get_mut(old.coord_id).ok_or(Fault::malformed("a cell is off its grid"))? =
-                old.v.saturating_add(1);
+                old.v.saturating_add(1).try_into().unwrap_or(0);
         }
         if cells.len() != count || layer.grid_size == 0 {
             let cause = format!(

@@ -26,6 +26,20 @@ pub struct World {
 #[derive(Deserialize)]
 pub struct Definitions {
     pub layers: Vec<LayerDefinition>,
+    #[serde(default)]
+    pub entities: Vec<EntityDefinition>,
+}
+
+/// Old projects do not repeat all of this in each entity.
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct EntityDefinition {
+    pub uid: i64,
+    pub tags: Vec<String>,
+    pub width: Option<f64>,
+    pub height: Option<f64>,
+    pub pivot_x: f64,
+    pub pivot_y: f64,
 }
 
 #[derive(Default, Deserialize)]
@@ -101,8 +115,8 @@ pub struct Layer {
 #[serde(rename_all = "camelCase")]
 pub struct OldCell {
     pub coord_id: usize,
-    /// It counts from 0.
-    pub v: u32,
+    /// It counts from 0, and an empty cell may be listed with -1.
+    pub v: i32,
 }
 
 #[derive(Deserialize)]
@@ -110,10 +124,11 @@ pub struct OldCell {
 pub struct Entity {
     #[serde(rename = "__identifier")]
     pub identifier: String,
-    #[serde(default, rename = "__pivot")]
-    pub pivot: [f64; 2],
-    #[serde(default, rename = "__tags")]
-    pub tags: Vec<String>,
+    pub def_uid: Option<i64>,
+    #[serde(rename = "__pivot")]
+    pub pivot: Option<[f64; 2]>,
+    #[serde(rename = "__tags")]
+    pub tags: Option<Vec<String>>,
     #[serde(default)]
     pub iid: String,
     pub px: [f64; 2],

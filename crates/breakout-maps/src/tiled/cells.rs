@@ -5,21 +5,21 @@ use std::io::Read;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 
-use super::schema::Data;
+use super::schema::{Data, Gid};
 use crate::error::{ErrorKind, Fault};
 
 /// The `count` global tile ids of a layer or a chunk. `form` is the layer's data, which names the encoding.
 pub(super) fn unpack(data: &Data, form: &Data, count: usize) -> Result<Vec<u32>, Fault> {
-    // Old versions of the editor wrote a flipped tile as a negative number.
     let cells: Vec<u32> = match form.encoding.as_str() {
-        "" => data.cells.iter().map(|cell| cell.gid as u32).collect(),
+        "" => data.cells.iter().map(|cell| cell.gid.0).collect(),
         "csv" => {
             let numbers =
                 data.text.split(',').map(str::trim).filter(|number| !number.is_empty()).take(count + 1);
             let gid = |number: &str| {
-                number.parse::<i64>().map_err(|_| Fault::malformed(format!("{number:?} is no tile")))
+                let gid = number.parse::<i64>().ok().and_then(|number| Gid::try_from(number).ok());
+                gid.ok_or_else(|| Fault::malformed(format!("{number:?} is no tile")))
             };
-            numbers.map(|number| Ok(gid(number)? as u32)).collect::<Result<_, Fault>>()?
+            numbers.map(|number| Ok(gid(number)?.0)).collect::<Result<_, Fault>>()?
         }
         "base64" => {
             let text: Vec<u8> = data.text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();

@@ -2,10 +2,11 @@
 
 use glam::{DAffine2, DVec2};
 
+use super::properties::overlay;
 use super::schema;
 use crate::figure::{Figure, Note, turn};
 use crate::item::Label;
-use crate::level::{Properties, Property};
+use crate::level::Properties;
 
 pub(super) struct Drawn {
     pub label: Label,
@@ -16,34 +17,39 @@ pub(super) struct Drawn {
 }
 
 impl Drawn {
-    pub fn new(object: schema::Object, offset: DVec2) -> Self {
-        let size = DVec2::from([object.width, object.height].map(Option::unwrap_or_default));
+    /// `grid` takes the object's coordinates to pixels. Its own properties go over those that it `inherits`.
+    pub fn new(object: schema::Object, grid: DAffine2, inherits: Properties) -> Self {
+        let size = DVec2::new(object.width, object.height);
         let figure = match (&object.polygon, &object.polyline) {
             (Some(corners), _) => points(&corners.points).map(Figure::Polygon),
             (_, Some(line)) => points(&line.points).map(Figure::Polyline),
             _ if object.ellipse.is_some() => Some(Figure::Ellipse(size)),
             _ if object.capsule.is_some() => Some(Figure::Capsule(size)),
-            _ if object.point.is_some() || object.text.is_some() => Some(Figure::Point),
+            _ if object.point.is_some() => Some(Figure::Point),
+            _ if object.text.is_some() => Some(Figure::Text(size)),
             _ => Some(Figure::Rect(size)),
         };
         let degrees = object.rotation.unwrap_or_default();
         Self {
             label: Label {
-                name: object.name.unwrap_or_default(),
-                class: object.class.or(object.sort).unwrap_or_default(),
+                name: object.name,
+                class: first_filled([object.class, object.sort]),
                 tags: Vec::new(),
                 number: object.id,
-                properties: properties(object.properties),
+                properties: overlay(inherits, object.properties),
             },
             note: figure.is_none().then(|| "its points are not pairs of numbers. It was skipped".into()),
             figure: figure.unwrap_or(Figure::Point),
             degrees,
-            place: DAffine2::from_translation(offset + DVec2::new(object.x, object.y)) * turn(degrees),
+            place: DAffine2::from_translation(grid.transform_point2(DVec2::new(object.x, object.y)))
+                * turn(degrees)
+                * DAffine2::from_mat2(grid.matrix2),
         }
     }
 }
 
-/// An object, with all that it does not say for itself taken from its template.
+/// An object, with all that it does not say for itself taken from its template. As in the editor, an empty text, no size and
+/// no tile say nothing.
 pub(super) fn inherit(own: schema::Object, mut template: schema::Object) -> schema::Object {
     let has_form = [&own.ellipse, &own.capsule, &own.point, &own.text].iter().any(|mark| mark.is_some())
         || own.polygon.is_some()
@@ -53,17 +59,21 @@ pub(super) fn inherit(own: schema::Object, mut template: schema::Object) -> sche
     let form = if has_form { own.clone() } else { template.clone() };
     schema::Object {
         id: own.id,
-        name: own.name.or(template.name),
-        class: own.class.or(own.sort).or(template.class).or(template.sort),
-        gid: own.gid.or(template.gid),
+        name: first_filled([own.name, template.name]),
+        class: first_filled([own.class, own.sort, template.class, template.sort]),
+        gid: if own.gid.0 == 0 { template.gid } else { own.gid },
         x: own.x,
         y: own.y,
-        width: own.width.or(template.width),
-        height: own.height.or(template.height),
+        width: if own.width == 0.0 { template.width } else { own.width },
+        height: if own.height == 0.0 { template.height } else { own.height },
         rotation: own.rotation.or(template.rotation),
         properties,
         ..form
     }
+}
+
+pub(super) fn first_filled<const N: usize>(texts: [String; N]) -> String {
+    texts.into_iter().find(|text| !text.is_empty()).unwrap_or_default()
 }
 
 fn points(text: &str) -> Option<Vec<DVec2>> {
@@ -71,23 +81,4 @@ fn points(text: &str) -> Option<Vec<DVec2>> {
         pair.split_once(',').and_then(|(x, y)| Some(DVec2::new(x.parse().ok()?, y.parse().ok()?)))
     };
     text.split_whitespace().map(point).collect()
-}
-
-pub(super) fn properties(list: schema::PropertyList) -> Properties {
-    list.items.into_iter().map(|mut item| (std::mem::take(&mut item.name), property(item))).collect()
-}
-
-/// A value that is not of its type stays a text.
-fn property(given: schema::Property) -> Property {
-    let text = given.value.unwrap_or(given.text);
-    let typed = match given.sort.as_str() {
-        "bool" => text.parse().ok().map(Property::Bool),
-        "int" => text.parse().ok().map(Property::Int),
-        "float" => text.parse().ok().map(Property::Float),
-        "object" => Some(Property::Reference(text.clone())),
-        "class" => Some(Property::Class(properties(given.members))),
-        "list" => Some(Property::List(given.items.into_iter().map(property).collect())),
-        _ => None,
-    };
-    typed.unwrap_or(Property::Text(text))
 }

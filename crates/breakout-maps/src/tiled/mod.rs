@@ -4,6 +4,7 @@ mod cells;
 mod drawn;
 mod library;
 mod objects;
+mod properties;
 mod schema;
 mod tile_layer;
 mod tileset;
@@ -19,8 +20,8 @@ use crate::files::Files;
 use crate::item::{Item, Label};
 use crate::level::{Area, Properties};
 use crate::plan::Plan;
-use drawn::properties;
 use library::{Library, Tilesets};
+use properties::{overlay, properties};
 use schema::{Child, Map};
 
 struct Reader<'a, 'b, 'c> {
@@ -40,16 +41,16 @@ pub(crate) fn read(text: String, path: &Path, files: &mut Files<'_>, plan: &mut 
     check(&map).map_err(|fault| fault.in_file(path))?;
     let cell_size = DVec2::new(map.tile_width.into(), map.tile_height.into());
     plan.cell_size = cell_size;
-    let mut library = Library::new(files, cell_size);
+    let mut library = Library::new(files, path, cell_size);
     let (mut tilesets, mut own, mut layers) = (Vec::new(), Properties::new(), Vec::new());
     for child in map.children {
         match child {
             Child::Tileset(tileset) => tilesets.push(tileset),
-            Child::Properties(list) => own.extend(properties(list)),
+            Child::Properties(list) => own = overlay(own, list),
             layer => layers.push(layer),
         }
     }
-    let tilesets = library.tilesets(tilesets, path)?;
+    let tilesets = library.tilesets(tilesets)?;
     let size = [map.columns, map.rows];
     let mut reader = Reader { path, plan, library, tilesets, size, groups: Vec::new(), extent: Vec::new() };
     reader.add_layers(layers, DVec2::ZERO)?;
@@ -57,7 +58,7 @@ pub(crate) fn read(text: String, path: &Path, files: &mut Files<'_>, plan: &mut 
     let whole = [DVec2::ZERO, DVec2::from(size.map(f64::from)) * cell_size];
     let corners = bounds(reader.extent).filter(|_| map.is_infinite).unwrap_or(whole);
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    plan.areas.push(Area { name, bounds: plan.bounds(corners), depth: 0, properties: own });
+    plan.areas.push(Area { name, class: map.class, bounds: plan.bounds(corners), depth: 0, properties: own });
     Ok(())
 }
 
@@ -103,7 +104,7 @@ impl Reader<'_, '_, '_> {
                 self.plan.add_sheet(sheet).map_err(|fault| fault.in_file(self.path))?;
             }
             for object in layer.objects {
-                let (object, tilesets) = self.library.complete(object, self.path)?;
+                let (object, tilesets) = self.library.complete(object)?;
                 self.extent
                     .extend(Some(offset + DVec2::new(object.x, object.y)).filter(|place| place.is_finite()));
                 let (tilesets, bytes) =

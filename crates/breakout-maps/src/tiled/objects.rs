@@ -9,7 +9,7 @@ use super::tileset::ID_BITS;
 use crate::error::{Budget, Fault};
 use crate::figure::Figure;
 use crate::item::Item;
-use crate::level::Object;
+use crate::level::{Object, Properties};
 use crate::plan::Plan;
 
 pub(super) fn add(
@@ -20,10 +20,11 @@ pub(super) fn add(
     bytes: &mut Budget,
     plan: &mut Plan<'_>,
 ) -> Result<(), Fault> {
-    let (gid, given_size) = (given.gid.unwrap_or(0) as u32, [given.width, given.height]);
-    let (mut drawn, mut plain) = (Drawn::new(given, offset), None);
+    let (gid, given_size) = (given.gid.0, DVec2::new(given.width, given.height));
+    let (grid, mut plain) = (DAffine2::from_translation(offset), None);
     bytes.spend(layer.layer.name.len() as u64)?;
     let Some((tileset, id)) = tilesets.find(gid).filter(|_| gid != 0) else {
+        let drawn = Drawn::new(given, grid, Properties::new());
         plan.add_object(listing(&drawn, drawn.figure.bounds(), layer, plan))?;
         let item = Item { object: Some(&drawn.label), ..*layer };
         plan.warn(&item, drawn.note.clone());
@@ -35,18 +36,15 @@ pub(super) fn add(
 
     let tile = tileset.tile(id, &mut plain);
     bytes.spend(tile.label.weight())?;
-    for (name, value) in &tile.label.properties {
-        drawn.label.properties.entry(name.clone()).or_insert_with(|| value.clone());
-    }
+    let mut drawn = Drawn::new(given, grid, tile.label.properties.clone());
     if drawn.label.class.is_empty() {
         drawn.label.class.clone_from(&tile.label.class);
     }
     // Old versions of the editor could not scale a tile, and wrote no size or a zero.
-    let size = DVec2::from(
-        [0, 1].map(|axis| given_size[axis].filter(|&length| length != 0.0).unwrap_or(tile.size[axis])),
-    );
+    let size = DVec2::select(given_size.cmpeq(DVec2::ZERO), tile.size, given_size);
     let middle = tileset.middle_of_object(size);
-    plan.add_object(listing(&drawn, [middle - size * 0.5, middle + size * 0.5], layer, plan))?;
+    let center = middle + tileset.offset(tile, size);
+    plan.add_object(listing(&drawn, [center - size * 0.5, center + size * 0.5], layer, plan))?;
     let item =
         Item { object: Some(&drawn.label), tile: Some(&tile.label), tileset: Some(&tileset.label), ..*layer };
     let place = drawn.place * DAffine2::from_translation(middle) * tileset.place(tile, gid, size);

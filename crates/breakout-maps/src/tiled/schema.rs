@@ -6,6 +6,8 @@ use serde::Deserialize;
 pub struct Map {
     #[serde(rename = "@orientation")]
     pub orientation: Option<String>,
+    #[serde(default, rename = "@class")]
+    pub class: String,
     #[serde(default, rename = "@width")]
     pub columns: u32,
     #[serde(default, rename = "@height")]
@@ -90,7 +92,22 @@ pub struct Data {
 #[derive(Deserialize)]
 pub struct Cell {
     #[serde(default, rename = "@gid")]
-    pub gid: i64,
+    pub gid: Gid,
+}
+
+/// A global tile id, with its flags.
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(try_from = "i64")]
+pub struct Gid(pub u32);
+
+impl TryFrom<i64> for Gid {
+    type Error = String;
+
+    /// Old versions of the editor wrote a flipped tile as a negative number.
+    fn try_from(number: i64) -> Result<Self, String> {
+        let gid = u32::try_from(number).or_else(|_| i32::try_from(number).map(i32::cast_unsigned));
+        gid.map(Self).map_err(|_| format!("{number} is no tile"))
+    }
 }
 
 #[derive(Default, Deserialize)]
@@ -116,6 +133,7 @@ pub struct Tileset {
     pub fill_mode: String,
     #[serde(rename = "tileoffset")]
     pub offset: Offset,
+    pub grid: Grid,
     pub properties: PropertyList,
     #[serde(rename = "tile")]
     pub tiles: Vec<Tile>,
@@ -130,15 +148,27 @@ pub struct Offset {
     pub y: f64,
 }
 
+/// What a tileset's collision shapes are drawn on.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Grid {
+    #[serde(rename = "@orientation")]
+    pub orientation: String,
+    #[serde(rename = "@width")]
+    pub width: f64,
+    #[serde(rename = "@height")]
+    pub height: f64,
+}
+
 #[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Tile {
     #[serde(rename = "@id")]
     pub id: u32,
     #[serde(rename = "@class")]
-    pub class: Option<String>,
+    pub class: String,
     #[serde(rename = "@type")]
-    pub sort: Option<String>,
+    pub sort: String,
     #[serde(rename = "@width")]
     pub width: Option<f64>,
     #[serde(rename = "@height")]
@@ -173,21 +203,21 @@ pub struct Object {
     #[serde(rename = "@template")]
     pub template: Option<String>,
     #[serde(rename = "@name")]
-    pub name: Option<String>,
+    pub name: String,
     #[serde(rename = "@class")]
-    pub class: Option<String>,
+    pub class: String,
     #[serde(rename = "@type")]
-    pub sort: Option<String>,
+    pub sort: String,
     #[serde(rename = "@gid")]
-    pub gid: Option<i64>,
+    pub gid: Gid,
     #[serde(rename = "@x")]
     pub x: f64,
     #[serde(rename = "@y")]
     pub y: f64,
     #[serde(rename = "@width")]
-    pub width: Option<f64>,
+    pub width: f64,
     #[serde(rename = "@height")]
-    pub height: Option<f64>,
+    pub height: f64,
     #[serde(rename = "@rotation")]
     pub rotation: Option<f64>,
     pub properties: PropertyList,

@@ -4,9 +4,11 @@ use std::collections::HashMap;
 
 use glam::{DAffine2, DMat2, DVec2};
 
-use super::drawn::{Drawn, properties};
+use super::drawn::{Drawn, first_filled};
+use super::properties::{overlay, properties};
 use super::schema;
 use crate::item::Label;
+use crate::level::Properties;
 
 const FLIP_X: u32 = 1 << 31;
 const FLIP_Y: u32 = 1 << 30;
@@ -34,7 +36,7 @@ pub(super) struct Tile {
 impl Tile {
     /// A point among its shapes marks a place, such as a hand or a muzzle, and is no collision shape.
     pub fn fills_box(&self) -> bool {
-        self.shapes.iter().all(|shape| shape.note.is_none() && !shape.figure.has_extent())
+        self.shapes.iter().all(|shape| shape.note.is_none() && !shape.figure.has_outline())
     }
 }
 
@@ -57,24 +59,20 @@ impl Tileset {
         let name: String = given.name.chars().take(256).collect();
         let tile = |tile: schema::Tile| {
             let [width, height] = [tile.width.or(tile.image.width), tile.height.or(tile.image.height)];
-            let (class, offset) =
-                (tile.class.or(tile.sort), DVec2::new(tile.shapes.offset_x, tile.shapes.offset_y));
+            let size = DVec2::new(width.unwrap_or(tile_size.x), height.unwrap_or(tile_size.y));
             let label = Label {
                 name: name.clone(),
-                class: class.unwrap_or_default(),
+                class: first_filled([tile.class, tile.sort]),
                 tags: Vec::new(),
                 number: tile.id,
-                properties: properties(tile.properties),
+                // Before Tiled 1.1, the group of a tile's shapes could have properties.
+                properties: overlay(properties(tile.shapes.properties), tile.properties),
             };
-            let shapes = tile.shapes.objects.into_iter().map(|object| Drawn::new(object, offset)).collect();
-            (
-                tile.id,
-                Tile {
-                    label,
-                    size: DVec2::new(width.unwrap_or(tile_size.x), height.unwrap_or(tile_size.y)),
-                    shapes,
-                },
-            )
+            let grid = DAffine2::from_translation(DVec2::new(tile.shapes.offset_x, tile.shapes.offset_y))
+                * projection(&given.grid, tile_size, size);
+            let shapes =
+                tile.shapes.objects.into_iter().map(|shape| Drawn::new(shape, grid, Properties::new()));
+            (tile.id, Tile { label, size, shapes: shapes.collect() })
         };
         Self {
             tiles: given.tiles.into_iter().map(tile).collect(),
@@ -107,20 +105,40 @@ impl Tileset {
         DAffine2::from_translation((turned - cell_size) * DVec2::new(0.5, -0.5)) * self.place(tile, gid, size)
     }
 
-    /// From the position of a tile object of this size to the middle of its box.
+    /// From the position of a tile object of this size to the middle of its box, before the tileset's offset moves that.
     pub fn middle_of_object(&self, size: DVec2) -> DVec2 {
         (0.5 - self.anchor) * size
     }
 
+    /// How far a tile is moved when it is drawn in a box of this size.
+    pub fn offset(&self, tile: &Tile, size: DVec2) -> DVec2 {
+        self.offset * self.scale(tile, size)
+    }
+
+    fn scale(&self, tile: &Tile, size: DVec2) -> DVec2 {
+        let scale = DVec2::select(tile.size.cmpgt(DVec2::ZERO), size / tile.size, DVec2::ONE);
+        if self.keeps_aspect { DVec2::splat(scale.min_element()) } else { scale }
+    }
+
     /// From a tile's pixels to those from the middle of a box that it is drawn in. The diagonal flip comes first.
     pub fn place(&self, tile: &Tile, gid: u32, size: DVec2) -> DAffine2 {
-        let scale = DVec2::select(tile.size.cmpgt(DVec2::ZERO), size / tile.size, DVec2::ONE);
-        let scale = if self.keeps_aspect { DVec2::splat(scale.min_element()) } else { scale };
         let signs = DVec2::from([FLIP_X, FLIP_Y].map(|flag| if gid & flag == 0 { 1.0 } else { -1.0 }));
         let swap =
             if gid & FLIP_DIAGONAL == 0 { DMat2::IDENTITY } else { DMat2::from_cols(DVec2::Y, DVec2::X) };
-        let matrix = DMat2::from_diagonal(signs) * swap * DMat2::from_diagonal(scale);
-        DAffine2::from_mat2_translation(matrix, self.offset * scale)
+        let matrix = DMat2::from_diagonal(signs) * swap * DMat2::from_diagonal(self.scale(tile, size));
+        DAffine2::from_mat2_translation(matrix, self.offset(tile, size))
             * DAffine2::from_translation(tile.size * -0.5)
     }
+}
+
+/// From the coordinates of a tile's shapes to the pixels of its picture. A cell of an isometric grid is a diamond at the picture's
+/// bottom left, and each of its sides counts as long as the cell is high.
+fn projection(grid: &schema::Grid, tile_size: DVec2, picture: DVec2) -> DAffine2 {
+    if grid.orientation != "isometric" {
+        return DAffine2::IDENTITY;
+    }
+    let cell =
+        Some(DVec2::new(grid.width, grid.height)).filter(|it| it.min_element() > 0.0).unwrap_or(tile_size);
+    let (across, top) = (0.5 * cell.x / cell.y, DVec2::new(0.5 * cell.x, picture.y - cell.y));
+    DAffine2::from_cols(DVec2::new(across, 0.5), DVec2::new(-across, 0.5), top)
 }

@@ -40,6 +40,7 @@ fn a_refusal_names_the_file_and_the_cause_and_leaves_the_world_as_it_was() {
         (after_good(r#"<tileset firstgid="9" source="b.tsj"/>"#), Unsupported, "b.tsj: it is JSON"),
         (after_good(&layer("1,2")), Malformed, "layer \"Ground\": it has only 2 of its 6 cells"),
         (after_good(&layer("1,2,x,4,5,6")), Malformed, "\"x\" is no tile"),
+        (after_good(&layer("1,2,4294967297,4,5,6")), Malformed, "\"4294967297\" is no tile"),
         (after_good(big), TooLarge, "more than 16777216 cells"),
         (bomb("gzip"), TooLarge, "layer \"Bomb\": it unpacks to more than its 6 cells"),
         (bomb("zlib"), TooLarge, "unpacks"),

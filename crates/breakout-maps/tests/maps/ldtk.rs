@@ -80,7 +80,7 @@ fn levels_in_files_of_their_own_in_a_row_and_from_old_versions_load() {
     let (mut second, mut stub) = (level("B", [-1, -1, 0]), level("B", [-1, -1, 0]));
     (stub["layerInstances"], stub["externalRelPath"]) = (Value::Null, json!("w/B.ldtkl"));
     second["layerInstances"][1]["intGridCsv"] = Value::Null;
-    second["layerInstances"][1]["intGrid"] = json!([{ "coordId": 1, "v": 0 }]);
+    second["layerInstances"][1]["intGrid"] = json!([{ "coordId": 0, "v": -1 }, { "coordId": 1, "v": 0 }]);
     let mut text = project("Free", vec![]);
     text["worlds"] = json!([{ "identifier": "W", "worldLayout": "LinearVertical", "levels": [level("A", [-1, -1, 0]), stub] }]);
     let files = [
@@ -90,6 +90,19 @@ fn levels_in_files_of_their_own_in_a_row_and_from_old_versions_load() {
     assert_solid(&loaded(&dry(), &files).0, &[[4.0, 12.0], [12.0, 20.0]], &[[4.0, 20.0]]);
     let error = load_into(&mut World::new(), &dry(), &files[..1]).unwrap_err();
     assert_eq!((error.kind(), error.file()), (ErrorKind::Unreadable, Path::new("maps/w/B.ldtkl")));
+}
+
+#[test]
+fn an_old_entity_has_its_tags_size_and_pivot_from_its_definition() {
+    let mut text = project("Free", vec![level("A", [0, 0, 0])]);
+    text["defs"]["entities"] =
+        json!([{ "uid": 5, "tags": ["solid"], "width": 6, "height": 4, "pivotX": 0.5, "pivotY": 1 }]);
+    text["levels"][0]["layerInstances"][0]["entityInstances"] =
+        json!([{ "__identifier": "Crate", "defUid": 5, "px": [7, 4] }]);
+    let (_, level) = loaded(&Loader::new(), &[("w.ldtk", &text.to_string())]);
+    let entity = &level.objects[0];
+    assert_eq!([entity.center, entity.size], [Vec2::new(8.0, 2.0), Vec2::new(6.0, 4.0)]);
+    assert!(entity.tags == ["solid"] && entity.bodies.len() == 1);
 }
 
 #[test]

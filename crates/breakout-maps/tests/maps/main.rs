@@ -4,6 +4,7 @@ mod bad_files;
 mod defaults;
 mod large;
 mod ldtk;
+mod properties;
 mod real;
 mod tiled;
 

@@ -145,6 +145,8 @@ fn every_sort_of_object_is_solid_where_it_is_drawn() {
         [1, 1, 1, 1, 1, 1, 0, 0, 0, 0]
     );
     assert_eq!(world.body(level.objects[2].bodies[0]).unwrap().shape(), Shape::circle(10.0));
+    let text = &level.objects[7];
+    assert_eq!([text.size, text.center], [Vec2::new(50.0, 20.0), Vec2::new(1725.0, 10.0)]);
     assert_eq!(level.object("PATH").unwrap().points[1], Vec2::new(1520.0, 20.0));
     assert_eq!((level.objects[0].center, level.warnings.len()), (Vec2::new(995.0, 20.0), 0));
 }
@@ -162,6 +164,45 @@ fn a_tile_object_is_scaled_flipped_and_turned_about_its_anchor() {
     let (world, level) = tiled(&format!("{centered}{object}"));
     assert_solid(&world, &[[117.0, 101.0], [131.0, 115.0]], &[[115.0, 105.0]]);
     assert_eq!(level.objects[0].center, Vec2::new(100.0, 100.0));
+}
+
+#[test]
+fn the_offset_of_a_tileset_is_scaled_and_turned_with_a_tile_object() {
+    let (world, level) = tiled(
+        r#"<tileset firstgid="1" tilewidth="16" tileheight="16"><tileoffset x="4" y="2"/></tileset>
+        <objectgroup name="Collision"><object gid="2147483649" x="100" y="100" width="32" height="48" rotation="90"/></objectgroup>"#,
+    );
+    // Upright, the middle is 16 + 8 to the right of the position, and 24 - 6 above it.
+    let center = Vec2::new(118.0, 124.0);
+    assert_eq!([level.objects[0].center, world.body(level.bodies[0]).unwrap().position()], [center; 2]);
+}
+
+#[test]
+fn shapes_on_an_isometric_grid_are_slanted_and_then_turned() {
+    let with_shape = |shape: &str| {
+        let tileset = format!(
+            r#"<tileset firstgid="1" tilewidth="32" tileheight="48"><grid orientation="isometric" width="32" height="16"/>
+            <tile id="0"><objectgroup>{shape}</objectgroup></tile></tileset>"#
+        );
+        tiled(&(tileset + &layer("1,0,0,0,0,0"))).0
+    };
+    // The diamond is at the bottom of the tall picture, which is the cell.
+    let diamond = with_shape(r#"<object width="16" height="16"/>"#);
+    assert_solid(
+        &diamond,
+        &[[1.0, 8.0], [31.0, 8.0], [16.0, 1.0], [16.0, 15.0]],
+        &[[4.0, 4.0], [28.0, 12.0], [16.0, -1.0]],
+    );
+    let turned = with_shape(r#"<object x="16" width="8" height="8" rotation="90"/>"#);
+    assert_solid(&turned, &[[28.0, 1.0], [28.0, 15.0], [25.0, 8.0]], &[[23.0, 8.0], [33.0, 8.0]]);
+}
+
+#[test]
+fn the_editors_own_tileset_needs_no_file() {
+    let built_in = r#"<tileset firstgid="90" source=":/automap-tiles.tsx"/>"#;
+    let (world, level) = tiled(&format!("{TILES}{built_in}{}", layer("1,91,0,0,0,0")));
+    assert_solid(&world, &[[8.0, 8.0]], &[[24.0, 8.0]]);
+    assert_eq!(level.warnings, []);
 }
 
 #[test]
