@@ -23,7 +23,7 @@ pub enum ErrorKind {
     Unreadable,
     /// A file is cut short, or is not what an editor writes.
     Malformed,
-    /// It is of a sort that this crate does not load, such as an isometric map.
+    /// It is of a sort that this crate does not load, such as an isometric map, or a tileset whose name does not end as one does.
     Unsupported,
     /// It is past one of the [`limits`](crate::limits).
     TooLarge,
@@ -80,10 +80,13 @@ impl fmt::Display for Warning {
 /// A message may quote a file, which must not be able to command a terminal or to fill it.
 fn printable(text: &str) -> String {
     const MOST: usize = 1000;
+    // The others break a line or turn the direction of writing.
+    let is_command =
+        |it: char| it.is_control() || matches!(it, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     let shown = text
         .chars()
         .take(MOST)
-        .map(|it| if it.is_control() { it.escape_default().to_string() } else { it.into() });
+        .map(|it| if is_command(it) { it.escape_default().to_string() } else { it.into() });
     shown.chain(text.chars().nth(MOST).map(|_| "…".into())).collect()
 }
 

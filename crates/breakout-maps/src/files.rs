@@ -1,39 +1,125 @@
-//! Reads a level's files, from a disk or through the caller's resolver.
+//! Reads a level's files, from a disk or through the caller's resolver. A level may come from a stranger, so it gets only files
+//! of the kinds that levels refer to.
 
-use std::fs::File;
+use std::fmt;
+use std::fs::{self, File};
 use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use crate::error::{Budget, ErrorKind, Fault, Result};
+use crate::error::{Budget, Error, ErrorKind, Fault, Result};
 use crate::limits::MAX_BYTES;
+use crate::paths::beside;
+
+pub(crate) type Resolver<'a> = dyn FnMut(&Path, Kind) -> io::Result<Vec<u8>> + 'a;
 
 pub(crate) struct Files<'a> {
-    resolver: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>,
+    resolver: &'a mut Resolver<'a>,
     pub bytes: Budget,
 }
 
-impl<'a> Files<'a> {
-    pub fn new(resolver: &'a mut dyn FnMut(&Path) -> io::Result<Vec<u8>>) -> Self {
-        Self { resolver, bytes: Budget::new("bytes", MAX_BYTES) }
+/// What a file is to a level.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Kind {
+    /// The one that the game asked for.
+    Main,
+    Tileset,
+    Template,
+    LdtkLevel,
+}
+
+/// The text of a file.
+pub(crate) struct Document {
+    pub path: PathBuf,
+    pub kind: Kind,
+    pub text: String,
+}
+
+impl Kind {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Main => "map",
+            Self::Tileset => "tileset",
+            Self::Template => "template",
+            Self::LdtkLevel => "level",
+        }
     }
 
-    /// `role` says what the file is to the level.
-    pub fn read(&mut self, path: &Path, role: &str) -> Result<String> {
-        let bytes = (self.resolver)(path).map_err(|error| {
-            let is_large = error.kind() == io::ErrorKind::FileTooLarge;
-            let kind = if is_large { ErrorKind::TooLarge } else { ErrorKind::Unreadable };
-            Fault(kind, format!("cannot read {role}: {error}")).in_file(path)
-        })?;
-        self.bytes.spend(bytes.len() as u64).map_err(|fault| fault.in_file(path))?;
-        Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    /// The error says what the name should end in.
+    fn check_extension(self, path: &Path) -> Result<(), String> {
+        let allowed: &[&str] = match self {
+            Self::Main => return Ok(()),
+            Self::Tileset => &["tsx", "tsj", "json", "xml"],
+            Self::Template => &["tx", "tj", "json", "xml"],
+            Self::LdtkLevel => &["ldtkl"],
+        };
+        let is_allowed =
+            allowed.iter().any(|one| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(one)));
+        if is_allowed { Ok(()) } else { Err(format!("does not end in .{}", allowed.join(" or ."))) }
     }
 }
 
-pub(crate) fn read_from_disk(path: &Path) -> io::Result<Vec<u8>> {
+impl<'a> Files<'a> {
+    pub fn new(resolver: &'a mut Resolver<'a>) -> Self {
+        Self { resolver, bytes: Budget::new("bytes", MAX_BYTES) }
+    }
+
+    pub fn read_main(&mut self, path: &Path) -> Result<Document> {
+        self.read(path.into(), Kind::Main, "the level")
+    }
+
+    /// Reads the file that `holder` refers to.
+    pub fn follow(&mut self, holder: &Path, reference: &str, kind: Kind) -> Result<Document> {
+        let (path, role) = (beside(holder, reference), format!("a {} of {}", kind.name(), holder.display()));
+        let refuse = |cause: &str| {
+            Fault(ErrorKind::Unsupported, format!("it is not opened as {role}, as {cause}")).in_file(&path)
+        };
+        // To open such a path, Windows would log in to another computer, or open a device.
+        if ["//", "/??"].iter().any(|start| reference.replace('\\', "/").starts_with(start)) {
+            return Err(refuse("its path is that of a network share or a device"));
+        }
+        kind.check_extension(&path).map_err(|cause| refuse(&format!("its name {cause}")))?;
+        self.read(path, kind, &role)
+    }
+
+    fn read(&mut self, path: PathBuf, kind: Kind, role: &str) -> Result<Document> {
+        let bytes = (self.resolver)(&path, kind).map_err(|error| {
+            let is_large = error.kind() == io::ErrorKind::FileTooLarge;
+            let kind = if is_large { ErrorKind::TooLarge } else { ErrorKind::Unreadable };
+            Fault(kind, format!("cannot read {role}: {error}")).in_file(&path)
+        })?;
+        self.bytes.spend(bytes.len() as u64).map_err(|fault| fault.in_file(&path))?;
+        Ok(Document { path, kind, text: encoding_rs::UTF_8.decode(&bytes).0.into_owned() })
+    }
+}
+
+impl Document {
+    /// Says that it is not of its kind, and nothing of what it is.
+    pub fn refuse_as_other(&self) -> Error {
+        let editor = if self.kind == Kind::LdtkLevel { "LDtk" } else { "Tiled" };
+        Fault::malformed(format!("it is no {editor} {}", self.kind.name())).in_file(&self.path)
+    }
+
+    /// A parser's own words may quote the file. They are left out for a file that a level named, which could be anyone's.
+    pub fn parse_fault(&self, summary: &str, parser_says: impl fmt::Display) -> Fault {
+        let words = parser_says.to_string();
+        // The name of a missing field is the schema's own.
+        if self.kind == Kind::Main || words.starts_with("missing field") {
+            Fault::malformed(words).of(summary)
+        } else {
+            Fault::malformed(summary)
+        }
+    }
+}
+
+pub(crate) fn read_from_disk(path: &Path, kind: Kind) -> io::Result<Vec<u8>> {
     // To open a pipe would wait for ever.
-    let about = std::fs::metadata(path)?;
+    let about = fs::metadata(path)?;
     if !about.is_file() {
         return Err(io::Error::other("it is not a file"));
+    }
+    if path.is_symlink() {
+        kind.check_extension(&fs::canonicalize(path)?)
+            .map_err(|cause| io::Error::other(format!("it is a link to a file whose name {cause}")))?;
     }
     if about.len() > MAX_BYTES {
         let cause = format!("it has more than {MAX_BYTES} bytes, which is the limit");
@@ -42,38 +128,4 @@ pub(crate) fn read_from_disk(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(about.len() as usize);
     File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
-}
-
-/// The file that another refers to. As in the editors, `..` takes off the folder before it, which an asset server needs.
-pub(crate) fn beside(file: &Path, reference: &str) -> PathBuf {
-    let mut path = PathBuf::new();
-    for part in file.with_file_name("").join(reference.replace('\\', "/")).components() {
-        match (part, path.components().next_back()) {
-            (Component::CurDir, _) => {}
-            (Component::ParentDir, Some(Component::Normal(_))) => _ = path.pop(),
-            _ => path.push(part),
-        }
-    }
-    path
-}
-
-/// A path that leads from the file `holder`, as it leads from where `holder` does. It is the same text on every platform.
-pub(crate) fn rebase(holder: &str, path: &str) -> String {
-    // A colon is that of a drive or of a URL.
-    if path.is_empty()
-        || path.starts_with(['/', '\\'])
-        || path.split('/').next().is_some_and(|it| it.contains(':'))
-    {
-        return path.into();
-    }
-    let mut parts: Vec<&str> = Vec::new();
-    let folder = holder.rsplit_once(['/', '\\']).map(|(folder, _)| folder);
-    for part in folder.into_iter().chain([path]).flat_map(|path| path.split(['/', '\\'])) {
-        match (part, parts.last()) {
-            (".", _) => {}
-            ("..", Some(&last)) if !matches!(last, "" | "..") => _ = parts.pop(),
-            _ => parts.push(part),
-        }
-    }
-    if parts.is_empty() { ".".into() } else { parts.join("/") }
 }

@@ -33,6 +33,7 @@ mod level;
 pub mod limits;
 mod loader;
 mod mend;
+mod paths;
 mod plan;
 mod role;
 mod sheet;

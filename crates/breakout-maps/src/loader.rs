@@ -9,7 +9,7 @@ use breakout_core::{Vec2, World};
 use glam::{DAffine2, DVec2};
 
 use crate::error::{ErrorKind, Fault, Result};
-use crate::files::{Files, read_from_disk};
+use crate::files::{Files, Resolver, read_from_disk};
 use crate::item::Item;
 use crate::level::Level;
 use crate::plan::Plan;
@@ -100,12 +100,16 @@ impl<'a> Loader<'a> {
     }
 
     /// Adds the level in a file to a world. After an error, the world is as it was.
+    ///
+    /// Of the files that the level refers to, it opens only regular ones whose names end as those of tilesets, templates and levels do.
+    /// An error quotes nothing from one that turns out to be something else.
     pub fn load(&self, world: &mut World, path: impl AsRef<Path>) -> Result<Level> {
-        self.load_with(world, path, read_from_disk)
+        self.load_from(world, path.as_ref(), &mut read_from_disk)
     }
 
     /// The same with no disk. `resolver` gives the bytes at `path`, and then at the path of each tileset, template or level
-    /// that it refers to, joined to its folder. Those may lead out of that folder.
+    /// that it refers to, joined to its folder. Those may lead out of that folder, but it is asked only for names that
+    /// end as those of such files do.
     ///
     /// ```
     /// # #[cfg(feature = "tiled")] {
@@ -124,9 +128,11 @@ impl<'a> Loader<'a> {
         path: impl AsRef<Path>,
         mut resolver: impl FnMut(&Path) -> io::Result<Vec<u8>>,
     ) -> Result<Level> {
-        self.plan(path.as_ref(), Files::new(&mut resolver))?
-            .carry_out(world)
-            .map_err(|fault| fault.in_file(path.as_ref()))
+        self.load_from(world, path.as_ref(), &mut |path, _| resolver(path))
+    }
+
+    fn load_from<'b>(&self, world: &mut World, path: &Path, resolver: &'b mut Resolver<'b>) -> Result<Level> {
+        self.plan(path, Files::new(resolver))?.carry_out(world).map_err(|fault| fault.in_file(path))
     }
 
     fn plan(&self, path: &Path, mut files: Files<'_>) -> Result<Plan<'_>> {
@@ -143,12 +149,12 @@ impl<'a> Loader<'a> {
             &*self.rules,
             DAffine2::from_translation(origin.as_dvec2()) * DAffine2::from_scale(axes),
         );
-        let text = files.read(path, "the level")?;
+        let document = files.read_main(path)?;
         let is_ldtk = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ldtk"))
-            || text.contains("\"jsonVersion\"");
-        match text.trim_start().chars().next() {
+            || document.text.contains("\"jsonVersion\"");
+        match document.text.trim_start().chars().next() {
             #[cfg(feature = "tiled")]
-            Some('<') => crate::tiled::read(text, path, &mut files, &mut plan)?,
+            Some('<') => crate::tiled::read(document, &mut files, &mut plan)?,
             #[cfg(not(feature = "tiled"))]
             Some('<') => {
                 return refuse(ErrorKind::Unsupported, "to read a Tiled map needs the feature `tiled`");
@@ -156,7 +162,7 @@ impl<'a> Loader<'a> {
             #[cfg(feature = "ldtk")]
             Some('{') if is_ldtk => {
                 let choice = crate::ldtk::Choice { level: self.level.as_deref(), depth: self.depth };
-                crate::ldtk::read(&text, path, choice, &mut files, &mut plan)?;
+                crate::ldtk::read(&document, choice, &mut files, &mut plan)?;
             }
             #[cfg(not(feature = "ldtk"))]
             Some('{') if is_ldtk => {

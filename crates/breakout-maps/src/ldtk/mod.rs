@@ -4,14 +4,13 @@ mod fields;
 mod schema;
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use glam::{DAffine2, DVec2, I64Vec2};
 use serde::de::DeserializeOwned;
 
 use crate::error::{ErrorKind, Fault, Result};
 use crate::figure::Figure;
-use crate::files::{Files, beside};
+use crate::files::{Document, Files, Kind};
 use crate::item::{Item, Label};
 use crate::level::{Area, Object};
 use crate::plan::{Contents, Plan};
@@ -37,13 +36,13 @@ struct Reader<'a, 'b> {
 }
 
 pub(crate) fn read(
-    text: &str,
-    path: &Path,
+    document: &Document,
     choice: Choice<'_>,
     files: &mut Files<'_>,
     plan: &mut Plan<'_>,
 ) -> Result<()> {
-    let Project { defs, default_grid_size, world_layout, levels, mut worlds } = parse(text, path)?;
+    let path = &document.path;
+    let Project { defs, default_grid_size, world_layout, levels, mut worlds } = parse(document)?;
     plan.cell_size = DVec2::splat(default_grid_size.into());
     worlds.push(World { identifier: String::new(), world_layout, levels });
     let mut reader = Reader {
@@ -55,8 +54,8 @@ pub(crate) fn read(
     for (corner, mut level) in choose(worlds, choice).map_err(|fault| fault.in_file(path))? {
         let mut file = path.to_owned();
         if let (None, Some(reference)) = (&level.layer_instances, &level.external_rel_path) {
-            file = beside(path, reference);
-            level = parse(&files.read(&file, &format!("a level of {}", path.display()))?, &file)?;
+            let document = files.follow(path, reference, Kind::LdtkLevel)?;
+            (level, file) = (parse(&document)?, document.path);
         }
         let name = format!("level {:?}", level.identifier);
         reader.add_level(level, corner).map_err(|fault| fault.of(&name).in_file(&file))?;
@@ -68,11 +67,10 @@ pub(crate) fn read(
         .map_err(|fault| fault.in_file(path))
 }
 
-fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T> {
-    serde_json::from_str(text).map_err(|error| {
-        Fault::malformed(&error)
-            .of(if error.is_eof() { "it is cut short" } else { "it is not as LDtk writes it" })
-            .in_file(path)
+fn parse<T: DeserializeOwned>(document: &Document) -> Result<T> {
+    serde_json::from_str(&document.text).map_err(|error| {
+        let summary = if error.is_eof() { "it is cut short" } else { "it is not as LDtk writes it" };
+        document.parse_fault(&format!("at line {}, {summary}", error.line()), error).in_file(&document.path)
     })
 }
 

@@ -12,7 +12,8 @@ use super::schema;
 use super::tileset::{ID_BITS, Tileset};
 use super::xml::parse;
 use crate::error::Result;
-use crate::files::{Files, beside, rebase};
+use crate::files::{Files, Kind};
+use crate::paths::{beside, rebase};
 
 /// The tilesets of a map or of a template, sorted by their first global ids.
 #[derive(Default)]
@@ -98,8 +99,8 @@ impl<'a, 'b> Library<'a, 'b> {
         };
         let file = holder.follow(source);
         if !self.tilesets.contains_key(&file.path) {
-            let text = self.files.read(&file.path, &format!("a tileset of {}", holder.path.display()))?;
-            let tileset = self.build(parse(&text, "tileset", &file.path)?, &file)?;
+            let document = self.files.follow(&holder.path, source, Kind::Tileset)?;
+            let tileset = self.build(parse(&document, "tileset")?, &file)?;
             self.tilesets.insert(file.path.clone(), tileset);
         }
         Ok(Rc::clone(&self.tilesets[&file.path]))
@@ -126,16 +127,16 @@ impl<'a, 'b> Library<'a, 'b> {
         let file = holder.follow(reference);
         let template = match self.templates.remove(&file.path) {
             Some(template) => template,
-            None => self.read_template(file, holder)?,
+            None => self.read_template(reference, holder)?,
         };
         self.files.bytes.spend(template.bytes).map_err(|fault| fault.in_file(&holder.path))?;
         Ok(self.templates.entry(template.file.path.clone()).or_insert(template))
     }
 
-    fn read_template(&mut self, file: Holder, holder: &Holder) -> Result<Template> {
-        let before = self.files.bytes.spent();
-        let text = self.files.read(&file.path, &format!("a template of {}", holder.path.display()))?;
-        let schema::Template { tileset, mut object } = parse(&text, "template", &file.path)?;
+    fn read_template(&mut self, reference: &str, holder: &Holder) -> Result<Template> {
+        let (file, before) = (holder.follow(reference), self.files.bytes.spent());
+        let document = self.files.follow(&holder.path, reference, Kind::Template)?;
+        let schema::Template { tileset, mut object } = parse(&document, "template")?;
         self.rebase(&mut object.properties, &file)?;
         let bytes = self.files.bytes.spent() - before + file.path.as_os_str().len() as u64;
         Ok(Template { file, object, unread: tileset, tilesets: Rc::default(), bytes })

@@ -16,7 +16,7 @@ use glam::DVec2;
 
 use crate::error::{ErrorKind, Fault, Result};
 use crate::figure::bounds;
-use crate::files::Files;
+use crate::files::{Document, Files};
 use crate::item::{Item, Label};
 use crate::level::{Area, Properties};
 use crate::plan::Plan;
@@ -35,9 +35,10 @@ struct Reader<'a, 'b, 'c> {
     extent: Vec<DVec2>,
 }
 
-pub(crate) fn read(text: String, path: &Path, files: &mut Files<'_>, plan: &mut Plan<'_>) -> Result<()> {
-    let map: Map = xml::parse(&text, "map", path)?;
-    drop(text);
+pub(crate) fn read(document: Document, files: &mut Files<'_>, plan: &mut Plan<'_>) -> Result<()> {
+    let map: Map = xml::parse(&document, "map")?;
+    let path = &document.path;
+    drop(document.text);
     check(&map).map_err(|fault| fault.in_file(path))?;
     let cell_size = DVec2::new(map.tile_width.into(), map.tile_height.into());
     plan.cell_size = cell_size;

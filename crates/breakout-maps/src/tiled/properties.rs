@@ -2,8 +2,8 @@
 
 use super::schema::{self, PropertyList};
 use crate::error::{Budget, Fault};
-use crate::files::rebase;
 use crate::level::{Properties, Property};
+use crate::paths::rebase;
 
 pub(super) fn properties(list: PropertyList) -> Properties {
     overlay(Properties::new(), list)

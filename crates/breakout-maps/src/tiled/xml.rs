@@ -1,52 +1,53 @@
 //! Reads one of Tiled's XML files.
 
-use std::path::Path;
-
 use quick_xml::events::Event;
 use serde::de::DeserializeOwned;
 
-use crate::error::{Budget, ErrorKind, Fault, Result};
+use crate::error::{Budget, Fault, Result};
+use crate::files::Document;
 use crate::limits::MAX_DEPTH;
 
 /// `root` is the element that the file must begin with.
-pub(super) fn parse<T: DeserializeOwned>(text: &str, root: &str, path: &Path) -> Result<T> {
-    let text = text.trim_start();
-    let not_tiled = |error: quick_xml::DeError| Fault::malformed(error).of("it is not as Tiled writes it");
-    check(text, root)
-        .and_then(|()| quick_xml::de::from_str(text).map_err(not_tiled))
-        .map_err(|fault| fault.in_file(path))
+pub(super) fn parse<T: DeserializeOwned>(document: &Document, root: &str) -> Result<T> {
+    check(document, root)?;
+    let mut reader = quick_xml::de::Deserializer::from_str(document.text.trim_start());
+    T::deserialize(&mut reader).map_err(|error| {
+        let line = line_of(document, reader.get_ref().get_ref().buffer_position());
+        document
+            .parse_fault(&format!("near line {line}, it is not as Tiled writes it"), error)
+            .in_file(&document.path)
+    })
 }
 
 /// The reader of the schema recurses, so it gets only a file that is whole and not too deep.
-fn check(text: &str, root: &str) -> Result<(), Fault> {
-    if text.starts_with('{') {
-        return Err(Fault(
-            ErrorKind::Unsupported,
-            format!("it is JSON. In Tiled, save this {root} as XML, as a TMX map needs it"),
-        ));
-    }
-    let (mut reader, mut depth) = (quick_xml::Reader::from_str(text), 0u64);
+fn check(document: &Document, root: &str) -> Result<()> {
+    let (mut reader, mut depth) = (quick_xml::Reader::from_str(document.text.trim_start()), 0u64);
+    let named = |fault: Fault| fault.in_file(&document.path);
     loop {
         let event = reader.read_event().map_err(|error| {
-            let line =
-                text.bytes().take(reader.error_position() as usize).filter(|&byte| byte == b'\n').count() + 1;
-            Fault::malformed(error).of(&format!("it is damaged or cut short at line {line}"))
+            let summary =
+                format!("it is damaged or cut short at line {}", line_of(document, reader.error_position()));
+            named(if depth == 0 { Fault::malformed(summary) } else { document.parse_fault(&summary, error) })
         })?;
         match &event {
             Event::Start(element) | Event::Empty(element)
                 if depth == 0 && element.name().as_ref() != root =>
             {
-                return Err(Fault::malformed(format!(
-                    "it is no Tiled {root}, as it does not begin with <{root}>"
-                )));
+                return Err(document.refuse_as_other());
             }
             Event::Start(_) => depth += 1,
             Event::Empty(_) if depth == 0 => return Ok(()),
             Event::End(_) if depth <= 1 => return Ok(()),
             Event::End(_) => depth -= 1,
-            Event::Eof => return Err(Fault::malformed("it is cut short")),
+            Event::Eof => return Err(named(Fault::malformed("it is cut short"))),
             _ => {}
         }
-        Budget::new("elements inside each other", MAX_DEPTH as u64).spend(depth)?;
+        Budget::new("elements inside each other", MAX_DEPTH as u64).spend(depth).map_err(named)?;
     }
+}
+
+/// `position` counts from the end of any white space at the start.
+fn line_of(document: &Document, position: u64) -> usize {
+    let end = document.text.len() - document.text.trim_start().len() + position as usize;
+    document.text.bytes().take(end).filter(|&byte| byte == b'\n').count() + 1
 }

@@ -36,8 +36,9 @@ fn a_refusal_names_the_file_and_the_cause_and_leaves_the_world_as_it_was() {
             Unreadable,
             "gone.tx: cannot read a template",
         ),
-        (after_good(r#"<tileset firstgid="9" source="a.tmx"/>"#), Malformed, "no Tiled tileset"),
-        (after_good(r#"<tileset firstgid="9" source="b.tsj"/>"#), Unsupported, "b.tsj: it is JSON"),
+        (after_good(r#"<tileset firstgid="9" source="b.tsx"/>"#), Malformed, "b.tsx: it is no Tiled tileset"),
+        (after_good(r#"<tileset firstgid="9" source="&#x202e;.tsx"/>"#), Unreadable, "\\u{202e}.tsx"),
+        (after_good("\n<layer width=\"wide\"/>"), Malformed, "near line 15, it is not as Tiled writes it"),
         (after_good(&layer("1,2")), Malformed, "layer \"Ground\": it has only 2 of its 6 cells"),
         (after_good(&layer("1,2,x,4,5,6")), Malformed, "\"x\" is no tile"),
         (after_good(&layer("1,2,4294967297,4,5,6")), Malformed, "\"4294967297\" is no tile"),
@@ -61,7 +62,7 @@ fn a_refusal_names_the_file_and_the_cause_and_leaves_the_world_as_it_was() {
     world.add(Body::fixed(Shape::circle(1.0))).unwrap();
     let before = world.checksum();
     let mut refusal = |loader: &Loader, text: &str| {
-        let error = load_into(&mut world, loader, &[("a.tmx", text), ("b.tsj", "{}")]).unwrap_err();
+        let error = load_into(&mut world, loader, &[("a.tmx", text), ("b.tsx", "<map/>")]).unwrap_err();
         assert_eq!(world.checksum(), before);
         error
     };

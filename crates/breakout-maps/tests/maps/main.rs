@@ -6,6 +6,7 @@ mod large;
 mod ldtk;
 mod properties;
 mod real;
+mod strangers;
 mod tiled;
 
 use std::path::Path;
