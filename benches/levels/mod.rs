@@ -2,12 +2,16 @@
 
 use std::fmt::Write;
 
-pub const FORMS: [&str; 4] = ["csv", "xml", "chunks", "ldtk"];
+pub const FORMS: [&str; 5] = ["csv", "xml", "chunks", "json", "ldtk"];
 
 /// Empty, full, sloped and concave tiles, some of them flipped.
 fn gid(column: u32, row: u32) -> u32 {
     [0, 1, 2, 3, 2 | 1 << 31, 3 | 1 << 29][(column + 5 * row) as usize % 7 % 6] * u32::from(column < 999)
         + u32::from(column == 999)
+}
+
+fn json_points(points: &[[u32; 2]]) -> String {
+    points.iter().map(|[x, y]| format!(r#"{{"x": {x}, "y": {y}}}"#)).collect::<Vec<String>>().join(", ")
 }
 
 pub fn level(form: &str, rows: u32) -> String {
@@ -27,6 +31,18 @@ pub fn level(form: &str, rows: u32) -> String {
                 let _ = write!(chunks, r#"<chunk x="{x}" y="{y}" width="20" height="20">{cells}</chunk>"#);
             }
             format!(r#"<data encoding="csv">{chunks}</data>"#)
+        }
+        "json" => {
+            let cells = cells(whole, &|gid| gid.to_string(), ", ");
+            return format!(
+                r#"{{"orientation": "orthogonal", "width": 1000, "height": {rows}, "tilewidth": 16, "tileheight": 16,
+                "layers": [{{"type": "tilelayer", "data": [{cells}]}}], "tilesets": [{{"firstgid": 1, "tiles": [
+                {{"id": 0, "objectgroup": {{"objects": [{{"width": 16, "height": 16}}]}}}},
+                {{"id": 1, "objectgroup": {{"objects": [{{"polygon": [{}]}}]}}}},
+                {{"id": 2, "objectgroup": {{"objects": [{{"polygon": [{}]}}]}}}}]}}]}}"#,
+                json_points(&[[0, 16], [16, 0], [16, 16]]),
+                json_points(&[[0, 0], [8, 0], [8, 8], [16, 8], [16, 16], [0, 16]]),
+            );
         }
         _ => {
             let cells = cells(whole, &|gid| (gid % 4).to_string(), ",");

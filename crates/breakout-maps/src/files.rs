@@ -7,7 +7,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use crate::error::{Budget, Error, ErrorKind, Fault, Result};
-use crate::limits::MAX_BYTES;
+use crate::limits::{MAX_BYTES, MAX_ELEMENTS};
 use crate::paths::beside;
 
 pub(crate) type Resolver<'a> = dyn FnMut(&Path, Kind) -> io::Result<Vec<u8>> + 'a;
@@ -15,6 +15,7 @@ pub(crate) type Resolver<'a> = dyn FnMut(&Path, Kind) -> io::Result<Vec<u8>> + '
 pub(crate) struct Files<'a> {
     resolver: &'a mut Resolver<'a>,
     pub bytes: Budget,
+    pub elements: Budget,
 }
 
 /// What a file is to a level.
@@ -60,7 +61,11 @@ impl Kind {
 
 impl<'a> Files<'a> {
     pub fn new(resolver: &'a mut Resolver<'a>) -> Self {
-        Self { resolver, bytes: Budget::new("bytes", MAX_BYTES) }
+        Self {
+            resolver,
+            bytes: Budget::new("bytes", MAX_BYTES),
+            elements: Budget::new("elements", MAX_ELEMENTS),
+        }
     }
 
     pub fn read_main(&mut self, path: &Path) -> Result<Document> {
@@ -93,6 +98,11 @@ impl<'a> Files<'a> {
 }
 
 impl Document {
+    /// Its first character that is no white space, which tells XML from JSON.
+    pub fn start(&self) -> Option<char> {
+        self.text.trim_start().chars().next()
+    }
+
     /// Says that it is not of its kind, and nothing of what it is.
     pub fn refuse_as_other(&self) -> Error {
         let editor = if self.kind == Kind::LdtkLevel { "LDtk" } else { "Tiled" };

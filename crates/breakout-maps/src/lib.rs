@@ -26,7 +26,9 @@ mod defaults;
 mod error;
 mod figure;
 mod files;
+mod format;
 mod item;
+mod json;
 #[cfg(feature = "ldtk")]
 mod ldtk;
 mod level;

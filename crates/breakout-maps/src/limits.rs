@@ -18,5 +18,11 @@ pub const MAX_CORNERS: u64 = 1 << 22;
 /// The most bytes of names, tags and properties that the rules are shown. A layer's count again for each item in it.
 pub const MAX_LABEL_BYTES: u64 = 1 << 30;
 
+/// The most layers, objects, tiles of tilesets, properties and such elements in all the files. Cells and corners do not count.
+pub const MAX_ELEMENTS: u64 = 1 << 22;
+
 /// How deeply the elements of an XML file may be nested.
 pub const MAX_DEPTH: usize = 64;
+
+/// The same for the arrays and objects of a JSON file, which takes two of those for each group of layers.
+pub const MAX_JSON_DEPTH: usize = 126;

@@ -10,12 +10,13 @@ use glam::{DAffine2, DVec2};
 
 use crate::error::{ErrorKind, Fault, Result};
 use crate::files::{Files, Resolver, read_from_disk};
+use crate::format::Format;
 use crate::item::Item;
 use crate::level::Level;
 use crate::plan::Plan;
 use crate::role::Role;
 
-/// Adds a `.tmx` map, or all the levels of an `.ldtk` project, to a world: in the editor's pixels, with y down, and by
+/// Adds a Tiled map in XML or JSON, or all the levels of an LDtk project, to a world: in the editor's pixels, with y down, and by
 /// [the default rules](Item::by_default). After an error, the world is as it was.
 pub fn load(world: &mut World, path: impl AsRef<Path>) -> Result<Level> {
     Loader::new().load(world, path)
@@ -150,30 +151,22 @@ impl<'a> Loader<'a> {
             DAffine2::from_translation(origin.as_dvec2()) * DAffine2::from_scale(axes),
         );
         let document = files.read_main(path)?;
-        let is_ldtk = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ldtk"))
-            || document.text.contains("\"jsonVersion\"");
-        match document.text.trim_start().chars().next() {
+        match Format::of(&document, &mut files.elements)? {
             #[cfg(feature = "tiled")]
-            Some('<') => crate::tiled::read(document, &mut files, &mut plan)?,
+            Format::Tiled => crate::tiled::read(document, &mut files, &mut plan)?,
             #[cfg(not(feature = "tiled"))]
-            Some('<') => {
+            Format::Tiled => {
                 return refuse(ErrorKind::Unsupported, "to read a Tiled map needs the feature `tiled`");
             }
             #[cfg(feature = "ldtk")]
-            Some('{') if is_ldtk => {
+            Format::Ldtk => {
                 let choice = crate::ldtk::Choice { level: self.level.as_deref(), depth: self.depth };
                 crate::ldtk::read(&document, choice, &mut files, &mut plan)?;
             }
             #[cfg(not(feature = "ldtk"))]
-            Some('{') if is_ldtk => {
+            Format::Ldtk => {
                 return refuse(ErrorKind::Unsupported, "to read an LDtk project needs the feature `ldtk`");
             }
-            Some('{') => {
-                let cause = "it is JSON, but no LDtk project. In Tiled, save it as TMX. From LDtk, load the `.ldtk` file";
-                return refuse(ErrorKind::Unsupported, cause);
-            }
-            Some(_) => return refuse(ErrorKind::Malformed, "it is neither a Tiled map nor an LDtk project"),
-            None => return refuse(ErrorKind::Malformed, "it is empty"),
         }
         Ok(plan)
     }

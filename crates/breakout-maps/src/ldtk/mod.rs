@@ -6,12 +6,12 @@ mod schema;
 use std::collections::BTreeMap;
 
 use glam::{DAffine2, DVec2, I64Vec2};
-use serde::de::DeserializeOwned;
 
 use crate::error::{ErrorKind, Fault, Result};
 use crate::figure::Figure;
 use crate::files::{Document, Files, Kind};
 use crate::item::{Item, Label};
+use crate::json;
 use crate::level::{Area, Object};
 use crate::plan::{Contents, Plan};
 use crate::sheet::{Block, Sheet};
@@ -42,7 +42,8 @@ pub(crate) fn read(
     plan: &mut Plan<'_>,
 ) -> Result<()> {
     let path = &document.path;
-    let Project { defs, default_grid_size, world_layout, levels, mut worlds } = parse(document)?;
+    let Project { defs, default_grid_size, world_layout, levels, mut worlds } =
+        json::parse(document, "LDtk")?;
     plan.cell_size = DVec2::splat(default_grid_size.into());
     worlds.push(World { identifier: String::new(), world_layout, levels });
     let mut reader = Reader {
@@ -55,7 +56,10 @@ pub(crate) fn read(
         let mut file = path.to_owned();
         if let (None, Some(reference)) = (&level.layer_instances, &level.external_rel_path) {
             let document = files.follow(path, reference, Kind::LdtkLevel)?;
-            (level, file) = (parse(&document)?, document.path);
+            if !json::measure(&document, &mut files.elements)?.has("pxWid") {
+                return Err(document.refuse_as_other());
+            }
+            (level, file) = (json::parse(&document, "LDtk")?, document.path);
         }
         let name = format!("level {:?}", level.identifier);
         reader.add_level(level, corner).map_err(|fault| fault.of(&name).in_file(&file))?;
@@ -65,13 +69,6 @@ pub(crate) fn read(
         .into_values()
         .try_for_each(|sheet| reader.plan.add_sheet(sheet))
         .map_err(|fault| fault.in_file(path))
-}
-
-fn parse<T: DeserializeOwned>(document: &Document) -> Result<T> {
-    serde_json::from_str(&document.text).map_err(|error| {
-        let summary = if error.is_eof() { "it is cut short" } else { "it is not as LDtk writes it" };
-        document.parse_fault(&format!("at line {}, {summary}", error.line()), error).in_file(&document.path)
-    })
 }
 
 /// The chosen levels, each with its corner. They are all of one world: the first that has any.

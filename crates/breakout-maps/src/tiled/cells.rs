@@ -11,15 +11,12 @@ use crate::error::{ErrorKind, Fault};
 /// The `count` global tile ids of a layer or a chunk. `form` is the layer's data, which names the encoding.
 pub(super) fn unpack(data: &Data, form: &Data, count: usize) -> Result<Vec<u32>, Fault> {
     let cells: Vec<u32> = match form.encoding.as_str() {
-        "" => data.cells.iter().map(|cell| cell.gid.0).collect(),
-        "csv" => {
+        "" | "csv" | "base64" if !data.cells.is_empty() => data.cells.iter().map(|cell| cell.gid.0).collect(),
+        "" | "csv" => {
             let numbers =
                 data.text.split(',').map(str::trim).filter(|number| !number.is_empty()).take(count + 1);
-            let gid = |number: &str| {
-                let gid = number.parse::<i64>().ok().and_then(|number| Gid::try_from(number).ok());
-                gid.ok_or_else(|| Fault::malformed(format!("{number:?} is no tile")))
-            };
-            numbers.map(|number| Ok(gid(number)?.0)).collect::<Result<_, Fault>>()?
+            let gid = |number: &str| number.parse().map(|Gid(gid)| gid).map_err(Fault::malformed);
+            numbers.map(gid).collect::<Result<_, Fault>>()?
         }
         "base64" => {
             let text: Vec<u8> = data.text.bytes().filter(|byte| !byte.is_ascii_whitespace()).collect();

@@ -20,9 +20,9 @@ impl Drawn {
     /// `grid` takes the object's coordinates to pixels. Its own properties go over those that it `inherits`.
     pub fn new(object: schema::Object, grid: DAffine2, inherits: Properties) -> Self {
         let size = DVec2::new(object.width, object.height);
-        let figure = match (&object.polygon, &object.polyline) {
-            (Some(corners), _) => points(&corners.points).map(Figure::Polygon),
-            (_, Some(line)) => points(&line.points).map(Figure::Polyline),
+        let figure = match (object.polygon, object.polyline) {
+            (Some(corners), _) => corners.0.map(Figure::Polygon),
+            (_, Some(line)) => line.0.map(Figure::Polyline),
             _ if object.ellipse.is_some() => Some(Figure::Ellipse(size)),
             _ if object.capsule.is_some() => Some(Figure::Capsule(size)),
             _ if object.point.is_some() => Some(Figure::Point),
@@ -74,11 +74,4 @@ pub(super) fn inherit(own: schema::Object, mut template: schema::Object) -> sche
 
 pub(super) fn first_filled<const N: usize>(texts: [String; N]) -> String {
     texts.into_iter().find(|text| !text.is_empty()).unwrap_or_default()
-}
-
-fn points(text: &str) -> Option<Vec<DVec2>> {
-    let point = |pair: &str| {
-        pair.split_once(',').and_then(|(x, y)| Some(DVec2::new(x.parse().ok()?, y.parse().ok()?)))
-    };
-    text.split_whitespace().map(point).collect()
 }

@@ -8,9 +8,8 @@ use glam::DVec2;
 
 use super::drawn::inherit;
 use super::properties::rebase_files;
-use super::schema;
 use super::tileset::{ID_BITS, Tileset};
-use super::xml::parse;
+use super::{parse, schema};
 use crate::error::Result;
 use crate::files::{Files, Kind};
 use crate::paths::{beside, rebase};
@@ -100,7 +99,8 @@ impl<'a, 'b> Library<'a, 'b> {
         let file = holder.follow(source);
         if !self.tilesets.contains_key(&file.path) {
             let document = self.files.follow(&holder.path, source, Kind::Tileset)?;
-            let tileset = self.build(parse(&document, "tileset")?, &file)?;
+            let given = parse::tileset(&document, &mut self.files.elements)?;
+            let tileset = self.build(given, &file)?;
             self.tilesets.insert(file.path.clone(), tileset);
         }
         Ok(Rc::clone(&self.tilesets[&file.path]))
@@ -136,7 +136,7 @@ impl<'a, 'b> Library<'a, 'b> {
     fn read_template(&mut self, reference: &str, holder: &Holder) -> Result<Template> {
         let (file, before) = (holder.follow(reference), self.files.bytes.spent());
         let document = self.files.follow(&holder.path, reference, Kind::Template)?;
-        let schema::Template { tileset, mut object } = parse(&document, "template")?;
+        let schema::Template { tileset, mut object } = parse::template(&document, &mut self.files.elements)?;
         self.rebase(&mut object.properties, &file)?;
         let bytes = self.files.bytes.spent() - before + file.path.as_os_str().len() as u64;
         Ok(Template { file, object, unread: tileset, tilesets: Rc::default(), bytes })

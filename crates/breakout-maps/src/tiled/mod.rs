@@ -2,8 +2,10 @@
 
 mod cells;
 mod drawn;
+mod json;
 mod library;
 mod objects;
+mod parse;
 mod properties;
 mod schema;
 mod tile_layer;
@@ -36,7 +38,7 @@ struct Reader<'a, 'b, 'c> {
 }
 
 pub(crate) fn read(document: Document, files: &mut Files<'_>, plan: &mut Plan<'_>) -> Result<()> {
-    let map: Map = xml::parse(&document, "map")?;
+    let map = parse::map(&document, &mut files.elements)?;
     let path = &document.path;
     drop(document.text);
     check(&map).map_err(|fault| fault.in_file(path))?;
@@ -80,7 +82,11 @@ impl Reader<'_, '_, '_> {
     fn add_layers(&mut self, layers: Vec<Child>, offset: DVec2) -> Result<()> {
         for any in layers {
             let is_group = matches!(any, Child::Group(_));
-            let (Child::Layer(layer) | Child::ObjectGroup(layer) | Child::Group(layer)) = any else {
+            let (Child::Layer(layer)
+            | Child::ObjectGroup(layer)
+            | Child::ImageLayer(layer)
+            | Child::Group(layer)) = any
+            else {
                 continue;
             };
             let (name, class, number) = (layer.name, layer.class, layer.id);

@@ -1,5 +1,9 @@
-//! What is read of Tiled's XML files. The editor's own documentation of the TMX format says what each field means.
+//! What is read of Tiled's files, under the names that XML has. The editor's own documentation of the TMX format says what each
+//! field means.
 
+use std::str::FromStr;
+
+use glam::DVec2;
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -29,6 +33,7 @@ pub enum Child {
     Properties(PropertyList),
     Layer(Layer),
     ObjectGroup(Layer),
+    ImageLayer(Layer),
     Group(Layer),
     #[serde(other)]
     Other,
@@ -107,6 +112,15 @@ impl TryFrom<i64> for Gid {
     fn try_from(number: i64) -> Result<Self, String> {
         let gid = u32::try_from(number).or_else(|_| i32::try_from(number).map(i32::cast_unsigned));
         gid.map(Self).map_err(|_| format!("{number} is no tile"))
+    }
+}
+
+impl FromStr for Gid {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let gid = text.parse::<i64>().ok().and_then(|number| number.try_into().ok());
+        gid.ok_or_else(|| format!("{text:?} is no tile"))
     }
 }
 
@@ -232,10 +246,24 @@ pub struct Object {
 #[derive(Clone, Deserialize)]
 pub struct Mark {}
 
+/// It has none if they are not pairs of numbers.
 #[derive(Clone, Deserialize)]
-pub struct Points {
+#[serde(from = "PointsText")]
+pub struct Points(pub Option<Vec<DVec2>>);
+
+#[derive(Deserialize)]
+struct PointsText {
     #[serde(default, rename = "@points")]
-    pub points: String,
+    points: String,
+}
+
+impl From<PointsText> for Points {
+    fn from(text: PointsText) -> Self {
+        let point = |pair: &str| {
+            pair.split_once(',').and_then(|(x, y)| Some(DVec2::new(x.parse().ok()?, y.parse().ok()?)))
+        };
+        Self(text.points.split_whitespace().map(point).collect())
+    }
 }
 
 #[derive(Clone, Default, Deserialize)]

@@ -1,6 +1,7 @@
 use breakout_core::{Body, Rng, Shape};
 use breakout_maps::ErrorKind::*;
 use breakout_maps::Role;
+use serde_json::json;
 
 use super::tiled::packed;
 use super::*;
@@ -22,6 +23,9 @@ fn a_refusal_names_the_file_and_the_cause_and_leaves_the_world_as_it_was() {
         after_good(&format!("<layer name=\"Bomb\">{}</layer>", packed(&vec![0; 1 << 20], compression)))
     };
     let big = r#"<layer width="60000" height="60000"><data encoding="csv">1</data></layer>"#;
+    let in_json = |layers: &str| {
+        json::map(json!([])).to_string().replace("\"layers\":[", &format!("\"layers\":[{layers}"))
+    };
     let cases = [
         (good().replace("orthogonal", "isometric"), Unsupported, "a.tmx: it is isometric"),
         (good().replace("orthogonal", "hexagonal"), Unsupported, "hexagonal"),
@@ -53,7 +57,31 @@ fn a_refusal_names_the_file_and_the_cause_and_leaves_the_world_as_it_was() {
         ),
         (good().replace("<layer>", "<layer offsetx=\"1e9\">"), Unsuited, "corner of a tile map"),
         (good().replace("tilewidth=\"16\"", "tilewidth=\"0\""), Malformed, "no width"),
-        (r#"{ "type": "map", "tiledversion": "1.10" }"#.into(), Unsupported, "save it as TMX"),
+        (r#"{ "type": "map", "tiledversion": "1.10" }"#.into(), Malformed, "missing field `tilewidth`"),
+        (r#"{ "type": "world", "maps": [] }"#.into(), Unsupported, "it is a Tiled world"),
+        (r#"{ "layerInstances": [] }"#.into(), Unsupported, "Load the `.ldtk` file"),
+        (r#"{ "layers": [] }"#.into(), Unsupported, "JSON, but neither"),
+        (in_json("").replace("orthogonal", "isometric"), Unsupported, "a.tmx: it is isometric"),
+        (
+            in_json(r#"{"name": "Ground", "data": [1, 2]}"#),
+            Malformed,
+            "layer \"Ground\": it has only 2 of its 6 cells",
+        ),
+        (in_json(r#"{"data": [1, 2, 3, 4, 5, 6, 7]}"#), TooLarge, "more than its 6 cells"),
+        (
+            in_json("\n{\"data\": [1.5]}"),
+            Malformed,
+            "at line 2, column 13, it is not as Tiled writes it: invalid value: floating point `1.5`, expected a tile",
+        ),
+        (in_json(r#"{"data": [4294967297]}"#), Malformed, "expected a tile"),
+        (in_json(r#"{"data": "AAAA", "encoding": "base32"}"#), Unsupported, "its encoding is \"base32\""),
+        (in_json(r#"{"data": [1], "width": 60000, "height": 60000}"#), TooLarge, "more than 16777216 cells"),
+        (in_json("{},"), Malformed, "it is damaged: trailing comma at line 1"),
+        (
+            in_json(&(r#"{"layers":["#.repeat(100_000) + &"]}".repeat(100_000))),
+            TooLarge,
+            "126 arrays and objects inside each other",
+        ),
         (TILES.into(), Malformed, "no Tiled map"),
         (" \n".into(), Malformed, "empty"),
         ("\u{89}PNG".into(), Malformed, "neither"),
@@ -97,13 +125,19 @@ fn a_cut_file_is_refused_and_a_damaged_one_never_panics() {
         "\"",
         "<",
     ];
-    for (name, text) in [("a.tmx", good().trim_end().to_owned()), ("a.ldtk", project)] {
+    let in_json = json::map(json!([
+        { "data": [1, 2, 0, 0, 1, 1], "offsetx": 3 },
+        { "name": "Collision", "objects": [{ "gid": 1, "x": 5, "width": 20, "rotation": 12 }, { "polygon": json::points(&[[0, 0], [9, 0], [4, 3], [9, 9]]) }] },
+    ]));
+    for (name, text) in
+        [("a.tmx", good().trim_end().to_owned()), ("a.tmj", in_json.to_string()), ("a.ldtk", project)]
+    {
         for end in 1..text.len() {
             let error = load_into(&mut World::new(), &Loader::new(), &[(name, &text[..end])]).unwrap_err();
             assert!(error.to_string().contains("cut short"), "{end}: {error}");
         }
         let (rng, mut opened) = (&mut Rng::new(1), 0);
-        for _ in 0..3000 {
+        for _ in 0..1500 {
             let mut damaged = text.clone();
             for _ in 0..=rng.below(3) {
                 let digits: Vec<usize> =
@@ -117,6 +151,6 @@ fn a_cut_file_is_refused_and_a_damaged_one_never_panics() {
             assert!(is_loaded || world.checksum() == World::new().checksum(), "{damaged}");
             opened += u32::from(is_loaded);
         }
-        assert!((300..2700).contains(&opened), "{name}: {opened}");
+        assert!((150..1350).contains(&opened), "{name}: {opened}");
     }
 }

@@ -15,3 +15,14 @@ fn a_million_tiles_load_in_under_100_mb() {
         assert_solid(&world, &[[15_990.0, 15_999.0]], &[[8.0, 8.0]]);
     }
 }
+
+#[test]
+fn a_flood_of_tiny_elements_is_refused_before_it_fills_the_memory() {
+    let flood = "0,".repeat(breakout_maps::limits::MAX_ELEMENTS as usize);
+    let text = format!(r#"{{"type": "map", "properties": [{{"value": {{"data": [{flood}0]}}}}]}}"#);
+    let memory = allocation_counter::measure(|| {
+        let error = load_into(&mut World::new(), &Loader::new(), &[("a.tmj", &text)]).unwrap_err();
+        assert!(error.to_string().contains("more than 4194304 elements"), "{error}");
+    });
+    assert!(memory.bytes_max < 3 * text.len() as u64, "{memory:?}");
+}

@@ -2,6 +2,7 @@
 
 mod bad_files;
 mod defaults;
+mod json;
 mod large;
 mod ldtk;
 mod properties;

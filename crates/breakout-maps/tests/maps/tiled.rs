@@ -8,7 +8,7 @@ use flate2::write::{GzEncoder, ZlibEncoder};
 
 use super::*;
 
-pub fn packed(cells: &[u32], compression: &str) -> String {
+pub fn base64(cells: &[u32], compression: &str) -> String {
     let bytes: Vec<u8> = cells.iter().flat_map(|cell| cell.to_le_bytes()).collect();
     let mut out = Vec::new();
     match compression {
@@ -19,7 +19,11 @@ pub fn packed(cells: &[u32], compression: &str) -> String {
         }
         _ => out = bytes,
     }
-    let text = base64::engine::general_purpose::STANDARD.encode(out);
+    base64::engine::general_purpose::STANDARD.encode(out)
+}
+
+pub fn packed(cells: &[u32], compression: &str) -> String {
+    let text = base64(cells, compression);
     format!("<data encoding=\"base64\" compression=\"{compression}\">\n   {text}\n  </data>")
 }
 
