@@ -11,7 +11,8 @@ impl Item<'_> {
     /// What it is with no rules. These are solid, and the rest is nothing:
     ///
     /// - The collision shapes of tiles.
-    /// - The tiles, Tiled objects and IntGrid cells that are drawn in a layer whose name begins with "colli".
+    /// - The tiles, Tiled objects and IntGrid cells that are drawn in a layer whose name begins with "colli". LDtk's
+    ///   entities and automatic tiles are not.
     /// - What is marked `collides`, `collide`, `collision` or `solid`, by a true [property](Self::property), a class, a tag or the
     ///   name of an IntGrid value.
     ///

@@ -12,17 +12,19 @@ pub struct Label {
     pub name: String,
     /// Its class. An IntGrid value has the name of its group.
     pub class: String,
-    /// An entity's tags.
+    /// The tags of an LDtk entity or tileset, or the enum values that an LDtk tile is tagged with.
     pub tags: Vec<String>,
-    /// Its id in Tiled, which for a tile counts from 0 in its tileset, or the IntGrid value itself.
+    /// Its id in Tiled, a tile's id, which counts from 0 in its tileset, or the IntGrid value itself.
     pub number: u32,
-    /// Its properties or fields.
+    /// Its properties or fields. An LDtk tile has its custom data as the text `customData`. If that is a JSON object, its texts,
+    /// numbers and booleans are here too.
     pub properties: Properties,
 }
 
 /// Something that may be solid: a tile or an object with no collision shapes, one collision shape of a tile, or an IntGrid value.
 ///
-/// The rules are asked about each object, but only once for all the like cells of a layer.
+/// The rules are asked about each object, but only once for all the like cells of a layer. They are asked about the
+/// automatic tiles on an IntGrid layer only if those have a tag or custom data.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Item<'a> {
@@ -40,7 +42,7 @@ pub struct Item<'a> {
     pub shape: Option<&'a Label>,
     /// The IntGrid value of that cell.
     pub value: Option<&'a Label>,
-    /// Whether it is drawn in its layer, as an LDtk entity is not: that only stands there.
+    /// Whether the author drew it in its layer, as is not so for LDtk's entities and automatic tiles.
     pub(crate) is_drawn: bool,
 }
 

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::de::{
     self, DeserializeOwned, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor,
 };
+use serde_json::{Map, Value};
 
 use crate::error::{Budget, Fault, Result};
 use crate::files::Document;
@@ -49,6 +50,13 @@ pub(crate) fn parse<T: DeserializeOwned>(document: &Document, editor: &str) -> R
         let words = words.rsplit_once(" at line ").map_or(&*words, |(words, _)| words);
         document.parse_fault(&summary, words).in_file(&document.path)
     })
+}
+
+/// The members of a text that is a JSON object. Any other text has none.
+pub(crate) fn members(text: &str, elements: &mut Budget) -> Result<Map<String, Value>, Fault> {
+    let mut census = Census::new(elements);
+    let members = census.take(text, Place::Value).and_then(|()| serde_json::from_str(text));
+    census.fault.map_or(Ok(members.unwrap_or_default()), Err)
 }
 
 struct Census<'a> {

@@ -123,6 +123,10 @@ impl<'a> Plan<'a> {
         self.budgets.corners.spend(1)
     }
 
+    pub fn corners(&mut self) -> &mut Budget {
+        &mut self.budgets.corners
+    }
+
     /// Checks the size of a layer or a chunk before it is unpacked.
     pub fn reserve_cells(&mut self, [columns, rows]: [u32; 2]) -> Result<I64Vec2, Fault> {
         Budget::new("columns or rows", MAX_MAP_SIDE.into()).spend(columns.max(rows).into())?;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use breakout_core::Tile;
-use breakout_core::limits::{MAX_MAP_CELLS, MAX_MAP_SIDE, MAX_MAP_TILES};
+use breakout_core::limits::{MAX_CELL_TILES, MAX_MAP_CELLS, MAX_MAP_SIDE, MAX_MAP_TILES};
 use glam::{DVec2, I64Vec2};
 
 use crate::error::{Budget, Fault};
@@ -53,6 +53,45 @@ impl Sheet {
             self.contents.push(tiles);
             self.contents.len() as u32 - 1
         })
+    }
+
+    /// Adds a block, with more contents for some of its cells. Each of those is one tile, and comes with its column and row.
+    pub fn add_stacked(
+        &mut self,
+        mut block: Block,
+        mut more: Vec<([i64; 2], u32)>,
+        corners: &mut Budget,
+    ) -> Result<(), Fault> {
+        more.sort_unstable();
+        more.dedup();
+        let mut known: HashMap<Vec<u32>, u32> = HashMap::new();
+        for stack in more.chunk_by(|one, other| one.0 == other.0) {
+            let place = I64Vec2::from(stack[0].0);
+            let cell = &mut block.cells[(place.y * block.size.x + place.x) as usize];
+            let mut numbers: Vec<u32> =
+                stack.iter().map(|entry| entry.1).filter(|number| number != cell).collect();
+            numbers.extend(Some(*cell).filter(|&number| number != 0));
+            for (index, part) in numbers.chunks(MAX_CELL_TILES).enumerate() {
+                if !known.contains_key(part) {
+                    let tiles: Vec<Tile> =
+                        part.iter().flat_map(|&number| &self.contents[number as usize]).copied().collect();
+                    corners.spend(4 * tiles.len() as u64)?;
+                    known.insert(part.into(), self.number_of(tiles));
+                }
+                let number = known[part];
+                // What a cell has no room for goes to another map.
+                match index {
+                    0 => *cell = number,
+                    _ => self.blocks.push(Block {
+                        corner: block.corner + place,
+                        size: I64Vec2::ONE,
+                        cells: vec![number],
+                    }),
+                }
+            }
+        }
+        self.blocks.push(block);
+        Ok(())
     }
 
     pub fn grids(&mut self, budget: &mut Budget) -> Result<Vec<Grid<'_>>, Fault> {

@@ -28,6 +28,33 @@ pub struct Definitions {
     pub layers: Vec<LayerDefinition>,
     #[serde(default)]
     pub entities: Vec<EntityDefinition>,
+    #[serde(default)]
+    pub tilesets: Vec<TilesetDefinition>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct TilesetDefinition {
+    pub uid: i64,
+    pub identifier: String,
+    pub tile_grid_size: Option<f64>,
+    pub tags: Option<Vec<String>>,
+    pub enum_tags: Option<Vec<EnumTag>>,
+    pub custom_data: Option<Vec<CustomData>>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct EnumTag {
+    pub enum_value_id: String,
+    pub tile_ids: Vec<i32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub struct CustomData {
+    pub tile_id: i32,
+    pub data: String,
 }
 
 /// Old projects do not repeat all of this in each entity.
@@ -48,6 +75,8 @@ pub struct LayerDefinition {
     pub uid: i64,
     pub int_grid_values: Vec<IntGridValue>,
     pub int_grid_values_groups: Vec<IntGridGroup>,
+    pub tile_pivot_x: f64,
+    pub tile_pivot_y: f64,
 }
 
 #[derive(Default, Deserialize)]
@@ -109,6 +138,19 @@ pub struct Layer {
     pub int_grid: Option<Vec<OldCell>>,
     #[serde(default)]
     pub entity_instances: Vec<Entity>,
+    #[serde(rename = "__tilesetDefUid")]
+    pub tileset_uid: Option<i64>,
+    pub grid_tiles: Option<Vec<Tile>>,
+    pub auto_layer_tiles: Option<Vec<Tile>>,
+}
+
+/// Before LDtk 0.6, it had no id.
+#[derive(Deserialize)]
+pub struct Tile {
+    #[serde(default)]
+    pub px: [f32; 2],
+    #[serde(rename = "t")]
+    pub id: Option<i32>,
 }
 
 #[derive(Deserialize)]

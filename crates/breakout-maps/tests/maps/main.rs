@@ -5,6 +5,7 @@ mod defaults;
 mod json;
 mod large;
 mod ldtk;
+mod ldtk_tiles;
 mod properties;
 mod real;
 mod strangers;
