@@ -5,6 +5,7 @@ use breakout_maps::{Item, Level, Loader, Role};
 use breakout_minifb::{Align, App, Canvas, Color, Input, Key, Result, Settings};
 
 use crate::controller::{Controls, Hero, LADDERS};
+use crate::source::{self, Source};
 
 /// The size of a cell that the hero was tuned for.
 const CELL: f32 = 32.0;
@@ -19,13 +20,13 @@ pub struct Visit {
     falls: u64,
 }
 
-/// The words that levels commonly use, over the default rules.
-fn rules(item: &Item<'_>) -> Role {
+/// The words that levels commonly use, over what it would be `otherwise`.
+fn rules(item: &Item<'_>, otherwise: Role) -> Role {
     match () {
         () if item.is("ladder") => Role::SENSOR.layer(LADDERS),
         () if item.is("water") => Role::SENSOR.layer(WATER).pooled(true),
-        () if item.is("platform") && item.by_default() == Role::SOLID => Role::ONE_WAY,
-        () => item.by_default(),
+        () if item.is("platform") && otherwise == Role::SOLID => Role::ONE_WAY,
+        () => otherwise,
     }
 }
 
@@ -46,10 +47,11 @@ fn find_start(world: &World, level: &Level) -> Result<Vec2> {
 }
 
 impl Visit {
-    pub fn new(load: impl Fn(&Loader<'_>) -> breakout_maps::Result<(World, Level)>) -> Result<Self> {
-        let cell_size = load(&Loader::new().rules(|_| Role::NOTHING))?.1.cell_size;
-        let (mut world, level) = load(&Loader::new().scale(CELL / cell_size.y).rules(rules))?;
-        level.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    pub fn new(source: &Source) -> Result<Self> {
+        let cell_size = source.load(&Loader::new().rules(|_| Role::NOTHING))?.1.cell_size;
+        let loader = Loader::new().scale(CELL / cell_size.y).rules(|item| rules(item, source.role(item)));
+        let (mut world, level) = source.load(&loader)?;
+        source::report(&level);
         let start = find_start(&world, &level)?;
         let hero = Hero::new(&mut world, |body| body.at(start))?;
         Ok(Self { world, level, hero, start, landings: 0, falls: 0 })

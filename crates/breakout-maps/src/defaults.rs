@@ -39,12 +39,16 @@ impl Item<'_> {
     }
 }
 
+pub(crate) fn is_mark(word: &str) -> bool {
+    MARKS.iter().any(|mark| word.eq_ignore_ascii_case(mark))
+}
+
 fn is_named_for_collision(layer: &Label) -> bool {
     layer.name.get(..5).is_some_and(|start| start.eq_ignore_ascii_case("colli"))
 }
 
 /// Before Tiled had check boxes, authors typed the answer.
-fn says_yes(value: &Property) -> bool {
+pub(crate) fn says_yes(value: &Property) -> bool {
     match value {
         Property::Text(text) => ["true", "yes", "1"].iter().any(|yes| text.trim().eq_ignore_ascii_case(yes)),
         _ => value.is_true() || value.number() == Some(1.0),

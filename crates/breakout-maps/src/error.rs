@@ -31,7 +31,8 @@ pub enum ErrorKind {
     Unsuited,
 }
 
-/// A fault in a level that still loaded, such as a polygon that crosses itself. It says what was done about it.
+/// A fault in a level that still loaded, such as a polygon that crosses itself, or ground that the rules left out.
+/// It says what was done about it, or what you can do.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning(String);
 
@@ -68,6 +69,11 @@ impl Fault {
 impl Warning {
     pub(crate) fn new(text: &str) -> Self {
         Self(printable(text))
+    }
+
+    /// For a text whose quotes are short and escaped already, and whose end must not be cut off.
+    pub(crate) fn whole(text: String) -> Self {
+        Self(text)
     }
 }
 

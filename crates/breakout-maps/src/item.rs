@@ -44,6 +44,8 @@ pub struct Item<'a> {
     pub value: Option<&'a Label>,
     /// Whether the author drew it in its layer, as is not so for LDtk's entities and automatic tiles.
     pub(crate) is_drawn: bool,
+    /// The place of its layer among the level's.
+    pub(crate) layer_index: usize,
 }
 
 impl Label {
@@ -67,7 +69,7 @@ impl Label {
 }
 
 impl<'a> Item<'a> {
-    pub(crate) fn of(groups: &'a [Label], layer: &'a Label) -> Self {
+    pub(crate) fn of(groups: &'a [Label], layer: &'a Label, layer_index: usize) -> Self {
         Self {
             groups,
             layer,
@@ -77,6 +79,7 @@ impl<'a> Item<'a> {
             shape: None,
             value: None,
             is_drawn: true,
+            layer_index,
         }
     }
 

@@ -15,6 +15,8 @@ pub struct Level {
     /// Those of them that are tile maps, each with the name of its layer. A layer is one map, unless its parts lie far apart,
     /// overlap or have more than 4,096 different tiles.
     pub tile_maps: Vec<(String, BodyId)>,
+    /// Its layers in the order of the file, each with what it gave. Groups are left out, and an LDtk layer is here once for all levels.
+    pub layers: Vec<Layer>,
     /// Tiled's objects or LDtk's entities, solid or not, in the order of the file.
     pub objects: Vec<Object>,
     /// The Tiled map, or each LDtk level that was loaded.
@@ -23,8 +25,21 @@ pub struct Level {
     pub bounds: Aabb,
     /// The size of a cell of the map's grid, or of the project's default one.
     pub cell_size: Vec2,
-    /// What was mended or skipped. Only the first hundred are kept.
+    /// What was mended or skipped, of which only the first hundred are kept. Then what looks meant to be solid but is not, or
+    /// that nothing is solid.
     pub warnings: Vec<Warning>,
+}
+
+/// What became of a layer.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Layer {
+    /// Its name or identifier.
+    pub name: String,
+    /// Whether it gave anything solid or one-way. A sensor is neither.
+    pub has_solids: bool,
+    /// All that it added to the world, sensors too.
+    pub bodies: Vec<BodyId>,
 }
 
 /// A Tiled map, or one level of an LDtk project.

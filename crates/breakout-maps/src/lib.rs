@@ -39,11 +39,12 @@ mod paths;
 mod plan;
 mod role;
 mod sheet;
+mod survey;
 #[cfg(feature = "tiled")]
 mod tiled;
 
 pub use error::{Error, ErrorKind, Result, Warning};
 pub use item::{Item, Label};
-pub use level::{Area, Level, Object, Properties, Property};
+pub use level::{Area, Layer, Level, Object, Properties, Property};
 pub use loader::{Loader, load};
 pub use role::Role;

@@ -11,6 +11,7 @@ use crate::level::{Area, Level, Object};
 use crate::limits::{MAX_CELLS, MAX_CORNERS, MAX_LABEL_BYTES, MAX_LAYER_CELLS, MAX_OBJECTS};
 use crate::role::Role;
 use crate::sheet::Sheet;
+use crate::survey::Survey;
 
 const MAX_WARNINGS: usize = 100;
 /// A shape that reaches more cells than this from its cell's center becomes a body, as it would slow its whole map.
@@ -20,12 +21,14 @@ pub(crate) struct Plan<'a> {
     rules: &'a dyn Fn(&Item<'_>) -> Role,
     /// From the editor's pixels.
     pub to_world: DAffine2,
-    maps: Vec<(String, TileMap)>,
+    /// Each has the place of its layer.
+    maps: Vec<(usize, TileMap)>,
     bodies: Vec<Planned>,
     pub objects: Vec<Object>,
     pub areas: Vec<Area>,
     pub cell_size: DVec2,
     warnings: Vec<Warning>,
+    pub survey: Survey,
     /// Each body is tried here first.
     trial: World,
     budgets: Budgets,
@@ -45,6 +48,7 @@ struct Planned {
     at: Vec2,
     role: Role,
     object: Option<usize>,
+    layer: usize,
 }
 
 /// What a cell holds: tiles, and shapes that do not suit a tile map.
@@ -79,6 +83,7 @@ impl<'a> Plan<'a> {
             areas: Vec::new(),
             cell_size: DVec2::ZERO,
             warnings: Vec::new(),
+            survey: Survey::default(),
             trial: World::new(),
             budgets: Budgets {
                 cells_read: Budget::new("cells", MAX_CELLS),
@@ -146,6 +151,9 @@ impl<'a> Plan<'a> {
         self.budgets.corners.spend(1 + figure.points().len() as u64)?;
         self.budgets.labels.spend(item.labels().map(Label::weight).sum())?;
         let role = (self.rules)(item);
+        if figure.has_outline() {
+            self.survey.note(item, role);
+        }
         if role.is_nothing() {
             return Ok(None);
         }
@@ -175,6 +183,7 @@ impl<'a> Plan<'a> {
         for shape in shapes {
             let is_near = |bounds: Aabb| bounds.max.max(-bounds.min).cmple(cell * MAX_TILE_REACH).all();
             if contents.tiles.len() < MAX_CELL_TILES && shape.bounds(Vec2::ZERO).is_ok_and(is_near) {
+                self.survey.layers[item.layer_index].has_solids |= role.blocks();
                 contents.tiles.push(role.tile(Some(shape).filter(|shape| *shape != Shape::rect(cell))));
             } else {
                 contents.loose.push((shape, role));
@@ -192,7 +201,10 @@ impl<'a> Plan<'a> {
     ) -> Result<(), Fault> {
         let at = self.point(center);
         shapes.iter().try_for_each(|&(shape, role)| {
-            self.add_body(item, Planned { solid: Solid::Convex(shape), at, role, object: None })
+            self.add_body(
+                item,
+                Planned { solid: Solid::Convex(shape), at, role, object: None, layer: item.layer_index },
+            )
         })
     }
 
@@ -211,20 +223,26 @@ impl<'a> Plan<'a> {
         let ((solids, note), at) = (outline.solids(), self.point(place.transform_point2(middle)));
         self.warn(item, note);
         let object = self.objects.len().checked_sub(1);
-        solids.into_iter().try_for_each(|solid| self.add_body(item, Planned { solid, at, role, object }))
+        solids.into_iter().try_for_each(|solid| {
+            self.add_body(item, Planned { solid, at, role, object, layer: item.layer_index })
+        })
     }
 
     fn add_body(&mut self, item: &Item<'_>, body: Planned) -> Result<(), Fault> {
         match body.add(&mut self.trial, 1.0).and_then(|id| self.trial.remove(id)) {
-            Ok(()) => self.bodies.push(body),
+            Ok(()) => {
+                self.survey.layers[body.layer].has_solids |= body.role.blocks();
+                self.bodies.push(body);
+            }
             Err(error) => self.warn(item, Some(format!("{error}. It was skipped"))),
         }
         self.budgets.bodies.spend(1)
     }
 
     pub fn add_sheet(&mut self, mut sheet: Sheet) -> Result<(), Fault> {
-        let (layer, origin, cell_size) = (sheet.layer.clone(), sheet.origin, sheet.cell_size);
-        let named = |fault: Fault| fault.of(&format!("layer {layer:?}"));
+        let (layer, origin, cell_size) = (sheet.layer, sheet.origin, sheet.cell_size);
+        let name = &self.survey.layers[layer].name;
+        let named = |fault: Fault| fault.of(&format!("layer {name:?}"));
         for grid in sheet.grids(&mut self.budgets.cells_laid).map_err(named)? {
             let corner = self.point(origin + grid.corner.as_dvec2() * cell_size);
             let map = TileMap::from_compounds(
@@ -240,7 +258,8 @@ impl<'a> Plan<'a> {
                 .map_err(unsuited)
                 .map_err(named)?;
             self.budgets.bodies.spend(1)?;
-            self.maps.push((layer.clone(), map));
+            self.budgets.labels.spend(name.len() as u64)?;
+            self.maps.push((layer, map));
         }
         Ok(())
     }
@@ -250,11 +269,7 @@ impl<'a> Plan<'a> {
             (self.maps.len() + self.bodies.len(), self.down(), self.cell_size * self.pixel());
         Budget::new("bodies with those of the world", MAX_BODIES as u64)
             .spend((world.len() + count) as u64)?;
-        if count == 0 {
-            self.warnings.push(Warning::new(
-                "nothing in it is solid: no tile has a collision shape, and the rules name nothing else",
-            ));
-        }
+        self.warnings.extend(self.survey.warnings());
         let corners = self.areas.iter().flat_map(|area| [area.bounds.min, area.bounds.max]);
         let [low, high] = bounds(corners.map(|corner| corner.as_dvec2()))
             .unwrap_or_default()
@@ -262,6 +277,7 @@ impl<'a> Plan<'a> {
         let mut level = Level {
             bodies: Vec::with_capacity(count),
             tile_maps: Vec::new(),
+            layers: self.survey.layers,
             objects: self.objects,
             areas: self.areas,
             bounds: Aabb::new(low, high),
@@ -272,11 +288,13 @@ impl<'a> Plan<'a> {
             for (layer, map) in self.maps {
                 let id = world.add_map(map)?;
                 level.bodies.push(id);
-                level.tile_maps.push((layer, id));
+                level.layers[layer].bodies.push(id);
+                level.tile_maps.push((level.layers[layer].name.clone(), id));
             }
             for body in &self.bodies {
                 let id = body.add(world, down)?;
                 level.bodies.push(id);
+                level.layers[body.layer].bodies.push(id);
                 body.object.into_iter().for_each(|object| level.objects[object].bodies.push(id));
             }
             Ok(())

@@ -97,6 +97,10 @@ impl Role {
         self.sort == Sort::Nothing
     }
 
+    pub(crate) fn blocks(&self) -> bool {
+        matches!(self.sort, Sort::Solid | Sort::OneWay)
+    }
+
     /// With no shape, it fills its cell.
     pub(crate) fn tile(&self, shape: Option<Shape>) -> Tile {
         shape

@@ -14,7 +14,8 @@ const SPARE_CELLS: i64 = 1 << 18;
 
 /// Cells on one grid, in the editor's pixels.
 pub(crate) struct Sheet {
-    pub layer: String,
+    /// The place of its layer among the level's.
+    pub layer: usize,
     pub origin: DVec2,
     pub cell_size: DVec2,
     /// What a cell may hold. The first is nothing.
@@ -40,9 +41,9 @@ pub(crate) struct Grid<'a> {
 }
 
 impl Sheet {
-    pub fn new(layer: &str, origin: DVec2, cell_size: DVec2) -> Self {
+    pub fn new(layer: usize, origin: DVec2, cell_size: DVec2) -> Self {
         let (contents, numbers) = (vec![Vec::new()], HashMap::new());
-        Self { layer: layer.into(), origin, cell_size, contents, numbers, blocks: Vec::new() }
+        Self { layer, origin, cell_size, contents, numbers, blocks: Vec::new() }
     }
 
     pub fn number_of(&mut self, tiles: Vec<Tile>) -> u32 {

@@ -32,9 +32,11 @@ pub(crate) struct Choice<'a> {
 struct Reader<'a, 'b> {
     plan: &'a mut Plan<'b>,
     definitions: Definitions,
+    /// By a layer's definition and its name, its place among the level's layers.
+    layers: BTreeMap<(i64, String), usize>,
     /// A layer's cells in all the levels that lie on one grid share a sheet, so that water is one pool and a ledge one ledge.
-    /// The key has the layer's definition, the depth, the size of a cell, and the grid's offset.
-    sheets: BTreeMap<(i64, i32, u32, [i64; 2]), Sheet>,
+    /// The key has the layer's definition and place, the depth, the size of a cell, and the grid's offset.
+    sheets: BTreeMap<(i64, usize, i32, u32, [i64; 2]), Sheet>,
 }
 
 pub(crate) fn read(
@@ -49,7 +51,7 @@ pub(crate) fn read(
     plan.cell_size = DVec2::splat(default_grid_size.into());
     worlds.push(World { identifier: String::new(), world_layout, levels });
     let definitions = Definitions::new(defs, files).map_err(|fault| fault.in_file(path))?;
-    let mut reader = Reader { plan, definitions, sheets: BTreeMap::new() };
+    let mut reader = Reader { plan, definitions, layers: BTreeMap::new(), sheets: BTreeMap::new() };
     for (corner, mut level) in choose(worlds, choice).map_err(|fault| fault.in_file(path))? {
         let mut file = path.to_owned();
         if let (None, Some(reference)) = (&level.layer_instances, &level.external_rel_path) {
@@ -122,8 +124,12 @@ impl Reader<'_, '_> {
             level.layer_instances.ok_or(Fault::malformed("it has no layers, and names no file that has"))?
         {
             let label = Label { name: layer.identifier.clone(), ..Label::default() };
-            let (item, corner) =
-                (Item::of(&[], &label), corner + I64Vec2::new(layer.offset_x.into(), layer.offset_y.into()));
+            let key = (layer.layer_def_uid, layer.identifier.clone());
+            let index = *self.layers.entry(key).or_insert_with(|| self.plan.survey.add_layer(&label.name));
+            let (item, corner) = (
+                Item::of(&[], &label, index),
+                corner + I64Vec2::new(layer.offset_x.into(), layer.offset_y.into()),
+            );
             for entity in std::mem::take(&mut layer.entity_instances) {
                 entities::add(
                     entity,
@@ -148,10 +154,10 @@ impl Reader<'_, '_> {
         }
         let pitch = I64Vec2::splat(layer.grid_size.into());
         let offset = corner.rem_euclid(pitch);
-        let new_sheet = || Sheet::new(&layer.identifier, offset.as_dvec2(), pitch.as_dvec2());
+        let new_sheet = || Sheet::new(item.layer_index, offset.as_dvec2(), pitch.as_dvec2());
         let sheet = self
             .sheets
-            .entry((layer.layer_def_uid, depth, layer.grid_size, offset.into()))
+            .entry((layer.layer_def_uid, item.layer_index, depth, layer.grid_size, offset.into()))
             .or_insert_with(new_sheet);
         Cells {
             item,

@@ -99,7 +99,7 @@ impl Reader<'_, '_, '_> {
                 self.groups.pop();
                 continue;
             }
-            let item = Item::of(&self.groups, &label);
+            let item = Item::of(&self.groups, &label, self.plan.survey.add_layer(&label.name));
             let named = |fault: Fault| fault.of(&item.describe()).in_file(self.path);
             if let Some(data) = layer.data {
                 let origin = offset + DVec2::new(layer.x, layer.y) * self.plan.cell_size;

@@ -24,7 +24,7 @@ pub(super) fn read(
     tilesets: &Tilesets,
     plan: &mut Plan<'_>,
 ) -> Result<Sheet, Fault> {
-    let mut sheet = Sheet::new(&layer.layer.name, origin, plan.cell_size);
+    let mut sheet = Sheet::new(layer.layer_index, origin, plan.cell_size);
     // An infinite layer with no tiles has no chunks.
     let whole = (!data.text.trim().is_empty() || !data.cells.is_empty()).then_some((data, size));
     let mut known: HashMap<u32, (u32, Contents)> = HashMap::new();

@@ -9,6 +9,7 @@ mod ldtk_tiles;
 mod properties;
 mod real;
 mod strangers;
+mod survey;
 mod tiled;
 
 use std::path::Path;
