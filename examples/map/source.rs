@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use breakout_core::World;
-use breakout_maps::{Item, Level, Loader, Role};
+use breakout_maps::{Item, Layer, Level, Loader, Role};
 use breakout_minifb::Result;
 
 pub struct Source {
@@ -25,9 +25,11 @@ impl Source {
             Some(file) => loader.load(&mut world, file),
             None => loader.load_with(&mut world, "level.tmx", |_| Ok(include_bytes!("level.tmx").to_vec())),
         }?;
-        let names: Vec<&str> = level.layers.iter().map(|layer| &*layer.name).collect();
-        match self.solid.iter().find(|name| !names.iter().any(|it| it.eq_ignore_ascii_case(name))) {
-            Some(name) => Err(format!("--solid {name:?} names no layer. The layers are {names:?}").into()),
+        let is_known = |name: &String| level.layers.iter().any(|layer| layer.name.eq_ignore_ascii_case(name));
+        match self.solid.iter().find(|name| !is_known(name)) {
+            Some(name) => {
+                Err(format!("--solid {name:?} names no layer. It has {}", names(&level.layers)).into())
+            }
             None => Ok((world, level)),
         }
     }
@@ -35,12 +37,23 @@ impl Source {
 
 /// Says on standard error what the level gave, and what it left out.
 pub fn report(level: &Level) {
-    let names = |has_solids: bool| -> Vec<&str> {
-        level.layers.iter().filter(|layer| layer.has_solids == has_solids).map(|layer| &*layer.name).collect()
-    };
-    eprintln!("layers with solids: {:?}\nlayers with none: {:?}", names(true), names(false));
+    let (solid, other): (Vec<&Layer>, Vec<&Layer>) = level.layers.iter().partition(|layer| layer.has_solids);
+    let is_empty = solid.is_empty();
+    eprintln!("layers with solids: {}\nlayers with no solids: {}", names(solid), names(other));
     level.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-    if names(true).is_empty() {
+    if is_empty {
         eprintln!("hint: to make a layer solid in this example, add --solid and its name");
+    }
+}
+
+/// They are quoted, so that none can command the terminal, and cut short, so that they cannot fill it.
+fn names<'a>(layers: impl IntoIterator<Item = &'a Layer>) -> String {
+    let mut layers = layers.into_iter();
+    let quote = |layer: &Layer| format!("{:?}", &layer.name[..layer.name.floor_char_boundary(200)]);
+    let first: Vec<String> = layers.by_ref().take(100).map(quote).collect();
+    match layers.count() {
+        0 if first.is_empty() => "none".into(),
+        0 => first.join(", "),
+        more => format!("{} and {more} more", first.join(", ")),
     }
 }

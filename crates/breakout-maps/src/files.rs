@@ -112,11 +112,13 @@ impl Document {
     /// A parser's own words may quote the file. They are left out for a file that a level named, which could be anyone's.
     pub fn parse_fault(&self, summary: &str, parser_says: impl fmt::Display) -> Fault {
         let words = parser_says.to_string();
-        // The name of a missing field is the schema's own.
-        if self.kind == Kind::Main || words.starts_with("missing field") {
-            Fault::malformed(words).of(summary)
-        } else {
-            Fault::malformed(summary)
+        // What serde says that it missed or expected is the schema's own.
+        match words.rsplit_once(", expected ").filter(|_| words.starts_with("invalid ")) {
+            _ if self.kind == Kind::Main || words.starts_with("missing field") => {
+                Fault::malformed(&words).of(summary)
+            }
+            Some((_, expected)) => Fault::malformed(format!("expected {expected}")).of(summary),
+            None => Fault::malformed(summary),
         }
     }
 }

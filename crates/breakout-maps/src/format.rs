@@ -16,7 +16,12 @@ impl Format {
         let root = match document.start() {
             Some('<') => return Ok(Self::Tiled),
             Some('{') => json::measure(document, elements)?,
-            Some(_) => return refuse(ErrorKind::Malformed, "it is neither a Tiled map nor an LDtk project"),
+            Some(_) => {
+                return refuse(
+                    ErrorKind::Malformed,
+                    "it is neither a Tiled map nor an LDtk project, as it does not begin with < or {",
+                );
+            }
             None => return refuse(ErrorKind::Malformed, "it is empty"),
         };
         let is_named_ldtk = document.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("ldtk"));

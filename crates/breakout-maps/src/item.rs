@@ -38,7 +38,7 @@ pub struct Item<'a> {
     pub tile: Option<&'a Label>,
     /// The tileset of that tile.
     pub tileset: Option<&'a Label>,
-    /// The collision shape of that tile. A tile that has none fills the box of its picture.
+    /// The collision shape of that tile. A tile that has none, or only points, fills the box of its picture.
     pub shape: Option<&'a Label>,
     /// The IntGrid value of that cell.
     pub value: Option<&'a Label>,

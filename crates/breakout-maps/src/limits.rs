@@ -16,7 +16,7 @@ pub const MAX_OBJECTS: u64 = 1 << 18;
 pub const MAX_CORNERS: u64 = 1 << 22;
 
 /// The most bytes of names, tags and properties that the rules are shown. A layer's count again for each item in it.
-pub const MAX_LABEL_BYTES: u64 = 1 << 30;
+pub const MAX_LABEL_BYTES: u64 = 1 << 29;
 
 /// The most layers, objects, tiles of tilesets, properties and such elements in all the files. Cells and corners do not count.
 pub const MAX_ELEMENTS: u64 = 1 << 22;

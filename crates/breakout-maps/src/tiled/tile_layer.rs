@@ -28,8 +28,11 @@ pub(super) fn read(
     // An infinite layer with no tiles has no chunks.
     let whole = (!data.text.trim().is_empty() || !data.cells.is_empty()).then_some((data, size));
     let mut known: HashMap<u32, (u32, Contents)> = HashMap::new();
+    // The editor puts chunks in order whenever it saves, which must not change the world.
+    let mut chunks: Vec<&Data> = data.chunks.iter().collect();
+    chunks.sort_by_key(|chunk| (chunk.y, chunk.x));
     for (part, size) in
-        whole.into_iter().chain(data.chunks.iter().map(|chunk| (chunk, [chunk.columns, chunk.rows])))
+        whole.into_iter().chain(chunks.into_iter().map(|chunk| (chunk, [chunk.columns, chunk.rows])))
     {
         let (corner, size) = (I64Vec2::new(part.x.into(), part.y.into()), plan.reserve_cells(size)?);
         let mut cells = unpack(part, data, size.element_product() as usize)?;

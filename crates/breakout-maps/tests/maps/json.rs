@@ -101,7 +101,7 @@ fn map_forms() -> [String; 2] {
                 { "id": 4, "x": 4, "point": true },
                 { "id": 5, "width": 9, "height": 5, "text": { "text": "Hi" } },
                 { "id": 6, "polygon": points(&[[0, 0], [9, 0], [4, 3], [9, 9]]) },
-                { "id": 7, "polyline": points(&[[0, 0], [9, 0], [4, 3]]) },
+                { "id": 7, "polyline": [{ "x": 0, "y": 0 }, { "x": "9", "y": 0.0 }, { "x": 4, "y": 3 }] },
                 { "id": 8, "gid": 2147483652u32, "x": 50, "y": 50, "width": 40, "height": 20 },
                 { "id": 9, "template": "kinds/TEMPLATE", "x": 70, "y": 70, "rotation": 0 },
             ] },

@@ -26,3 +26,11 @@ fn a_flood_of_tiny_elements_is_refused_before_it_fills_the_memory() {
     });
     assert!(memory.bytes_max < 3 * text.len() as u64, "{memory:?}");
 }
+
+#[test]
+fn a_layer_cannot_multiply_a_large_property_by_its_objects() {
+    let (property, objects) = (property("a", "string", &"a".repeat(1 << 20)), "<object/>".repeat(600));
+    let text = map(&format!("<objectgroup>{property}{objects}</objectgroup>"));
+    let error = load_into(&mut World::new(), &Loader::new(), &[("a.tmx", &text)]).unwrap_err();
+    assert!(error.to_string().contains("bytes of names and properties"), "{error}");
+}

@@ -58,7 +58,7 @@ fn an_error_quotes_nothing_from_a_file_that_is_something_else() {
         "</sesame>",
         "<!sesame>",
         "&sesame",
-        "<tileset tilewidth=\"sesame\"/>",
+        "<tileset tilewidth=\"a, expected sesame\"/>",
         "<template><sesame></template>",
         "<template><object name=\"&sesame;\"/></template>",
     ];
@@ -70,6 +70,13 @@ fn an_error_quotes_nothing_from_a_file_that_is_something_else() {
             assert!(error.file() == Path::new(&other) && !format!("{error:?}").contains("sesame"), "{error}");
         }
     }
+    let files =
+        [("level", &*referring_to("a.tsj")[0].0), ("a.tsj", "{\n\"tilewidth\": \"a, expected sesame\"}")];
+    let error = load_into(&mut World::new(), &Loader::new(), &files).unwrap_err().to_string();
+    assert!(
+        error.starts_with("a.tsj: at line 2") && error.ends_with("as Tiled writes it: expected a number"),
+        "{error}"
+    );
     for secret in &secrets[..11] {
         let error = load_into(&mut World::new(), &Loader::new(), &[("level", secret)]).unwrap_err();
         assert!(!error.to_string().contains("sesame"), "{error}");

@@ -88,6 +88,8 @@ fn chunks_make_one_map_unless_they_lie_far_apart() {
     let (world, level) = infinite(&near);
     assert_eq!((level.tile_maps.len(), level.bounds.min), (1, Vec2::new(-960.0, -112.0)));
     assert_solid(&world, &[[-959.0, -111.0], [960.3, 111.7]], &[[-961.0, -111.0], [960.5, 120.0]]);
+    let pair = [chunk(0, 0), chunk(0, 1).replace("1,5", "2,3")];
+    assert_eq!(infinite(&pair.concat()).0.checksum(), infinite(&(pair[1].clone() + &pair[0])).0.checksum());
     let (world, level) = infinite(&(near + &chunk(400_000, 400_000)));
     assert!((2..20).contains(&level.tile_maps.len()));
     assert_solid(&world, &[[-959.0, -111.0], [6_400_008.0, 6_400_008.0]], &[]);

@@ -37,8 +37,12 @@ pub trait Spelled: FromStr {
     /// What an error says was expected.
     const NAME: &str;
 
-    /// It spares a layer's many cells the way through a text.
+    /// These two spare a map's many cells and corners the way through a text.
     fn from_whole(number: u64) -> Option<Self> {
+        number.to_string().parse().ok()
+    }
+
+    fn from_float(number: f64) -> Option<Self> {
         number.to_string().parse().ok()
     }
 }
@@ -49,6 +53,14 @@ impl Spelled for String {
 
 impl Spelled for f64 {
     const NAME: &str = "a number";
+
+    fn from_whole(number: u64) -> Option<Self> {
+        Some(number as f64)
+    }
+
+    fn from_float(number: f64) -> Option<Self> {
+        Some(number)
+    }
 }
 
 impl Spelled for i32 {
@@ -134,7 +146,7 @@ impl<T: Spelled> Visitor<'_> for Reader<Loose<T>> {
     }
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self::Value, E> {
-        self.accept(number.to_string().parse().ok(), Unexpected::Float(number))
+        self.accept(T::from_float(number), Unexpected::Float(number))
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {

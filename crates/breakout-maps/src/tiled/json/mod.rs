@@ -146,7 +146,7 @@ impl From<Object> for model::Object {
     fn from(object: Object) -> Self {
         let mark = |flag: Loose<Flag>| flag.get().0.then_some(model::Mark {});
         let points = |points: Vec<Point>| {
-            model::Points(Some(points.into_iter().map(|it| DVec2::new(it.x, it.y)).collect()))
+            model::Points(Some(points.into_iter().map(|it| DVec2::new(it.x.get(), it.y.get())).collect()))
         };
         Self {
             id: object.id.get(),

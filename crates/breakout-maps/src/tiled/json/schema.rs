@@ -151,6 +151,6 @@ pub struct Object {
 
 #[derive(Deserialize)]
 pub struct Point {
-    pub x: f64,
-    pub y: f64,
+    pub x: Loose<f64>,
+    pub y: Loose<f64>,
 }
