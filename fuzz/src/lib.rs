@@ -1,5 +1,7 @@
 //! What the fuzz targets share.
 
+pub mod maps;
+
 use std::fs;
 use std::path::Path;
 
