@@ -4,15 +4,8 @@ use core::mem;
 
 use glam::{DVec2, Vec2};
 
-use super::table::Bodies;
+use super::table::{Bodies, Load};
 use crate::body::Flags;
-
-/// The sum of the forces on a root, and their torque about its center of mass.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Load {
-    pub force: DVec2,
-    pub torque: f64,
-}
 
 impl Bodies {
     /// A body's own acceleration, with its share of gravity and its load. An attached one has its root's.

@@ -25,8 +25,7 @@ mod turning;
 mod validate;
 
 pub(crate) use collider::Collider;
-pub(crate) use forces::Load;
 pub(crate) use frame::Link;
 pub(crate) use pair_set::{Cursor, PairSet, SlotAndKey};
 pub(crate) use search::Among;
-pub(crate) use table::Bodies;
+pub(crate) use table::{Bodies, Load};

@@ -1,31 +1,17 @@
 //! Which bodies a step has to look at, and what wakes the others. A step wakes the rest of a woken body's island.
 
-use alloc::vec::Vec;
 use core::mem;
 
 use glam::DVec2;
 
 use super::collider::Collider;
 use super::search::Among;
-use super::table::Bodies;
+use super::table::{Awake, Bodies};
 use crate::body::{Flags, Hot};
 use crate::geometry::{Pair, PlacedShape};
 use crate::math::max;
 use crate::math::tuning::{LEAST_ROOM, SLOP};
-use crate::memory::{grow_gently, make_room, restorable};
-
-restorable! {
-    #[derive(Debug, Default)]
-    pub(super) struct Awake {
-        /// Every mover that is not resting, and while it is untidy maybe slots that have since been emptied.
-        pub slots: Vec<u32>,
-        pub is_untidy: bool,
-        /// False only if none has a flag of [`Flags::DEMANDS`], which spares a step a pass over them.
-        pub may_have_demands: bool,
-        /// Whether a resting body has been woken, changed or removed since [`Bodies::take_wakings`] last asked.
-        pub has_wakings: bool,
-    }
-}
+use crate::memory::{grow_gently, make_room};
 
 impl Bodies {
     /// The slots of the movers that are not resting. Once they are [tidy](Self::tidy_awake), they are in order.

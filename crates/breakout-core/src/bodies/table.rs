@@ -2,11 +2,9 @@
 
 use alloc::vec::Vec;
 
-use glam::Vec2;
+use glam::{DVec2, Vec2};
 
-use super::forces::Load;
 use super::frame::Frame;
-use super::sleep::Awake;
 use super::slices::Slices;
 use super::stamps::Stamps;
 use crate::body::{Body, BodyId, Cold, Flags, Hot, Key, Kind, Rules, Turning, outline};
@@ -15,7 +13,7 @@ use crate::error::{Result, check_count};
 use crate::ground::PlacedGround;
 use crate::math::limits::MAX_BODIES;
 use crate::math::tuning::MIN_THICKNESS;
-use crate::memory::{BySlot, Pool, Sparse, cover, grow_gently};
+use crate::memory::{BySlot, Pool, Sparse, cover, grow_gently, restorable};
 use crate::shape::{Form, Shape};
 use crate::tiles::PlacedMap;
 
@@ -68,6 +66,26 @@ pub(crate) struct Counts {
     /// The sensors that see fixed bodies.
     pub sensors_of_fixed: usize,
     pub forced: usize,
+}
+
+restorable! {
+    #[derive(Debug, Default)]
+    pub(super) struct Awake {
+        /// Every mover that is not resting, and while it is untidy maybe slots that have since been emptied.
+        pub slots: Vec<u32>,
+        pub is_untidy: bool,
+        /// False only if none has a flag of [`Flags::DEMANDS`], which spares a step a pass over them.
+        pub may_have_demands: bool,
+        /// Whether a resting body has been woken, changed or removed since [`Bodies::take_wakings`] last asked.
+        pub has_wakings: bool,
+    }
+}
+
+/// The sum of the forces on a root, and their torque about its center of mass.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Load {
+    pub force: DVec2,
+    pub torque: f64,
 }
 
 impl Bodies {

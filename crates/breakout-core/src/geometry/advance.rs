@@ -27,8 +27,8 @@ pub(crate) struct Leeway {
     pub speed: f64,
     /// until they are this deep in each other.
     pub depth: f64,
-    /// Whether that counts from how deep they start.
-    pub is_relative: bool,
+    /// However deep they start, they may go this much deeper.
+    pub least: f64,
 }
 
 /// One of the two at some time.
@@ -120,13 +120,14 @@ impl Moving<'_> {
         for _ in 0..ADVANCES {
             let closest = one.convex.closest(&two.convex, 0.0);
             let (gap, normal) = (closest.gap - seal, closest.normal);
-            if time == 0.0 && leeway.is_relative {
-                floor += min(gap, 0.0);
+            if time == 0.0 && leeway.least > 0.0 {
+                floor = min(floor, min(gap, 0.0) - leeway.least);
             }
             let mut room = if leeway.speed == f64::INFINITY { gap - floor } else { gap };
             if gap <= 0.01 * tolerance {
                 let (closing, rounding) = closing_speed(&one, &two, tolerance);
-                let is_deep = gap <= floor + 0.125 * leeway.depth;
+                let is_deep =
+                    gap <= floor + 0.125 * if leeway.least > 0.0 { leeway.least } else { leeway.depth };
                 if closing > rounding + if is_deep { 0.0 } else { leeway.speed } {
                     return Some(Impact::new(time, normal, false));
                 }
@@ -194,7 +195,7 @@ impl Swing {
         if start.gap < -RESTING_DEPTH * tolerance {
             return Meeting::Inside(start);
         }
-        let leeway = Leeway { speed: 0.0, depth: tolerance, is_relative: true };
+        let leeway = Leeway { speed: 0.0, depth: tolerance, least: tolerance };
         let mover = Moving { shape: *body, velocity, swing: &Self::default() };
         mover
             .impact(&Moving { shape: solid, velocity: DVec2::ZERO, swing }, horizon, leeway)

@@ -2,7 +2,28 @@
 
 use glam::{DVec2, DVec3};
 
-use super::definition::{Motor, Spring};
+use crate::math::{max, min};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Motor {
+    pub speed: f32,
+    /// Its greatest force or torque.
+    pub most: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Spring {
+    pub frequency: f32,
+    pub damping_ratio: f32,
+}
+
+impl Motor {
+    pub const OFF: Self = Self { speed: 0.0, most: 0.0 };
+}
+
+impl Spring {
+    pub const OFF: Self = Self { frequency: 0.0, damping_ratio: 0.0 };
+}
 
 /// The axes that a joint's two lengths are measured along. The second is a quarter turn on from the first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,6 +67,15 @@ pub(crate) struct Layout {
 impl Layout {
     pub fn new(axes: Axes, coordinates: [Coordinate; 3]) -> Self {
         Self { axes, coordinates, pull: None }
+    }
+
+    /// How far each of these coordinates is out of its range.
+    #[inline]
+    pub fn errors(&self, values: DVec3) -> DVec3 {
+        DVec3::from([0, 1, 2].map(|row| {
+            values[row]
+                - min(max(values[row], self.coordinates[row].range[0]), self.coordinates[row].range[1])
+        }))
     }
 }
 

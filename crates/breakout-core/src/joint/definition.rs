@@ -2,8 +2,7 @@
 
 use glam::{DVec2, Vec2};
 
-use super::coordinates::{Coordinate, Layout};
-use super::{distance, drag, hinge, slider, weld, wheel};
+use super::coordinates::{Coordinate, Motor, Spring};
 use crate::body::BodyId;
 use crate::error::{Error, Result, check_direction, check_range, check_vector};
 use crate::math::limits::{MAX_COEFFICIENT, MAX_COORDINATE, MAX_SIZE, MAX_SPEED};
@@ -68,27 +67,6 @@ pub struct Joint {
     /// The force and the torque past which it breaks.
     pub(crate) strength: [f32; 2],
     pub(crate) collides: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Motor {
-    pub speed: f32,
-    /// Its greatest force or torque.
-    pub most: f32,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Spring {
-    pub frequency: f32,
-    pub damping_ratio: f32,
-}
-
-impl Motor {
-    pub const OFF: Self = Self { speed: 0.0, most: 0.0 };
-}
-
-impl Spring {
-    pub const OFF: Self = Self { frequency: 0.0, damping_ratio: 0.0 };
 }
 
 const NO_LIMITS: [f32; 2] = [f32::NEG_INFINITY, f32::INFINITY];
@@ -178,18 +156,6 @@ impl Joint {
     pub fn collides(mut self, collides: bool) -> Self {
         self.collides = collides;
         self
-    }
-
-    #[inline]
-    pub(crate) fn layout(&self) -> Layout {
-        match self.kind {
-            JointKind::Rope | JointKind::Rod | JointKind::Spring => distance::layout(self),
-            JointKind::Hinge => hinge::layout(self),
-            JointKind::Slider => slider::layout(self),
-            JointKind::Weld => weld::layout(),
-            JointKind::Wheel => wheel::layout(self),
-            JointKind::Drag => drag::layout(self),
-        }
     }
 
     /// A coordinate with its limits, its motor and its spring.

@@ -8,16 +8,16 @@ mod definition;
 mod distance;
 mod drag;
 mod hinge;
+mod layout;
 mod slider;
 mod table;
 mod tether;
 mod weld;
 mod wheel;
 
-pub(crate) use coordinates::{Axes, Coordinate, Layout, Pose};
 #[cfg(feature = "serde")]
-pub(crate) use definition::Motor;
-pub(crate) use definition::Spring;
+pub(crate) use coordinates::Motor;
+pub(crate) use coordinates::{Axes, Coordinate, Layout, Pose, Spring};
 pub use definition::{Joint, JointKind};
 pub use table::JointId;
 pub(crate) use table::{Joints, Memory, Record};

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, DVec3, Vec2};
 
 use super::coordinates::Pose;
 use super::definition::{Joint, JointKind};
@@ -11,7 +11,8 @@ use crate::body::{Flags, Key};
 use crate::contact::Passes;
 use crate::error::{Error, Result, check_count};
 use crate::math::limits::MAX_JOINTS;
-use crate::math::wrapped;
+use crate::math::tuning::ALLOWANCE;
+use crate::math::{Twist, wrapped};
 use crate::memory::{grow_gently, restorable};
 
 /// A handle to a joint of a [`World`](crate::World), and of its clones and snapshots.
@@ -191,6 +192,34 @@ impl Joints {
             let [first, second] = self.get(!key.slot).joint.slots();
             (!key.slot, if first == Some(body) { second } else { first })
         })
+    }
+
+    /// Whether a root could go on for a time with this much more motion, and its joints hardly notice.
+    #[inline(never)]
+    pub fn allow(&self, bodies: &Bodies, root: u32, change: Twist, time: f64) -> bool {
+        let (center, extent) = (bodies.center_at(root, 0.0), bodies.body(root).shape.min_extent());
+        let slack = DVec3::new(extent, extent, 0.2) * ALLOWANCE;
+        bodies
+            .family(root)
+            .flat_map(|body| self.partners(body).map(move |(slot, _)| (body, self.get(slot))))
+            .all(|(body, record)| {
+                let (side, layout, (pose, points)) = (
+                    usize::from(record.joint.slots()[1] == Some(body)),
+                    record.joint.layout(),
+                    record.pose(bodies),
+                );
+                let time = time * [-1.0, 1.0][side];
+                let later = Pose {
+                    span: pose.span + change.at(points[side] - center) * time,
+                    angle: pose.angle + change.spin * time,
+                    ..pose
+                };
+                layout
+                    .errors(later.measure(layout.axes).1)
+                    .abs()
+                    .cmple(layout.errors(pose.measure(layout.axes).1).abs() + slack)
+                    .all()
+            })
     }
 
     pub fn add(&mut self, bodies: &mut Bodies, passes: &mut Passes, record: Record) -> Result<u32> {

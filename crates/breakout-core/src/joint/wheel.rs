@@ -1,7 +1,7 @@
 use glam::Vec2;
 
-use super::coordinates::{Axes, Coordinate, Layout};
-use super::definition::{Joint, JointKind, Motor};
+use super::coordinates::{Axes, Coordinate, Layout, Motor};
+use super::definition::{Joint, JointKind};
 use crate::body::BodyId;
 
 impl Joint {

@@ -133,7 +133,7 @@ pub(crate) const TURN_WEDGE_GAIN: f64 = 3.0;
 /// As a share of its size, or in radians. A joint that is open by less is left so.
 pub(crate) const JOINT_SLOP: f64 = 0.004;
 
-/// The least share of a joint's gap that one step closes, however small its bodies are.
+/// The least share of a joint's gap that one step closes, if one of its bodies is a point.
 pub(crate) const LEAST_EASING: f64 = 1.0 / 32.0;
 
 /// A joint is solved at once with up to this many others that it is coupled to. Past that it takes passes around them, so that
@@ -145,17 +145,27 @@ pub(crate) const MOST_COUPLED_JOINTS: usize = 48;
 pub(crate) const LEAST_PIVOT: f64 = 1e-14;
 pub(crate) const LOOP_SOFTNESS: f64 = 1e-7;
 
-/// The same for all the rows of a mechanism that a wall holds back, which surely contradict each other.
-pub(crate) const PINNED_SOFTNESS: f64 = 1e-4;
+/// The same in a mechanism with contacts, as a share of the response of its whole mass: for one with something firm, and for any other
+/// contact or a joint to something firm. So where a crane pulls against a wall, the crane's own joint gives way.
+pub(crate) const CONFLICT_SOFTNESS: [f64; 2] = [1e-5, 1e-3];
+
+/// A contact is solved with a mechanism's joints if the heaviest bodies on its two sides weigh this many times as much as its own: if
+/// both are dynamic, and if one is firm. A body has at most so many such contacts of each kind.
+pub(crate) const DIRECT_RATIO: [f64; 2] = [16.0, 4.0];
+pub(crate) const DIRECT_CONTACTS: u8 = 8;
 
 /// A contact of a jointed island pushes at most this many times as hard as it would to stop its lighter body alone.
 pub(crate) const MOST_LEVERAGE: f32 = 1e4;
 
 /// The most solves of a mechanism: to find which limits and motors hold (alone, and after a pass), to follow the curves of its
 /// paths, and to find its stiffness.
-pub(crate) const PIECE_ROUNDS: [u32; 2] = [16, 2];
+pub(crate) const PIECE_ROUNDS: [u32; 2] = [32, 3];
 pub(crate) const CURVE_ROUNDS: u32 = 4;
 pub(crate) const STIFFENING_ROUNDS: u32 = 4;
+
+/// In this many of the first, all rows change at once. So many more may follow, in which rows only let go.
+pub(crate) const EAGER_ROUNDS: u32 = 3;
+pub(crate) const RELEASE_ROUNDS: u32 = 8;
 
 /// The most steps of Newton's method on a mechanism's positions (alone, and after a pass), and the most such passes.
 pub(crate) const NEWTON_ROUNDS: [u32; 2] = [16, 2];
@@ -167,6 +177,10 @@ pub(crate) const MOST_SHIFT_TURN: f64 = 0.5;
 
 /// The share of a link's mean spin that each step replaces.
 pub(crate) const MEAN_SHARE: f64 = 0.25;
+
+/// As shares of an island's kinetic energy. The curves of its joints' paths may add the first where nothing drives it, and do the
+/// second as work where something does. Past that, a loop is near a dead point and they cannot be followed.
+pub(crate) const CURVE_ENERGY: [f64; 2] = [2e-3, 1.0];
 
 /// An island is solved again this many times as joints snap one by one. The last time, all that are overloaded snap.
 pub(crate) const SNAP_ROUNDS: u32 = 3;

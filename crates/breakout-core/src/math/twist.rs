@@ -1,4 +1,4 @@
-use glam::DVec2;
+use glam::{DVec2, Vec4, Vec4Swizzles};
 
 /// The velocity of a body's center of mass, with its spin.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -9,6 +9,13 @@ pub(crate) struct Twist {
 
 impl Twist {
     pub const ZERO: Self = Self { linear: DVec2::ZERO, spin: 0.0 };
+
+    /// From the lanes x, y and spin. It drops the sign of a zero.
+    #[inline(always)]
+    pub fn from_lanes(lanes: Vec4) -> Self {
+        let lanes = (lanes + 0.0).as_dvec4();
+        Self { linear: lanes.xy(), spin: lanes.z }
+    }
 
     /// The velocity of the point at the end of `arm`.
     #[inline(always)]

@@ -80,7 +80,7 @@ impl Stages {
         }
 
         // Bodies follow their paths, and each impact is handled at its exact time.
-        impacts.run(bodies, contacts, passes, sensors, characters, paths, report);
+        impacts.run(bodies, contacts, passes, joints, sensors, characters, paths, report);
 
         // Sensors are told, bodies take their new places, and the still ones go to sleep.
         finish::run(bodies, contacts, sensors, paths);

@@ -1,8 +1,8 @@
-//! Random uses of what a simple game never needs: turning, parts, grounds, ropes, rules and hooks.
+//! Random uses of what a simple game never needs: turning, tumbling, parts, grounds, joints, rules and hooks.
 
 use breakout_core::{
-    Body, BodyId, Combine, Contact, Ground, Kind, Response, Result, Rng, Shape, Tether, Tile, Vec2, World,
-    angle,
+    Body, BodyId, Combine, Contact, Ground, Joint, Kind, Response, Result, Rng, Shape, Tether, Tile, Vec2,
+    World, angle,
 };
 
 use super::random::{any_point, any_shape, one_of};
@@ -26,7 +26,10 @@ pub fn any_ground(rng: &mut Rng, size: f32) -> Ground {
 /// The same body with one more feature.
 pub fn with_feature(rng: &mut Rng, body: Body, ids: &[BodyId]) -> Body {
     let (layers, rule) = (1 + rng.below(3), one_of(rng, &[Combine::Mean, Combine::Product, Combine::Min]));
-    match rng.below(14) {
+    match rng.below(20) {
+        14..=17 => body.tumbles(true).friction(0.5),
+        18 => body.tumbles(true).center_of_mass(any_point(rng, 3.0)).angular_drag(1.0),
+        19 => body.tumbles(true).inertia(one_of(rng, &[1.0, 1e4])),
         0 => body.angle(rng.between(-7.0, 7.0)),
         1 | 2 => body.spin(rng.between(-1.0, 1.0) * one_of(rng, &[1.0, 10.0, 100.0])),
         3 => {
@@ -54,11 +57,62 @@ pub fn any_special_tile(rng: &mut Rng) -> Tile {
     one_of(rng, &tiles).mirrored().turned(rng.below(4) as i32)
 }
 
+/// Any joint at a point, which holds as it starts. One that `is_passive` gives no energy.
+pub fn any_joint(rng: &mut Rng, [a, b]: [Option<BodyId>; 2], [at, to]: [Vec2; 2], is_passive: bool) -> Joint {
+    let (axis, speed) = (rng.direction(), if is_passive { 0.0 } else { rng.between(-9.0, 9.0) });
+    let (frequency, ratio) = (one_of(rng, &[0.5, 3.0, 50.0]), one_of(rng, &[0.0, 0.7]));
+    let adjusted = |rng: &mut Rng, joint: Joint, reach: f32| {
+        let joint = if rng.below(2) == 0 {
+            joint.limits(-rng.between(0.0, reach), rng.between(0.0, reach))
+        } else {
+            joint
+        };
+        let joint = if rng.below(3) == 0 { joint.motor(speed, one_of(rng, &[1e2, 1e5, 1e9])) } else { joint };
+        if rng.below(4) == 0 && !is_passive { joint.springiness(frequency, ratio) } else { joint }
+    };
+    let joint = match rng.below(if is_passive { 8 } else { 11 }) {
+        0 | 1 => Joint::rope(a, b, at, to),
+        2 => Joint::rod(a, b, at, to),
+        3..=5 => adjusted(rng, Joint::hinge(a, b, to), 2.0),
+        6 => adjusted(rng, Joint::slider(a, b, to, axis), 30.0),
+        7 => Joint::weld(a, b, to),
+        8 => Joint::spring(a, b, at, to).springiness(frequency, ratio),
+        9 => adjusted(rng, Joint::wheel(a, b, to, axis), 10.0),
+        _ => b.map_or(Joint::rod(a, b, at, to), |body| Joint::drag(body, to, 3e4)),
+    };
+    joint.breaks_at(one_of(rng, &[f32::INFINITY, f32::INFINITY, 1e5]))
+}
+
+/// One change to the joints or the forces of a world, which may be refused. Not every joint that it asks for is possible.
+pub fn use_a_joint(rng: &mut Rng, world: &mut World, ids: &[BodyId], may_anchor: bool) -> Result<()> {
+    let (id, other, offset) = (one_of(rng, ids), one_of(rng, ids), any_point(rng, 8.0));
+    let near = |id: BodyId| world.body(id).map(|body| body.position() + offset);
+    let (points, count) = ([near(other)?, near(id)?], world.joints().count() as u32);
+    let joint = world.joints().nth(rng.below(count.max(1)) as usize).map(|joint| joint.id());
+    match (rng.below(12), joint) {
+        (0, Some(joint)) => world.remove_joint(joint),
+        (1, Some(joint)) => world.edit_joint(joint, |joint| joint.length(rng.between(0.0, 80.0))),
+        (2, Some(joint)) => {
+            world.edit_joint(joint, |joint| joint.limits(offset.x * 0.2, offset.x * 0.2 + 1.0))
+        }
+        (3, Some(joint)) => world.drag_to(joint, offset * 12.0),
+        (4, Some(joint)) => world.edit_joint(joint, |joint| joint.local_anchors(offset, -offset)),
+        (5, _) => world.apply_impulse_at(id, offset * 30.0, points[1]),
+        (6, _) => world.apply_force_at(id, offset * 300.0, points[1]),
+        (7, _) => world.apply_torque(id, offset.x * 1e3),
+        _ => {
+            let first = (!may_anchor || rng.below(4) > 0).then_some(other);
+            world.add_joint(any_joint(rng, [first, Some(id)], points, false)).map(drop)
+        }
+    }
+}
+
 /// One change to a world, which may be refused.
 pub fn use_a_feature(rng: &mut Rng, world: &mut World, ids: &mut Vec<BodyId>) -> Result<()> {
     let (id, other, point) = (one_of(rng, ids), one_of(rng, ids), any_point(rng, 100.0));
     let radians = rng.between(-4.0, 4.0);
-    match rng.below(14) {
+    match rng.below(20) {
+        14..=17 => use_a_joint(rng, world, ids, true),
         0 => world.set_angle(id, radians),
         1 => world.set_spin(id, radians * 5.0),
         2 => world.turn_to(id, radians),

@@ -6,6 +6,7 @@ mod contacts;
 mod crowds;
 mod geometry;
 mod lasting;
+mod mixed;
 mod queries;
 mod rest;
 mod shortcuts;

@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use super::cluster::{Contact, Instant, Layer, Status};
+use super::cluster::{Contact, Instant, Member, Status};
+use super::points::Layer;
 use super::response::{Blow, Side, lossy_restitution, rebound};
 use crate::body::{Flags, Key};
 use crate::contact::State;
@@ -118,9 +119,21 @@ impl Instant<'_, '_, '_> {
         }
         let is_own_turn =
             self.cluster.points_of(contact).iter().any(|point| point.driven[0] != point.driven[1]);
+        let holds_course = |place: usize, before: &Member| {
+            let (flight, change) =
+                (&*self.flight, self.cluster.members[place].motions[0] - before.motions[0]);
+            let is_jointed = || {
+                flight.bodies.is_jointed(before.key.slot)
+                    && flight.ledger.impacts(before.key.slot) <= LOSSY_IMPACTS
+            };
+            before.holds_course
+                && !(restitution > 0.0
+                    && is_jointed()
+                    && flight.joints.allow(flight.bodies, before.key.slot, change, flight.remaining()))
+        };
         let follows = [
-            gives_way[0] && !(a.holds_course && b.is_free()),
-            gives_way[1] && !(b.holds_course && a.is_free()),
+            gives_way[0] && !(b.is_free() && holds_course(contact.a, &a)),
+            gives_way[1] && !(a.is_free() && holds_course(contact.b, &b)),
         ];
         let follows = if upper.is_some() { gives_way } else { follows };
         if a.motions[0] == a.motions[1]

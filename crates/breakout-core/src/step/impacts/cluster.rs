@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use glam::DVec2;
 
 use super::flight::Flight;
+use super::points::{Layer, Point, Points};
 use super::response::is_approach;
 use crate::body::Key;
 use crate::geometry::Manifold;
@@ -13,13 +14,6 @@ use crate::math::planes::HalfSpace;
 use crate::math::tuning::{LEAST_ROOM, PARALLEL, REST_STEPS, ROUNDING};
 use crate::math::{Twist, is_parallel, max, max_norm};
 use crate::memory::make_room;
-
-/// The two motions of a body. Each is resolved on its own, by the same laws.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Layer {
-    Velocity,
-    Path,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Member {
@@ -86,29 +80,6 @@ pub(super) struct Contact {
     pub bounces: u32,
     /// Whether it has closed without bouncing.
     pub has_stayed: bool,
-}
-
-/// Where a contact of bodies that turn acts.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Points {
-    /// The nearest comes first.
-    pub points: [Point; 2],
-    pub count: usize,
-    /// The place that is reported.
-    pub middle: DVec2,
-    /// By [`Layer`], the speed at which it must rise from something firm, to follow its curve and to come out of a dip.
-    pub lifts: [f64; 2],
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Point {
-    /// From the centers of `a` and of `b`.
-    pub arms: [DVec2; 2],
-    /// How fast it may close, as it is still apart.
-    pub room: f64,
-    /// By [`Layer`], the velocity of the surface of `b` relative to that of `a` that the game's turns give. A body's own turn
-    /// against something firm changes only its path.
-    pub driven: [DVec2; 2],
 }
 
 #[derive(Debug, Default)]
@@ -187,12 +158,6 @@ impl Cluster {
         contact.points.map_or(&[], |place| &self.points[place].points[..self.points[place].count])
     }
 
-    /// The velocity of the surface of `b` relative to that of `a`, at a point.
-    #[inline]
-    pub fn relative([a, b]: [Twist; 2], point: &Point, layer: Layer) -> DVec2 {
-        b.at(point.arms[1]) - a.at(point.arms[0]) + point.driven[layer as usize]
-    }
-
     /// How fast two with these motions close where they touch, and the speed that its rounding is a share of.
     #[inline]
     pub fn closing_of(&self, contact: &Contact, [a, b]: [Twist; 2], layer: Layer) -> (f64, f64) {
@@ -202,7 +167,7 @@ impl Cluster {
         }
         let counted = self.points_of(contact).iter().filter(|point| point.room == 0.0 || contact.has_stayed);
         counted.fold((f64::NEG_INFINITY, size), |(most, _), point| {
-            let relative = Self::relative([a, b], point, layer);
+            let relative = point.relative([a, b], layer);
             (max(most, relative.dot(contact.normal) - point.room), 1e2 * (size + max_norm(relative)))
         })
     }

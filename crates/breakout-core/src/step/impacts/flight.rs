@@ -9,6 +9,7 @@ use crate::character_table::Characters;
 use crate::contact::{Contacts, Passes, State, pair_id};
 use crate::event::{Break, Event, Notice};
 use crate::geometry::{Impact, Meeting, Pair, PlacedShape};
+use crate::joint::Joints;
 use crate::math::limits::MAX_COORDINATE;
 use crate::math::max_norm;
 use crate::sensor::SensorOverlaps;
@@ -20,6 +21,7 @@ pub(super) struct Flight<'a, 'report> {
     pub bodies: &'a mut Bodies,
     pub contacts: &'a Contacts,
     pub passes: &'a mut Passes,
+    pub joints: &'a Joints,
     pub sensors: &'a mut SensorOverlaps,
     pub characters: &'a mut Characters,
     pub paths: &'a mut Paths,

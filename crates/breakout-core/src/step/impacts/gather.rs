@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use super::cluster::{Contact, Instant, Layer, Member, Point, Points, Status};
+use super::cluster::{Contact, Instant, Member, Status};
+use super::points::{Layer, Point, Points};
 use super::queue::Toi;
 use crate::bodies::{Among, Collider};
 use crate::body::{Flags, Key};
@@ -164,9 +165,12 @@ impl Instant<'_, '_, '_> {
             return;
         }
         if either.contains(Flags::CURVED) {
-            let Some(exposed) = self.expose(keys, &manifold) else {
-                return self.flight.ledger.add(keys, manifold.normal, None, None);
-            };
+            // A seam only grazes, whether or not a face is met there as well.
+            let exposed = self.expose(keys, &manifold);
+            if exposed.is_none_or(|it| it.normal != manifold.normal) {
+                self.flight.ledger.add(keys, manifold.normal, None, None);
+            }
+            let Some(exposed) = exposed else { return };
             manifold = exposed;
         } else if either.intersects(Flags::FAMILY)
             && self.cluster.members[b].is_free()

@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use super::cluster::{Contact, Instant, Layer, Member, Status};
+use super::cluster::{Contact, Instant, Member, Status};
+use super::points::Layer;
 use super::response::is_approach;
 use crate::bodies::Collider;
 use crate::body::Flags;

@@ -11,6 +11,7 @@ mod hits;
 mod ledger;
 mod lone;
 mod piercing;
+mod points;
 mod predict;
 mod prefetch;
 mod proxies;
@@ -29,6 +30,7 @@ use crate::body::{Flags, Key};
 use crate::character_table::Characters;
 use crate::contact::{Contacts, Passes};
 use crate::event::Event;
+use crate::joint::Joints;
 use crate::math::limits::{MAX_CONTACTS, MAX_COORDINATE};
 use crate::math::tuning::PARALLEL;
 use crate::sensor::SensorOverlaps;
@@ -59,6 +61,7 @@ impl Impacts {
         bodies: &mut Bodies,
         contacts: &mut Contacts,
         passes: &mut Passes,
+        joints: &Joints,
         sensors: &mut SensorOverlaps,
         characters: &mut Characters,
         paths: &mut Paths,
@@ -66,7 +69,8 @@ impl Impacts {
     ) {
         let Self { predictor, ledger, cluster } = self;
         ledger.open(bodies);
-        let flight = &mut Flight { bodies, contacts, passes, sensors, characters, paths, report, ledger };
+        let flight =
+            &mut Flight { bodies, contacts, passes, joints, sensors, characters, paths, report, ledger };
         while let Some(slot) = flight.paths.stuck.pop() {
             flight.hold(slot, DVec2::ZERO, Event::Wedged);
         }

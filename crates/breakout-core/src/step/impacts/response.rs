@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::cluster::{Cluster, Layer, Point};
+use super::points::{Layer, Point};
 use crate::math::tuning::{FRICTION_ROUNDS, PARALLEL};
 use crate::math::{Twist, max, min};
 
@@ -86,7 +86,7 @@ impl Blow<'_> {
     }
 
     fn relative(&self, sides: &[Side; 2], point: &Point) -> DVec2 {
-        Cluster::relative(sides.map(|side| side.motion), point, self.layer)
+        point.relative(sides.map(|side| side.motion), self.layer)
     }
 }
 

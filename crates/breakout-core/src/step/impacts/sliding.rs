@@ -2,7 +2,8 @@
 
 use glam::DVec2;
 
-use super::cluster::{Contact, Instant, Layer, Member, Point, Status};
+use super::cluster::{Contact, Instant, Member, Status};
+use super::points::{Layer, Point};
 use crate::body::Flags;
 use crate::math::Twist;
 use crate::math::tuning::{TURN_WEDGE_GAIN, WEDGE_GAIN};

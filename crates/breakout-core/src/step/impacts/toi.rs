@@ -250,6 +250,7 @@ fn time_of_curved_impact(
     let is_crowd = (body.hot.flags & other.hot.flags).contains(Flags::CROWDED);
     let speed = |swing: &crate::geometry::Swing, it: &Collider<'_>| swing.top_speed(it.shape.reach());
     if is_crowd
+        && !(body.hot.flags | other.hot.flags).contains(Flags::NOTED)
         && ((other.hot.velocity - body.hot.velocity).length()
             + speed(&swings[0], &body)
             + speed(&swings[1], &other))
@@ -293,8 +294,10 @@ fn time_of_curved_impact(
         }
         () => 0.0,
     };
+    let is_deflected = (body.hot.flags | other.hot.flags).contains(Flags::NOTED);
+    let least = if is_pair { depth * if is_deflected { LEAST_ALLOWANCE } else { 1.0 } } else { 0.0 };
     let impact = one
-        .impact(&two, flight.remaining(), Leeway { speed, depth, is_relative: is_pair })
+        .impact(&two, flight.remaining(), Leeway { speed, depth, least })
         .filter(|impact| impact.time <= horizon)?;
     if impact.normal == DVec2::ZERO || !(body.is_one_way() || other.is_one_way()) {
         return Some(impact);

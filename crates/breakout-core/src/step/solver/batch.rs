@@ -213,6 +213,25 @@ impl Batch {
         }
     }
 
+    /// The work that its frictions which are at their limits leave undone. More of them is not to be had for that.
+    #[inline(always)]
+    pub fn slippage(&self, turning: Option<&Turning>, changes: &[Vec4]) -> Vec4 {
+        let motion = Sides::gather(self, changes).spread();
+        let work = |impulse: Vec4, grip: Vec4, speed: Vec4| {
+            Vec4::select(impulse.abs().cmpge(grip), impulse * speed, Vec4::ZERO)
+        };
+        let Some(turning) = turning else {
+            return work(
+                self.rub.now,
+                self.friction * self.push.now,
+                self.sliding + motion.along([-self.normal[1], self.normal[0]]),
+            );
+        };
+        let load = self.push.now + turning.push.now;
+        work(self.rub.now, self.friction * load, self.sliding + motion.sliding(self, turning))
+            + work(turning.roll.now, turning.resistance * load, turning.rolling + motion.rolling())
+    }
+
     /// Readies it to find the shifts, once the `changes` to the velocities are known. It returns the greatest speed to be undone.
     #[inline(always)]
     pub fn start_shift(&mut self, turning: Option<&mut Turning>, changes: &[Vec4]) -> Vec4 {
@@ -292,10 +311,8 @@ impl Batch {
         }
         if ROLLING {
             let (old, grip) = (turning.roll.advanced(momentum), turning.resistance * load);
-            turning.roll.now = (old
-                + (turning.rolling + (motion.0[1][2] - motion.0[0][2])) * turning.gains[3])
-                .max(-grip)
-                .min(grip);
+            turning.roll.now =
+                (old + (turning.rolling + motion.rolling()) * turning.gains[3]).max(-grip).min(grip);
             motion.roll(turning, turning.roll.now - old);
         }
         sides.collect(&motion, changes);
@@ -378,6 +395,11 @@ impl Motion {
     #[inline(always)]
     fn sliding(&self, batch: &Batch, turning: &Turning) -> Vec4 {
         self.along([-batch.normal[1], batch.normal[0]]) + self.turning(turning, 2)
+    }
+
+    #[inline(always)]
+    fn rolling(&self) -> Vec4 {
+        self.0[1][2] - self.0[0][2]
     }
 
     #[inline(always)]

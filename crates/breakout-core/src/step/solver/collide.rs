@@ -3,18 +3,18 @@
 use alloc::vec::Vec;
 
 use super::candidates::{Candidate, Candidates, draw, lookahead, settling_reach};
-use super::constraint::{Constraint, Drive, Is, Levers, arms};
+use super::constraint::{Constraint, Levers};
+use super::drive::Drive;
 use super::graph::{FIRM, Graph, Link, Marks, Node};
-use super::lasting::Meeting;
+use super::near::Near;
 use super::nodes::{Nodes, describe, wake};
 use crate::bodies::{Bodies, Collider};
-use crate::body::{Flags, Key, outline};
+use crate::body::{Flags, outline};
 use crate::contact::{Contact, Contacts, Passes, State};
 use crate::geometry::{Convex, Face, Impact, Manifold, Pair};
 use crate::joint::Joints;
-use crate::math::limits::MAX_SPEED;
-use crate::math::tuning::{ALLOWANCE, CONTACTS_PER_BODY, EASING, MARGIN, RIDING_BENDS, SLOP, STIFFNESS};
-use crate::math::{Rng, max, min};
+use crate::math::tuning::{ALLOWANCE, CONTACTS_PER_BODY, MARGIN, SLOP};
+use crate::math::{Rng, Twist, max, min};
 use crate::memory::{make_room, push_gently};
 use crate::step::seams;
 
@@ -22,20 +22,6 @@ use crate::step::seams;
 pub(super) struct Collide {
     nodes: Nodes,
     candidates: Candidates,
-}
-
-/// Two solids within reach of each other. The first is dynamic, and if both are, it has the lower slot.
-#[derive(Clone, Copy)]
-struct Near<'a> {
-    nodes: [&'a Node; 2],
-    manifold: &'a Manifold,
-    tolerance: f64,
-    /// The length that their margin, slop and allowance are shares of.
-    extent: f64,
-    kept: Option<&'a Contact>,
-    is_dynamic: bool,
-    /// Their restitution and friction.
-    material: (f32, f32),
 }
 
 impl Collide {
@@ -67,7 +53,7 @@ impl Collide {
             first = graph.nodes.len() as u32;
             for (place, candidate) in candidates.list.iter().enumerate() {
                 if !add_between_seeds(bodies, contacts, nodes, graph, candidate, &mut cursor, dt) {
-                    let mut any = AnyPair { bodies, contacts, passes, nodes, graph, dt };
+                    let mut any = AnyPair { bodies, contacts, passes, joints, nodes, graph, dt };
                     any.add(&candidates.list, place, &mut cursor);
                 }
             }
@@ -109,7 +95,11 @@ fn link(
                     let is_first = joints.get(joint).joint.slots()[0] == Some(slot);
                     push_gently(
                         &mut graph.links,
-                        Link { joint, nodes: if is_first { [number, partner] } else { [partner, number] } },
+                        Link {
+                            place: joint,
+                            is_joint: true,
+                            nodes: if is_first { [number, partner] } else { [partner, number] },
+                        },
                     );
                 }
             }
@@ -174,7 +164,7 @@ fn add_between_seeds(
             material,
         };
         let mut levers = (one.inverse_inertia + other.inverse_inertia > 0.0).then(|| near.levers(bodies));
-        if let Some(constraint) = near.constraint(levers.as_mut(), &Drive::default(), false, dt) {
+        if let Some(constraint) = near.constraint(levers.as_mut(), &Drive::default(), |_| false, dt) {
             push(
                 graph,
                 Constraint { a, b, slot: candidate.slot, other: candidate.other, ..constraint },
@@ -250,6 +240,7 @@ struct AnyPair<'a> {
     bodies: &'a mut Bodies,
     contacts: &'a Contacts,
     passes: &'a Passes,
+    joints: &'a Joints,
     nodes: &'a mut Nodes,
     graph: &'a mut Graph,
     dt: f64,
@@ -304,6 +295,7 @@ impl AnyPair<'_> {
             let kept = self.contacts.across_seam(bodies, slot, manifold.normal).filter(|_| !is_dynamic)?;
             Some(Contact {
                 forces: [0.0; 4],
+
                 friction: if kept.pair.1.slot == key.slot { kept.friction } else { -1.0 },
                 ..*kept
             })
@@ -371,9 +363,20 @@ impl AnyPair<'_> {
         let mut levers = has_levers.then(|| near.levers(bodies));
         let is_unbreakable =
             || keys.iter().all(|&key| bodies.cold_of(key).hits == 0) && !bodies.is_character(key.slot);
-        let takes_impact = (own.marks | partner.marks).contains(Marks::JOINTED)
-            && near.material.0 == 0.0
-            && is_unbreakable();
+        // The event queue knows nothing of joints, so it gets only the bounces that would not strain them.
+        let takes_impact = |closing: f64| {
+            let bounces_freely = |side: usize| {
+                let (node, arm) = (nodes[side], manifold.points[manifold.nearest()] - nodes[side].center);
+                let share = node.inverse_mass / (own.inverse_mass + partner.inverse_mass);
+                let linear = manifold.normal * (closing * share * [1.0, -1.0][side]);
+                let change =
+                    Twist { linear, spin: arm.perp_dot(linear) * node.inverse_inertia / node.inverse_mass };
+                !node.is(Marks::JOINTED) || self.joints.allow(bodies, node.slot, change, dt)
+            };
+            (own.marks | partner.marks).contains(Marks::JOINTED)
+                && is_unbreakable()
+                && (near.material.0 == 0.0 || !(bounces_freely(0) && bounces_freely(1)))
+        };
         let Some(constraint) = near.constraint(levers.as_mut(), &drive, takes_impact, dt) else { return };
         let is_driven = drive.firm != [0.0; 2]
             || (drive.slip != 0.0 && constraint.friction > 0.0)
@@ -416,153 +419,5 @@ fn exposed(
         seams::exposed_on_compounds(bodies, &manifold, [body, solid], 0.0)
     } else {
         Some(manifold)
-    }
-}
-
-impl Near<'_> {
-    #[inline(always)]
-    fn levers(&self, bodies: &Bodies) -> Levers {
-        let arms = arms(self.manifold, self.nodes);
-        let resistance = |side: usize| match self.nodes[side].inverse_inertia > 0.0 {
-            true => bodies.frame(self.nodes[side].slot).turning.resistance * arms[side][2].abs(),
-            false => 0.0,
-        };
-        let has_two_points = self.manifold.points[0] != self.manifold.points[1]
-            && self.nodes[0].reach + self.nodes[1].reach > 0.0;
-        Levers { arms, has_two_points, resistance: max(resistance(0), resistance(1)), ..Levers::default() }
-    }
-
-    /// Their constraint, if the solver has anything to do for them. The caller names its two sides. With `takes_impact`, it
-    /// also takes a pair that would be the event queue's.
-    #[inline(always)]
-    fn constraint(
-        &self,
-        mut levers: Option<&mut Levers>,
-        drive: &Drive,
-        takes_impact: bool,
-        dt: f64,
-    ) -> Option<Constraint> {
-        let Self {
-            nodes: [one, other],
-            manifold,
-            tolerance,
-            extent,
-            kept,
-            is_dynamic,
-            material: (restitution, friction),
-        } = *self;
-        let (normal, gap, nearest, per_dt) = (manifold.normal, manifold.gap(), manifold.nearest(), 1.0 / dt);
-        let turns = |point: usize| drive.turns[0][point] + drive.turns[1][point];
-        let closing_at = |point: usize, levers: Option<&Levers>| {
-            let spins = levers.map_or(0.0, |it| {
-                other.velocity.spin * f64::from(it.arms[1][point])
-                    - one.velocity.spin * f64::from(it.arms[0][point])
-            });
-            (other.before - one.before).as_dvec2().dot(normal) + spins + drive.firm[point] + turns(point)
-        };
-        let mut closing = closing_at(nearest, levers.as_deref());
-        if levers.is_some() && manifold.gaps[1 - nearest] <= max(gap, 0.0) + tolerance {
-            closing = max(closing, closing_at(1 - nearest, levers.as_deref()));
-        }
-        let state = kept.map(|it| it.state);
-        // A body that rides a curve was going along the last step's chord.
-        let closing =
-            if state == Some(State::Lasting) { closing - RIDING_BENDS * drive.bend } else { closing };
-        let meeting = Meeting {
-            one,
-            other,
-            normal,
-            closing,
-            jostling: ALLOWANCE * extent * per_dt,
-            state,
-            is_dynamic,
-            is_touching: gap <= tolerance,
-            bounces: restitution > 0.0,
-        };
-        let is_resting = meeting.is_lasting();
-        let is_lasting = is_resting || takes_impact;
-        // Bodies that overlap and approach have their impact first, which a shift would hide.
-        if !is_lasting && (gap >= -tolerance || (closing > 0.0 && !meeting.is_slow())) {
-            return None;
-        }
-
-        // Only dynamic bodies that lean on each other are given any slop.
-        let slop =
-            if is_dynamic & (one.marks | other.marks).contains(Marks::LEANING) { SLOP * extent } else { 0.0 };
-        let push_speed = min(
-            f64::from(min(min(one.max_push_speed, other.max_push_speed), MAX_SPEED)),
-            EASING * extent * per_dt,
-        );
-        let row = |point: usize| {
-            let gap = manifold.gaps[point];
-            let (depth, open) =
-                (-gap * f64::from(gap < -tolerance), (gap - 0.5 * tolerance) * f64::from(gap > tolerance));
-            let (own_turn, shared_turn) = if is_dynamic { (0.0, turns(point)) } else { (turns(point), 0.0) };
-            let excess = (depth - slop) * per_dt;
-            let parting =
-                min(if slop > 0.0 { min(excess, STIFFNESS * excess) } else { excess }, push_speed) + own_turn;
-            let room = open * per_dt - drive.firm[point] - shared_turn;
-            let parting = if is_lasting { parting } else { parting - open * per_dt };
-            (room, parting, min(depth * per_dt, push_speed) + own_turn, min(open, slop) * per_dt)
-        };
-        let (mut first, second) =
-            (row(0), if manifold.points[0] == manifold.points[1] { row(0) } else { row(1) });
-        let mut impulses = kept
-            .filter(|_| is_resting)
-            .map_or([0.0; 4], |it| it.forces.map(|force| (f64::from(force) * dt) as f32));
-        match &mut levers {
-            Some(levers) if levers.has_two_points => {
-                (levers.room, levers.parting_speed, levers.hair) =
-                    (second.0, Constraint::bounded(second.1), Constraint::bounded(second.3));
-                first.2 = max(first.2, second.2);
-            }
-            _ => {
-                // With nothing to tip, the point that leaves the least room stands for both.
-                let room = min(first.0, second.0);
-                first = (
-                    room,
-                    max(first.1 + (room - first.0), second.1 + (room - second.0)),
-                    max(first.2 + (room - first.0), second.2 + (room - second.0)),
-                    min(first.3, second.3),
-                );
-                impulses = [impulses[0] + impulses[1], 0.0, impulses[2], impulses[3]];
-                levers.iter_mut().for_each(|levers| {
-                    (levers.room, levers.arms) =
-                        (room, levers.arms.map(|[lever, _, tangent]| [lever, lever, tangent]))
-                });
-            }
-        }
-        levers
-            .iter_mut()
-            .for_each(|levers| levers.turns = drive.turns.map(|turns| turns.map(|turn| turn as f32)));
-        let answered = kept.filter(|it| it.state == State::Lasting && it.friction >= 0.0);
-        let mut flags = Is::empty();
-        flags.set(Is::LASTING, is_lasting);
-        flags.set(Is::TOUCHING, gap <= tolerance);
-        flags.set(Is::NEW, state != Some(State::Lasting));
-        flags.set(Is::ANSWERED, answered.is_some());
-        flags.set(Is::ARRIVING, takes_impact && !is_resting && !meeting.is_slow());
-        flags.set(
-            Is::TURNED_INTO,
-            is_lasting
-                && !is_dynamic
-                && [0, 1].into_iter().any(|point| turns(point) * dt > max(manifold.gaps[point], 0.0)),
-        );
-        Some(Constraint {
-            normal,
-            room: first.0,
-            slip: drive.slip,
-            a: FIRM,
-            b: FIRM,
-            slot: 0,
-            other: Key::body(0),
-            levers: u32::MAX,
-            impulses,
-            friction: answered.map_or(friction, |it| it.friction),
-            overlap_speed: Constraint::bounded(first.2),
-            parting_speed: Constraint::bounded(first.1),
-            hair: Constraint::bounded(first.3),
-            flags,
-        })
     }
 }

@@ -4,13 +4,11 @@ use alloc::vec::Vec;
 
 use glam::{DVec2, Vec2};
 
+pub(super) use super::constraint::FIRM;
 use super::constraint::{Constraint, Is, Levers};
 use crate::math::tuning::{CONTACTS_PER_BODY, PARALLEL};
-use crate::math::{Twist, max_norm};
+use crate::math::{Twist, max, max_norm};
 use crate::memory::make_room;
-
-/// The node that stands for every fixed and kinematic body. It has no velocity, and nothing gives it one.
-pub(super) const FIRM: u32 = 0;
 
 bitflags::bitflags! {
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,10 +83,12 @@ pub(super) struct Node {
     pub marks: Marks,
 }
 
-/// A joint, by its place in the table, between two nodes.
+/// What joins two nodes in a mechanism.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Link {
-    pub joint: u32,
+    /// The place of a joint in its table, or else that of a constraint.
+    pub place: u32,
+    pub is_joint: bool,
     pub nodes: [u32; 2],
 }
 
@@ -120,6 +120,13 @@ impl Node {
     #[inline(always)]
     pub fn path(&self) -> Twist {
         self.velocity + self.shift
+    }
+
+    /// Its kinetic energy with this motion and inertia.
+    #[inline]
+    pub fn energy(&self, motion: Twist, inverse_inertia: f64) -> f64 {
+        0.5 * (motion.linear.length_squared() / self.inverse_mass
+            + if inverse_inertia > 0.0 { motion.spin * motion.spin / inverse_inertia } else { 0.0 })
     }
 
     /// The greatest speed that a spin gives its outline.
@@ -171,13 +178,37 @@ impl Graph {
     /// How much faster than it may a constraint closes, at each of its points.
     #[inline(always)]
     pub fn closing(&self, constraint: &Constraint) -> [f64; 2] {
-        let [a, b] = [constraint.a, constraint.b].map(|node| self.nodes[node as usize].velocity);
+        self.closing_with(
+            constraint,
+            [constraint.a, constraint.b].map(|node| self.nodes[node as usize].velocity),
+        )
+    }
+
+    #[inline(always)]
+    fn closing_with(&self, constraint: &Constraint, [a, b]: [Twist; 2]) -> [f64; 2] {
         let closing = (b.linear - a.linear).dot(constraint.normal);
         let Some(levers) = self.levers_of(constraint) else { return [closing - constraint.room; 2] };
         let turning = |point: usize| {
             b.spin * f64::from(levers.arms[1][point]) - a.spin * f64::from(levers.arms[0][point])
         };
         [closing + turning(0) - constraint.room, closing + turning(1) - levers.room]
+    }
+
+    /// Has a constraint part at a share of the speed at which these motions close it, at each point that presses.
+    pub fn set_rebound(&mut self, index: u32, motions: [Twist; 2], restitution: f32) {
+        let constraint = self.constraints[index as usize];
+        let [first, second] = self.closing_with(&constraint, motions);
+        let hair = |closing: f64, room: f64| {
+            Constraint::bounded(max(room, 0.0) + f64::from(restitution) * max(closing + max(room, 0.0), 0.0))
+        };
+        if constraint.impulses[0] > 0.0 {
+            self.constraints[index as usize].hair = hair(first, constraint.room);
+        }
+        if let Some(levers) =
+            self.levers.get_mut(constraint.levers as usize).filter(|_| constraint.impulses[1] > 0.0)
+        {
+            levers.hair = hair(second, levers.room);
+        }
     }
 
     /// How fast it slides.

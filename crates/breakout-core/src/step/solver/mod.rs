@@ -10,10 +10,12 @@ mod candidates;
 mod collide;
 mod constraint;
 mod crush;
+mod drive;
 mod graph;
 mod islands;
 mod joints;
 mod lasting;
+mod near;
 mod nodes;
 mod outcome;
 mod passes;
@@ -28,6 +30,7 @@ use crate::contact::{Contacts, Passes};
 use crate::joint::Joints;
 use crate::math::tuning::LEAST_ROOM;
 use adjacency::Adjacency;
+use asking::Answers;
 use collide::Collide;
 use graph::Graph;
 use islands::Islands;
@@ -45,6 +48,7 @@ pub(super) struct Solver {
     contacts: ContactSolver,
     joints: JointSolver,
     stacks: Stacks,
+    answers: Answers,
     outcome: Outcome,
     /// How many nodes every list has room for: a power of two.
     room: usize,
@@ -108,9 +112,12 @@ impl Solver {
                 dt,
             );
             if !island.joints.is_empty() {
-                self.joints.prepare(bodies, joints, graph, &island, dt);
+                self.joints.prepare(bodies, joints, graph, &self.adjacency, &island, dt);
                 self.contacts.find_velocities(graph, &island, Some(&mut self.joints), dt);
-                self.joints.store(bodies, joints, passes, report);
+                self.joints.store(bodies, joints, passes, report, graph);
+                if self.answers.report_arrivals(bodies, report, graph, &island, &self.joints) {
+                    self.contacts.find_rebounds(graph, &island, &mut self.joints);
+                }
                 self.contacts.find_shifts(graph, &island, Some(&mut self.joints), dt);
             } else if graph.is_stack_of_one(&island) {
                 graph.release(&island);
@@ -120,8 +127,9 @@ impl Solver {
             }
             self.stacks.settle(bodies, passes, report, graph, &self.adjacency, &island, dt);
         }
-        if report.has_hook() || !graph.links.is_empty() {
-            asking::tell_of_new_contacts(bodies, passes, report, graph);
+        self.contacts.add_rebounds(graph);
+        if report.has_hook() {
+            self.answers.carry_out(bodies, passes, report, graph);
         }
         self.outcome.keep_contacts(bodies, contacts, graph, self.room, dt);
         outcome::expose_fast_neighbors(graph, dt);

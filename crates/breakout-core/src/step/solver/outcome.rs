@@ -68,6 +68,7 @@ impl Outcome {
                     forces: constraint
                         .impulses
                         .map(|impulse| Constraint::bounded(f64::from(impulse) * per_dt)),
+
                     friction: if constraint.is(Is::ANSWERED) { constraint.friction } else { -1.0 },
                 };
                 contacts.add(contact, &mut self.strays);

@@ -5,10 +5,10 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use glam::{Vec4, Vec4Swizzles};
+use glam::Vec4;
 
 use super::batch::{Batch, LANES, Turning, transposed};
-use super::constraint::Constraint;
+use super::constraint::{Constraint, Is};
 use super::graph::{FIRM, Graph, Island, Marks, Node};
 use super::islands::Groups;
 use super::joints::JointSolver;
@@ -20,7 +20,8 @@ use crate::math::tuning::{
 use crate::math::{Twist, max, min, slowed_to};
 use crate::memory::{cover, make_room, push_gently};
 
-/// The contacts of a color share no body. Those that find no color are solved one at a time.
+/// The contacts of a color share no body. Those that find no color are solved one at a time, and after them come those
+/// that are not solved here.
 const COLORS: u32 = u32::BITS;
 
 #[derive(Debug, Default)]
@@ -40,6 +41,8 @@ pub(super) struct ContactSolver {
     /// A correction that is too small to go on for.
     enough: f32,
     shift_passes: u32,
+    /// Nodes with what bounces add to their velocities.
+    rebounds: Vec<(u32, Vec4)>,
 }
 
 impl ContactSolver {
@@ -51,7 +54,7 @@ impl ContactSolver {
         cover(&mut self.used_colors, bodies, 0);
         make_room(&mut self.colors, contacts);
         make_room(&mut self.batches, contacts / LANES);
-        self.by_color.make_room(contacts, COLORS as usize + 1);
+        self.by_color.make_room(contacts, COLORS as usize + 2);
     }
 
     /// Finds an island's velocities. Its joints, if it has any, have been solved alone already, and are again after each pass.
@@ -62,42 +65,72 @@ impl ContactSolver {
         mut joints: Option<&mut JointSolver>,
         dt: f64,
     ) {
-        let turns = island.nodes.iter().any(|&node| graph.nodes[node as usize].inverse_inertia > 0.0);
         let passes;
         [passes, self.shift_passes] = pass_counts(graph, island, dt);
         self.color(graph, island);
         for round in 1.. {
-            self.enough = CONVERGED
-                * if turns { self.pack::<true>(graph, island) } else { self.pack::<false>(graph, island) };
-            if !self.batches.is_empty() {
-                joints.iter_mut().for_each(|joints| _ = joints.follow(graph, &mut self.changes, 0.0, false));
-                // A contact takes a link for a free body, and gains slowly on a mechanism that is firm. A search finds the rest.
-                let stops = [0, passes / 2, passes - u32::from(joints.is_some()), passes];
-
-                for stretch in
-                    stops.windows(2).map(|stops| stops[0]..stops[1]).filter(|stretch| !stretch.is_empty())
-                {
-                    if stretch.start > 0 {
-                        self.rescale(graph, island, &mut joints);
-                    }
-                    if self.iterate(graph, island, stretch, passes, &mut joints) {
-                        break;
-                    }
-                }
-            }
-            if round > SNAP_ROUNDS
-                || !joints.as_mut().is_some_and(|joints| joints.snap(graph, round == SNAP_ROUNDS))
-            {
+            self.solve(graph, island, passes, &mut joints);
+            let is_redone = |joints: &mut &mut JointSolver| {
+                joints.straighten(graph, island, &self.changes)
+                    || (round <= SNAP_ROUNDS && joints.snap(graph, round == SNAP_ROUNDS))
+            };
+            if !joints.as_mut().is_some_and(is_redone) {
                 break;
             }
         }
-        if let Some(joints) = joints.filter(|joints| joints.may_be_pinned()) {
-            self.pass(island, 0.0, 1.0);
-            joints.yield_to_walls(graph, &mut self.changes, &self.earlier, |node| {
-                graph.nodes[node as usize].velocity
-            });
-        }
         self.unpack(graph, island);
+    }
+
+    fn solve(
+        &mut self,
+        graph: &Graph,
+        island: &Island<'_>,
+        passes: u32,
+        joints: &mut Option<&mut JointSolver>,
+    ) {
+        let turns = island.nodes.iter().any(|&node| graph.nodes[node as usize].inverse_inertia > 0.0);
+        self.enough = CONVERGED
+            * if turns { self.pack::<true>(graph, island) } else { self.pack::<false>(graph, island) };
+        if self.batches.is_empty() {
+            return;
+        }
+        joints.iter_mut().for_each(|joints| joints.follow_anew(graph, &mut self.changes));
+        // A contact takes a link for a free body, and gains slowly on a mechanism that is firm. A second search finds the rest.
+        let stops = [0, passes / 2, passes - u32::from(joints.is_some()), passes];
+        for stretch in stops.windows(2).map(|stops| stops[0]..stops[1]).filter(|stretch| !stretch.is_empty())
+        {
+            if stretch.start > 0 {
+                self.rescale(graph, island, joints);
+            }
+            if self.iterate(graph, island, stretch, passes, joints) {
+                break;
+            }
+        }
+    }
+
+    /// Solves a jointed island again, now that some of its contacts are to bounce. Its paths still only bring those together.
+    #[inline(never)]
+    pub fn find_rebounds(&mut self, graph: &Graph, island: &Island<'_>, joints: &mut JointSolver) {
+        let first = self.rebounds.len();
+        island
+            .nodes
+            .iter()
+            .for_each(|&node| push_gently(&mut self.rebounds, (node, self.changes[node as usize])));
+        joints.bounce(graph, &mut self.changes);
+        if !self.batches.is_empty() {
+            self.solve(graph, island, 2 * PASSES, &mut Some(joints));
+        }
+        let share = f32::from(!joints.has_gained(graph, island, &self.changes));
+        for (node, change) in &mut self.rebounds[first..] {
+            *change = (core::mem::replace(&mut self.changes[*node as usize], *change) - *change) * share;
+        }
+    }
+
+    pub fn add_rebounds(&mut self, graph: &mut Graph) {
+        for (node, change) in self.rebounds.drain(..) {
+            let (node, change) = (&mut graph.nodes[node as usize], Twist::from_lanes(change));
+            (node.velocity, node.shift) = (node.velocity + change, node.shift - change);
+        }
     }
 
     /// Gives each constraint the first color that neither of its bodies has.
@@ -106,7 +139,11 @@ impl ContactSolver {
         self.colors.clear();
         let mut count = 0;
         self.colors.extend(island.constraints.iter().map(|&index| {
-            let Constraint { a, b, .. } = graph.constraints[index as usize];
+            let Constraint { a, b, flags, .. } = graph.constraints[index as usize];
+            if flags.contains(Is::DIRECT) {
+                count = COLORS + 2;
+                return COLORS + 1;
+            }
             let used = self.used_colors[a as usize] | self.used_colors[b as usize];
             let first_free = !used & used.wrapping_add(1);
             self.used_colors[a as usize] |= first_free;
@@ -206,12 +243,17 @@ impl ContactSolver {
             .zip(&self.turnings)
             .map(|(batch, it)| work(batch, [(it.push.now, it.closing), (it.roll.now, it.rolling)]));
         let energy = |&node: &u32| {
-            let (change, Node { inverse_mass, inverse_inertia, .. }) =
-                (self.changes[node as usize].as_dvec4(), graph.nodes[node as usize]);
-            change.xy().length_squared() / inverse_mass
-                + if inverse_inertia > 0.0 { change.z * change.z / inverse_inertia } else { 0.0 }
+            let (change, node) =
+                (Twist::from_lanes(self.changes[node as usize]), &graph.nodes[node as usize]);
+            2.0 * node.energy(change, node.inverse_inertia)
         };
         let (work, energy): (f64, f64) = (pushes.chain(turns).sum(), island.nodes.iter().map(energy).sum());
+        let slippage = |(index, batch): (usize, &Batch)| {
+            (batch.slippage(self.turnings.get(index), &self.changes).as_dvec4() * batch.mass.as_dvec4())
+                .element_sum()
+        };
+        let work =
+            work - if self.has_friction { self.batches.iter().enumerate().map(slippage).sum() } else { 0.0 };
         let energy = energy + joints.as_ref().map_or(0.0, |joints| joints.absorbed(&self.changes));
         let mut most = MOST_RESCALING[usize::from(joints.is_some())];
         if joints.is_some() {
@@ -276,12 +318,13 @@ impl ContactSolver {
             .max_element();
         for &node in island.nodes {
             let node_velocity = &mut graph.nodes[node as usize].velocity;
-            *node_velocity = *node_velocity + twist(core::mem::take(&mut self.changes[node as usize]));
+            *node_velocity =
+                *node_velocity + Twist::from_lanes(core::mem::take(&mut self.changes[node as usize]));
         }
         (self.has_friction, self.has_rolling) = (false, false);
         self.enough = max(self.enough, CONVERGED * speed);
         match joints {
-            // Contacts and joints take turns, until both hold. Where they cannot, the contacts have the last word.
+            // Contacts and joints take turns, until both hold.
             Some(joints) => {
                 joints.start_shifts(graph);
                 let has_contacts = !self.batches.is_empty();
@@ -296,10 +339,6 @@ impl ContactSolver {
                     is_done = !joints.close(graph, &mut self.changes, true)
                         && f64::from(greatest) * dt <= joints.slop();
                 }
-                if !is_done && joints.may_be_pinned() {
-                    self.pass(island, 0.0, 1.0);
-                    joints.yield_to_walls(graph, &mut self.changes, &self.earlier, |_| Twist::ZERO);
-                }
             }
             None if speed > self.enough => {
                 let passes = self.shift_passes;
@@ -309,7 +348,7 @@ impl ContactSolver {
         }
         for &number in island.nodes {
             let node = &mut graph.nodes[number as usize];
-            node.shift = twist(self.changes[number as usize]);
+            node.shift = Twist::from_lanes(self.changes[number as usize]);
             limit_shift(node, dt);
         }
     }
@@ -327,12 +366,6 @@ pub(super) fn limit_shift(node: &mut Node, dt: f64) {
         };
         node.shift = Twist { linear: slowed_to(node.shift.linear, most), spin };
     }
-}
-
-#[inline(always)]
-pub(super) fn twist(change: Vec4) -> Twist {
-    let change = (change + 0.0).as_dvec4();
-    Twist { linear: change.xy(), spin: change.z }
 }
 
 /// How many passes an island's velocities get at most, and how many its shifts.
@@ -365,7 +398,7 @@ fn pass_counts(graph: &Graph, island: &Island<'_>, dt: f64) -> [u32; 2] {
 
 /// The places of the constraints in each batch.
 fn lanes(by_color: &Groups) -> impl Iterator<Item = &[u32]> {
-    (0..)
+    (0..=COLORS)
         .zip(by_color.iter())
         .flat_map(|(color, places)| places.chunks(if color < COLORS { LANES } else { 1 }))
 }

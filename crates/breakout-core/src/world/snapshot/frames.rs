@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use glam::{DVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
+use super::exact::{exact, inexact};
 use super::version_1::ExactPair;
-use super::version_3::{exact, inexact};
 use crate::bodies::{Bodies, Link};
 use crate::body::Turning;
 use crate::error::Result;

@@ -6,9 +6,9 @@ use alloc::vec::Vec;
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::load::require;
+use super::exact::{exact, inexact};
+use super::require::require;
 use super::version_1::ExactPair;
-use super::version_3::{exact, inexact};
 use crate::bodies::Bodies;
 use crate::body::BodyId;
 use crate::contact::Passes;

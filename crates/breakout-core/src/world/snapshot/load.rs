@@ -5,14 +5,16 @@ use alloc::vec::Vec;
 
 use glam::{DVec2, Vec2};
 
+use super::exact::inexact;
 use super::frames::{StoredFrame, StoredGround};
 use super::load_pairs::load_pairs;
+use super::require::require;
 use super::version_1::*;
 use super::version_2::StoredTileExtras;
-use super::version_3::{StoredExtras, StoredWorld, inexact};
+use super::version_3::{StoredExtras, StoredWorld};
 use crate::bodies::{Bodies, Load};
 use crate::body::{Body, Flags, Kind, Rules, Turning};
-use crate::error::{Error, Result, check_count, check_range, check_vector};
+use crate::error::{Result, check_count, check_range, check_vector};
 use crate::math::limits::{MAX_ANGLE, MAX_BODIES, MAX_COORDINATE};
 use crate::shape::Shape;
 use crate::tiles::{PlacedMap, Tile, TileForm, TileMap};
@@ -76,10 +78,6 @@ pub(super) fn load(stored: &StoredWorld) -> Result<World> {
     // Which resting bodies a sensor had just reached is not stored, and to look at all of them changes nothing.
     world.sensors.watched.extend(stored.bodies.iter().filter(|body| body.resting).map(|body| body.slot));
     Ok(world)
-}
-
-pub(super) fn require(holds: bool, slot: u32, reason: &'static str) -> Result<()> {
-    if holds { Ok(()) } else { Err(Error::BadSnapshot { slot, reason }) }
 }
 
 /// Each slot must be a body, a map, free or worn out. This comes first, as it bounds what the world allocates.

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::load::require;
+use super::require::require;
 use super::version_2::StoredVisit;
 use super::version_3::{StoredContact, StoredState, StoredWorld};
 use crate::bodies::{Bodies, Cursor};

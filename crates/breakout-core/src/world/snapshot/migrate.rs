@@ -5,11 +5,12 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
+use super::exact::inexact;
 use super::frames::StoredFrame;
 use super::joints::{StoredJoint, StoredJoints};
 use super::version_1::{StoredBody, StoredKind};
 use super::version_2::{self as old, StoredAnchor, StoredBond};
-use super::version_3::{StoredContact, StoredExtras, StoredState, StoredTouch, StoredWorld, inexact};
+use super::version_3::{StoredContact, StoredExtras, StoredState, StoredTouch, StoredWorld};
 use crate::body::BodyId;
 use crate::joint::{Joint, Memory, Record, Tether};
 use crate::math::limits::MAX_ATTACHMENT_DEPTH;

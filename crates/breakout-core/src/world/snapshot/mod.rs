@@ -1,11 +1,13 @@
 //! A world stored through serde: a version, and the logical state in that version's layout.
 
 mod characters;
+mod exact;
 mod frames;
 mod joints;
 mod load;
 mod load_pairs;
 mod migrate;
+mod require;
 mod save;
 mod version_1;
 mod version_2;

@@ -6,11 +6,12 @@ use alloc::vec::Vec;
 use glam::{DVec2, Vec2};
 
 use super::characters::{StoredCharacter, StoredHit};
+use super::exact::exact;
 use super::frames::{StoredFrame, StoredGround};
 use super::joints::StoredJoints;
 use super::version_1::*;
 use super::version_2::{StoredTileExtras, StoredVisit};
-use super::version_3::{StoredContact, StoredExtras, StoredState, StoredTouch, StoredWorld, exact};
+use super::version_3::{StoredContact, StoredExtras, StoredState, StoredTouch, StoredWorld};
 use crate::bodies::Bodies;
 use crate::body::{Flags, Key, Kind};
 use crate::contact::{Contact, State};

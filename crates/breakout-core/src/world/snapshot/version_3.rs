@@ -2,7 +2,6 @@
 
 use alloc::vec::Vec;
 
-use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
 use super::characters::{StoredCharacter, StoredHit};
@@ -84,12 +83,4 @@ pub struct StoredTouch {
     /// The body that reports it, and what that touches.
     pub pair: [StoredParty; 2],
     pub normal: [f32; 2],
-}
-
-pub(super) fn exact(value: DVec2) -> ExactPair {
-    value.to_array().map(|number| number.to_bits() as i64)
-}
-
-pub(super) fn inexact(bits: ExactPair) -> DVec2 {
-    bits.map(|bits| f64::from_bits(bits as u64)).into()
 }

@@ -22,6 +22,8 @@ struct Line {
     parent: u32,
     /// Whether it would have had too many entries, and so is solved by itself after the others.
     is_alone: bool,
+    /// Whether it has nothing to solve, so that neither it nor its column counts.
+    is_idle: bool,
     /// Its block of D⁻¹.
     inverse: DMat3,
     /// While a later line is worked out: that line, and where its entry in this column is.
@@ -44,7 +46,7 @@ impl Factor {
         self.columns.clear();
     }
 
-    /// Adds a line for the next joint, and says whether it is solved with the others. `first_lines` has each node's first.
+    /// Adds a line for the next block of rows, and says whether it is solved with the others. `first_lines` has each node's first.
     pub fn add(&mut self, nodes: [u32; 2], first_lines: &mut [u32]) -> bool {
         let (number, start) = (self.lines.len() as u32, self.columns.len());
         for node in nodes {
@@ -75,6 +77,7 @@ impl Factor {
             entries: start..self.columns.len(),
             parent: NONE,
             is_alone,
+            is_idle: false,
             inverse: DMat3::ZERO,
             seen_by: (NONE, 0),
             unknowns: DVec3::ZERO,
@@ -92,9 +95,17 @@ impl Factor {
         for number in range {
             let (own, mut taken) = (&rows[number], DMat3::ZERO);
             // It has seen nothing yet, whatever the last factoring left.
-            lines[number].seen_by.0 = NONE;
+            (lines[number].seen_by.0, lines[number].is_idle) = (NONE, own.is_idle());
+            if lines[number].is_idle {
+                (lines[number].inverse, lines[number].unknowns) = (DMat3::ZERO, DVec3::ZERO);
+                continue;
+            }
             for (count, place) in lines[number].entries.clone().enumerate() {
                 let column = columns[place] as usize;
+                if lines[column].is_idle {
+                    entries[place] = DMat3::ZERO;
+                    continue;
+                }
                 let mut entry = own.response_to(&rows[column], movers);
                 for shared in lines[column].entries.clone().filter(|_| count > 0) {
                     if let (seer, earlier) = lines[columns[shared] as usize].seen_by
@@ -123,6 +134,10 @@ impl Factor {
     ) -> f64 {
         let (Self { lines, columns, entries, .. }, mut worst, mut has_alone) = (self, DVec3::ZERO, false);
         for number in range.clone() {
+            if lines[number].is_idle {
+                lines[number].unknowns = DVec3::ZERO;
+                continue;
+            }
             let mut errors = rows[number].errors(rows[number].speeds(movers));
             worst = worst.max(errors.abs() / rows[number].slack);
             lines[number]
@@ -136,6 +151,9 @@ impl Factor {
         }
         lines[range.clone()].iter_mut().for_each(|line| line.unknowns = line.inverse * line.unknowns);
         for number in range.clone().rev() {
+            if lines[number].is_idle {
+                continue;
+            }
             let impulses = lines[number].unknowns;
             lines[number].entries.clone().for_each(|place| {
                 lines[columns[place] as usize].unknowns -= entries[place].transpose() * impulses

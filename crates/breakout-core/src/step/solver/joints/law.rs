@@ -31,9 +31,11 @@ pub(super) struct Law {
 }
 
 impl Law {
+    pub const FREE: Self = Self::between(f64::NEG_INFINITY, f64::INFINITY);
+
     #[inline]
-    pub fn between(low: f64, high: f64) -> Self {
-        Self { low, high, motor_speed: high, ..Self::default() }
+    pub const fn between(low: f64, high: f64) -> Self {
+        Self { low, high, motor_speed: high, motor: 0.0, push: 0.0, gain: 0.0 }
     }
 
     /// One that keeps a coordinate from going any farther out of its range than its `value` is.
@@ -120,6 +122,23 @@ impl Law {
             }
             _ => piece,
         }
+    }
+
+    /// How much of the way from one impulse to another it can go on a piece that holds it.
+    pub fn share_within(&self, piece: Piece, from: f64, to: f64) -> f64 {
+        let Some(speed) = self.held_speed(piece).filter(|_| self.low < self.high) else { return 1.0 };
+        let (least, most) = match piece {
+            Piece::AtLow => {
+                (if self.motor_speed > self.low { self.motor } else { -self.motor }, f64::INFINITY)
+            }
+            Piece::AtHigh => {
+                (f64::NEG_INFINITY, if self.motor_speed < self.high { -self.motor } else { self.motor })
+            }
+            _ => (-self.motor, self.motor),
+        };
+        let [from, to] = [from, to].map(|impulse| impulse - (self.push - self.gain * speed));
+        let [start, end] = [from, to].map(|own| min(max(own, least), most));
+        if end == to { 1.0 } else { (end - start) / (to - start) }
     }
 
     /// The piece that it is likely to be on, from the last step's impulse. `near` is the speed within which it is at a limit.

@@ -7,14 +7,16 @@ use super::rows::{Mover, Rows};
 use crate::bodies::Bodies;
 use crate::joint::{Axes, JointKind, Layout, Memory, Pose, Record};
 use crate::math::tuning::{
-    DRAG_RATE, EASING, JOINT_SLOP, LEAST_EASING, LEAST_PIVOT, LOOP_SOFTNESS, MOST_JOINT_TURN,
+    DRAG_RATE, EASING, JOINT_SLOP, LEAST_EASING, LEAST_PIVOT, LOOP_SOFTNESS, MIN_THICKNESS, MOST_JOINT_TURN,
 };
 use crate::math::{Twist, max, min, rotation, slowed_to};
-use crate::step::solver::graph::{FIRM, Graph, Link, Node};
+use crate::step::solver::graph::{FIRM, Graph, Link, Marks, Node};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Linkage {
     pub joint: u32,
+    /// The place of its rows.
+    pub row: usize,
     pub layout: Layout,
     pub memory: Memory,
     pub strength: [f32; 2],
@@ -30,14 +32,7 @@ pub(super) struct Linkage {
 }
 
 impl Linkage {
-    pub fn new(
-        bodies: &Bodies,
-        graph: &Graph,
-        link: Link,
-        record: &Record,
-        may_be_pinned: bool,
-        dt: f64,
-    ) -> Self {
+    pub fn new(bodies: &Bodies, graph: &Graph, link: Link, record: &Record, row: usize, dt: f64) -> Self {
         let (joint, nodes, (pose, points)) =
             (&record.joint, link.nodes.map(|node| &graph.nodes[node as usize]), record.pose(bodies));
         let (layout, arms) = (
@@ -73,7 +68,7 @@ impl Linkage {
                 let shortened = record
                     .memory
                     .length
-                    .filter(|_| may_be_pinned)
+                    .filter(|_| free().any(|node| node.is(Marks::WALLED)))
                     .map_or(f64::INFINITY, |last| max(f64::from(last) - length, 0.0));
                 min(
                     f64::from(free().map(|node| node.max_push_speed).fold(f32::INFINITY, min)) * dt,
@@ -85,7 +80,8 @@ impl Linkage {
         let easing = DVec3::new(easing, easing, EASING * extent / max(reach, extent));
         let size = max(max(extent, 0.5 * reach), 0.1 * min(length, 100.0 * extent));
         let mut linkage = Self {
-            joint: link.joint,
+            joint: link.place,
+            row,
             layout,
             memory: record.memory,
             strength: joint.strength,
@@ -96,8 +92,8 @@ impl Linkage {
             start: (pose, arms),
             driven,
         };
-        if joint.kind != JointKind::Rope {
-            linkage.easing = easing.max(linkage.errors(values).abs() * LEAST_EASING);
+        if joint.kind != JointKind::Rope && extent <= MIN_THICKNESS {
+            linkage.easing = easing.max(layout.errors(values).abs() * LEAST_EASING);
         }
         linkage
     }
@@ -108,18 +104,6 @@ impl Linkage {
         DVec3::new(self.size, self.size, 1.0) * JOINT_SLOP
     }
 
-    /// How far each of these coordinates is out of its range.
-    #[inline]
-    pub fn errors(&self, values: DVec3) -> DVec3 {
-        DVec3::from([0, 1, 2].map(|row| {
-            values[row]
-                - min(
-                    max(values[row], self.layout.coordinates[row].range[0]),
-                    self.layout.coordinates[row].range[1],
-                )
-        }))
-    }
-
     /// Whether the game moves an end of it, or runs its motor.
     pub fn is_driven(&self) -> bool {
         let has_motor = self.layout.coordinates.iter().any(|it| it.motor.most > 0.0 && it.motor.speed != 0.0);
@@ -128,14 +112,14 @@ impl Linkage {
 
     /// How far the step may move its bodies to put it right.
     pub fn correction(&self) -> f64 {
-        let eased = self.errors(self.values).abs().min(self.easing);
+        let eased = self.layout.errors(self.values).abs().min(self.easing);
         eased.truncate().length() + eased.z * self.size
     }
 
     /// The ranges that the step is to end in.
     #[inline]
     pub fn goals(&self) -> [[f64; 2]; 3] {
-        let errors = self.errors(self.values);
+        let errors = self.layout.errors(self.values);
         let linear = errors.truncate() - slowed_to(errors.truncate(), self.easing.x);
         let left = linear.extend(errors.z - min(max(errors.z, -self.easing.z), self.easing.z));
         [0, 1, 2].map(|row| match self.layout.coordinates[row].range {
@@ -239,6 +223,22 @@ impl Linkage {
         if inverse(0) + inverse(1) > 0.0 { 1.0 / (inverse(0) + inverse(1)) } else { 0.0 }
     }
 
+    /// The bias with which its rows go straight on, and so can only take energy, but for what the game drives.
+    pub fn straight_bias(&self, rows: &Rows, dt: f64) -> DVec3 {
+        self.bias_of(rows, [Twist::ZERO; 2], [DVec2::X; 2], dt)
+    }
+
+    /// Whether it can give energy.
+    pub fn is_active(&self) -> bool {
+        self.is_driven()
+            || self.layout.pull.is_some()
+            || self.layout.coordinates.iter().any(|it| it.spring.frequency > 0.0)
+            || self
+                .memory
+                .length
+                .is_some_and(|length| f64::from(length) > self.layout.coordinates[0].range[1])
+    }
+
     pub fn driven_speeds(&self, rows: &Rows, dt: f64) -> DVec3 {
         let moved = (self.driven.1[1] - self.start.1[1]) - (self.driven.1[0] - self.start.1[0]);
         DVec3::new(moved.dot(rows.axis), rows.axis.perp_dot(moved), self.driven.0.angle - self.start.0.angle)
@@ -272,7 +272,12 @@ impl Linkage {
     #[inline]
     pub fn bias(&self, rows: &Rows, movers: &[Mover], turns: &[DVec2], dt: f64) -> DVec3 {
         let motions = rows.nodes.map(|node| followed(movers[node as usize].motion, dt));
-        let (pose, _) = self.pose_after(motions, rows.nodes.map(|node| turns[node as usize]), dt);
+        self.bias_of(rows, motions, rows.nodes.map(|node| turns[node as usize]), dt)
+    }
+
+    #[inline(always)]
+    fn bias_of(&self, rows: &Rows, motions: [Twist; 2], turns: [DVec2; 2], dt: f64) -> DVec3 {
+        let (pose, _) = self.pose_after(motions, turns, dt);
         let mut values =
             pose.measure(if self.layout.axes == Axes::Span { Axes::World } else { self.layout.axes }).1;
         if self.layout.axes == Axes::Span {

@@ -1,10 +1,10 @@
-//! Sorts an island's joints into *mechanisms*, which share no body, and those of each from its leaves to its root.
+//! Sorts an island's links into *mechanisms*, which share no body, and those of each from its leaves to its root.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::memory::{cover, push_gently};
-use crate::step::solver::graph::{FIRM, Graph, Island, Link};
+use crate::step::solver::graph::{FIRM, Link};
 
 const NONE: u32 = u32::MAX;
 
@@ -25,10 +25,11 @@ pub(super) struct Order {
 }
 
 impl Order {
-    pub fn build(&mut self, graph: &Graph, island: &Island<'_>) {
-        let links = || island.joints.iter().map(|&index| graph.links[index as usize]);
-        cover(&mut self.first, graph.nodes.len(), NONE);
-        cover(&mut self.node_searches, graph.nodes.len(), 0);
+    /// Their nodes are all under `count`.
+    pub fn build(&mut self, all: &[Link], count: usize) {
+        let links = || all.iter().copied();
+        cover(&mut self.first, count, NONE);
+        cover(&mut self.node_searches, count, 0);
         links()
             .flat_map(|link| link.nodes)
             .for_each(|node| (self.first[node as usize], self.node_searches[node as usize]) = (NONE, 0));
@@ -37,7 +38,7 @@ impl Order {
             link.nodes.map(|node| core::mem::replace(&mut self.first[node as usize], place))
         }));
         self.link_searches.clear();
-        self.link_searches.resize(island.joints.len(), 0);
+        self.link_searches.resize(all.len(), 0);
         self.links.clear();
         self.nodes.clear();
         self.mechanisms.clear();
@@ -48,11 +49,11 @@ impl Order {
             // The first search finds where it hangs from, and the second goes out from there.
             let starts = [self.links.len(), self.nodes.len()];
             self.roots.clear();
-            self.search(graph, island, start, 1);
+            self.search(all, start, 1);
             if !self.roots.is_empty() {
                 self.links.truncate(starts[0]);
                 self.nodes.truncate(starts[1]);
-                self.search(graph, island, FIRM, 2);
+                self.search(all, FIRM, 2);
             }
             self.links[starts[0]..].reverse();
             push_gently(&mut self.mechanisms, [starts[0]..self.links.len(), starts[1]..self.nodes.len()]);
@@ -60,10 +61,10 @@ impl Order {
     }
 
     /// Lists links and nodes breadth first: from a node, or else from all the `roots`.
-    fn search(&mut self, graph: &Graph, island: &Island<'_>, start: u32, search: u32) {
+    fn search(&mut self, all: &[Link], start: u32, search: u32) {
         let mut visited = self.nodes.len();
         if start == FIRM {
-            (0..self.roots.len()).for_each(|root| self.follow(graph, island, self.roots[root], FIRM, search));
+            (0..self.roots.len()).for_each(|root| self.follow(all, self.roots[root], FIRM, search));
         } else {
             self.node_searches[start as usize] = search;
             push_gently(&mut self.nodes, start);
@@ -71,19 +72,18 @@ impl Order {
         while let Some(&node) = self.nodes.get(visited) {
             let mut place = self.first[node as usize];
             while place != NONE {
-                self.follow(graph, island, place, node, search);
-                place = self.next[place as usize]
-                    [usize::from(graph.links[island.joints[place as usize] as usize].nodes[1] == node)];
+                self.follow(all, place, node, search);
+                place = self.next[place as usize][usize::from(all[place as usize].nodes[1] == node)];
             }
             visited += 1;
         }
     }
 
-    fn follow(&mut self, graph: &Graph, island: &Island<'_>, place: u32, from: u32, search: u32) {
+    fn follow(&mut self, all: &[Link], place: u32, from: u32, search: u32) {
         if core::mem::replace(&mut self.link_searches[place as usize], search) == search {
             return;
         }
-        let link = graph.links[island.joints[place as usize] as usize];
+        let link = all[place as usize];
         let to = link.nodes[0] ^ link.nodes[1] ^ from;
         if to == FIRM {
             return push_gently(&mut self.roots, place);

@@ -23,6 +23,8 @@ pub(super) struct Rows {
     pub bias: DVec3,
     /// On the second node.
     pub impulses: DVec3,
+    /// What they were before the last solve.
+    pub before: DVec3,
     pub laws: [Law; 3],
     pub pieces: [Piece; 3],
     /// The speeds that are too small to matter.
@@ -71,6 +73,13 @@ impl Rows {
         if missing != DVec3::ZERO {
             self.apply(movers, missing);
         }
+        self.before = self.impulses;
+    }
+
+    /// Whether it has nothing to solve.
+    #[inline(always)]
+    pub fn is_idle(&self) -> bool {
+        !(self.is_solved(0) || self.is_solved(1) || self.is_solved(2))
     }
 
     #[inline(always)]
@@ -93,18 +102,24 @@ impl Rows {
         }))
     }
 
-    /// Moves each row that has left its piece on to the next, and says whether any has.
+    /// Moves the `chosen` rows that have left their pieces on to the next, and says whether any has.
     #[inline(always)]
-    pub fn change_pieces(&mut self, movers: &[Mover]) -> bool {
+    pub fn change_pieces(&mut self, movers: &[Mover], chosen: impl Fn(&Self, usize) -> bool) -> bool {
         if let Some(most) = self.pull.take_if(|most| self.impulses.truncate().length() > *most) {
             let shares = self.impulses.truncate().normalize().abs() * most;
             (self.laws[0].motor, self.laws[1].motor) = shares.into();
         }
         let speeds = self.speeds(movers);
-        let pieces = [0, 1, 2].map(|row| {
-            self.laws[row].next(self.pieces[row], speeds[row], self.impulses[row], self.slack[row])
+        let pieces = [0, 1, 2].map(|row| match chosen(self, row) {
+            true => self.laws[row].next(self.pieces[row], speeds[row], self.impulses[row], self.slack[row]),
+            false => self.pieces[row],
         });
         core::mem::replace(&mut self.pieces, pieces) != pieces
+    }
+
+    /// How much of the last solve a row could take without leaving the piece that holds it.
+    pub fn share(&self, row: usize) -> f64 {
+        self.laws[row].share_within(self.pieces[row], self.before[row], self.impulses[row])
     }
 
     #[inline(always)]

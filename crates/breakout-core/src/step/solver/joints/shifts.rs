@@ -2,8 +2,9 @@
 
 use glam::{DVec3, Vec4};
 
-use super::JointSolver;
 use super::law::{Law, Piece};
+use super::linkage::Linkage;
+use super::solver::{JointSolver, Mechanism};
 use crate::math::tuning::{MOST_SHIFT_TURN, NEWTON_ROUNDS, PIECE_ROUNDS};
 use crate::math::{Twist, max, min, slowed_to, small_rotation};
 use crate::step::solver::graph::Graph;
@@ -12,13 +13,21 @@ impl JointSolver {
     /// Readies the rows, once the nodes have their velocities.
     #[inline(never)]
     pub fn start_shifts(&mut self, graph: &Graph) {
-        for (rows, linkage) in self.rows.iter_mut().zip(&self.linkages) {
+        for contact in &self.contacts {
+            (0..contact.points).for_each(|point| {
+                self.rows[contact.row + point].laws = [contact.shift_law(graph, point), Law::FREE, Law::FREE]
+            });
+        }
+        for linkage in &self.linkages {
+            let rows = &mut self.rows[linkage.row];
             let goals =
                 if linkage.is_snapped { [[f64::NEG_INFINITY, f64::INFINITY]; 3] } else { linkage.goals() };
             rows.laws = [0, 1, 2].map(|row| Law {
                 gain: if linkage.has_swing(row) { rows.laws[row].gain } else { 0.0 },
                 ..Law::between(goals[row][0] / self.dt, goals[row][1] / self.dt)
             });
+        }
+        for rows in &mut self.rows {
             rows.pieces = rows.pieces.map(|piece| {
                 if matches!(piece, Piece::AtLow | Piece::AtHigh) { piece } else { Piece::Below }
             });
@@ -69,9 +78,13 @@ impl JointSolver {
         for &node in &self.order.nodes[mechanism.nodes.clone()] {
             self.turns[node as usize] = small_rotation(path(node).spin * dt);
         }
-        for (rows, linkage) in
-            self.rows[mechanism.joints.clone()].iter_mut().zip(&self.linkages[mechanism.joints.clone()])
-        {
+        for contact in &self.contacts[mechanism.contacts.clone()] {
+            is_open |= self.rows[contact.row..][..contact.points]
+                .iter()
+                .any(|rows| rows.speeds(&self.movers).x < rows.laws[0].low - rows.slack.x);
+        }
+        for linkage in &self.linkages[mechanism.joints.clone()] {
+            let rows = &mut self.rows[linkage.row];
             let pose = linkage.pose_after(
                 rows.nodes.map(path),
                 rows.nodes.map(|node| self.turns[node as usize]),
@@ -93,28 +106,23 @@ impl JointSolver {
 
     /// A step that would turn a body too far for its rows to be trusted is taken in part.
     fn newton_step(&mut self, graph: &Graph, mechanism: usize) {
-        let (joints, nodes) =
-            (self.mechanisms[mechanism].joints.clone(), self.mechanisms[mechanism].nodes.clone());
+        let Mechanism { rows: lines, joints, nodes, .. } = self.mechanisms[mechanism].clone();
         self.order.nodes[nodes.clone()]
             .iter()
             .for_each(|&node| self.stiffenings[node as usize].free = self.movers[node as usize]);
-        joints.clone().for_each(|joint| self.impulses[joint][0] = self.rows[joint].impulses);
+        lines.clone().for_each(|line| self.impulses[line][0] = self.rows[line].impulses);
         self.mechanisms[mechanism].is_factored = false;
-        self.solve(mechanism, PIECE_ROUNDS[1], 0.0);
+        self.solve(mechanism, PIECE_ROUNDS[0], 0.0);
         let change =
             |node: u32| (self.movers[node as usize].motion, self.stiffenings[node as usize].free.motion);
-        let turn = joints
-            .clone()
-            .map(|joint| {
-                self.linkages[joint].turn(
-                    &self.rows[joint],
-                    self.rows[joint].nodes.map(|node| change(node).0 - change(node).1),
-                )
-            })
-            .fold(0.0, max);
+        let turn = |linkage: &Linkage| {
+            let rows = &self.rows[linkage.row];
+            linkage.turn(rows, rows.nodes.map(|node| change(node).0 - change(node).1))
+        };
+        let turn = self.linkages[joints].iter().map(turn).fold(0.0, max);
         let share = min(MOST_SHIFT_TURN / (turn * self.dt), 1.0);
-        joints.for_each(|joint| {
-            self.rows[joint].impulses = self.impulses[joint][0].lerp(self.rows[joint].impulses, share)
+        lines.for_each(|line| {
+            self.rows[line].impulses = self.impulses[line][0].lerp(self.rows[line].impulses, share)
         });
         for &node in &self.order.nodes[nodes] {
             let (motion, before) =

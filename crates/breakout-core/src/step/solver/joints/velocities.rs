@@ -1,54 +1,18 @@
 //! The velocities with which joints still hold at the end of the step, as in SHAKE. That keeps the energy of a swing.
-//!
-//! A taut chain shivers sideways faster than any step can follow. So a link gets as much more inertia as its load calls for, its
-//! *geometric stiffness*, and that part of it turns at the link's mean spin, which damps the shiver and not the swing.
 
 use core::ops::Range;
 
 use glam::{DVec2, DVec3, Vec2, Vec4};
 
-use super::JointSolver;
 use super::law::Law;
 use super::linkage::{Linkage, followed};
 use super::rows::{Mover, Rows};
+use super::solver::JointSolver;
 use crate::joint::Axes;
-use crate::math::tuning::{CURVE_ROUNDS, PIECE_ROUNDS, STIFFENING_ROUNDS};
-use crate::math::{max, min, small_rotation};
-use crate::step::solver::constraint::Constraint;
-use crate::step::solver::graph::{Graph, Node};
-use crate::step::solver::passes::twist;
-
-/// A node as the step found it, and the inertia that its joints' loads call for.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Stiffening {
-    pub free: Mover,
-    needed: f64,
-    /// That inertia times the mean spin.
-    momentum: f64,
-}
-
-impl Stiffening {
-    pub fn new(node: &Node) -> Self {
-        Self {
-            free: Mover {
-                motion: node.velocity,
-                inverse_mass: node.inverse_mass,
-                inverse_inertia: node.inverse_inertia,
-            },
-            ..Self::default()
-        }
-    }
-
-    fn mover(&self) -> Mover {
-        let (mut mover, ratio) = (self.free, self.needed * self.free.inverse_inertia);
-        if ratio > 1.0 {
-            let mean = self.momentum / self.needed;
-            (mover.inverse_inertia, mover.motion.spin) =
-                (1.0 / self.needed, mean + (mover.motion.spin - mean) / ratio);
-        }
-        mover
-    }
-}
+use crate::math::tuning::{CURVE_ENERGY, CURVE_ROUNDS, PIECE_ROUNDS, STIFFENING_ROUNDS};
+use crate::math::{Twist, max, min, small_rotation};
+use crate::step::solver::constraint::{Constraint, Is};
+use crate::step::solver::graph::{Graph, Island, Marks};
 
 impl Linkage {
     /// The force and the torque on its second body.
@@ -80,30 +44,39 @@ impl Linkage {
 }
 
 impl JointSolver {
-    /// Solves a mechanism as if it touched nothing. If its loads turn out far greater than was thought, it starts again.
+    /// Solves a mechanism with none of the passes' contacts. If its loads turn out far greater than was thought, it starts again.
     pub(super) fn solve_alone(&mut self, graph: &mut Graph, mechanism: usize) {
-        let (joints, dt) = (self.mechanisms[mechanism].joints.clone(), self.dt);
-        for (rows, linkage) in self.rows[joints.clone()].iter_mut().zip(&self.linkages[joints.clone()]) {
+        let lines = self.mechanisms[mechanism].rows.clone();
+        self.grip(mechanism);
+        for rows in &mut self.rows[lines.clone()] {
             rows.pieces =
-                [0, 1, 2].map(|row| rows.laws[row].guess(rows.impulses[row], linkage.slop()[row] / dt));
+                [0, 1, 2].map(|row| rows.laws[row].guess(rows.impulses[row], 4.0 * rows.slack[row]));
         }
         for round in 0..STIFFENING_ROUNDS {
             if !self.weigh_loads(mechanism) && round > 0 {
                 break;
             }
             self.start_over(mechanism);
-            for round in 0..CURVE_ROUNDS {
-                self.follow_curves(mechanism);
-                if !self.solve(mechanism, PIECE_ROUNDS[0], f64::from(round.min(1))) {
-                    break;
-                }
-            }
+            self.settle(mechanism);
         }
         for &node in &self.order.nodes[self.mechanisms[mechanism].nodes.clone()] {
             let (node, mover) = (&mut graph.nodes[node as usize], &self.movers[node as usize]);
             (node.velocity, node.inverse_inertia) = (mover.motion, mover.inverse_inertia);
         }
-        joints.for_each(|joint| self.impulses[joint] = [self.rows[joint].impulses; 2]);
+        lines.for_each(|line| self.impulses[line] = [self.rows[line].impulses; 2]);
+    }
+
+    /// Solves until the curves of a mechanism's paths and the friction of its contacts change no more.
+    fn settle(&mut self, mechanism: usize) {
+        // A second solve takes back what soft rows have given.
+        let least = u32::from(!self.mechanisms[mechanism].contacts.is_empty());
+        for round in 0..CURVE_ROUNDS {
+            self.follow_curves(mechanism);
+            if !self.solve(mechanism, PIECE_ROUNDS[0], f64::from(round > least)) {
+                break;
+            }
+            self.grip(mechanism);
+        }
     }
 
     /// Works out the stiffness that the rows' impulses call for, and says whether that is far more than the movers have.
@@ -113,9 +86,8 @@ impl JointSolver {
         nodes.iter().for_each(|&node| {
             (self.stiffenings[node as usize].needed, self.stiffenings[node as usize].momentum) = (0.0, 0.0)
         });
-        for (rows, linkage) in
-            self.rows[mechanism.joints.clone()].iter().zip(&self.linkages[mechanism.joints.clone()])
-        {
+        for linkage in &self.linkages[mechanism.joints.clone()] {
+            let rows = &self.rows[linkage.row];
             let square = rows.impulses.truncate().length_squared();
             for side in 0..2 {
                 let (stiffening, needed) = (
@@ -146,17 +118,16 @@ impl JointSolver {
         for &node in &self.order.nodes[mechanism.nodes.clone()] {
             self.movers[node as usize] = self.stiffenings[node as usize].mover();
         }
-        for (rows, linkage) in
-            self.rows[mechanism.joints.clone()].iter_mut().zip(&self.linkages[mechanism.joints.clone()])
-        {
+        for linkage in &self.linkages[mechanism.joints.clone()] {
+            let rows = &mut self.rows[linkage.row];
             if linkage.layout.axes == Axes::Span && !linkage.is_snapped {
                 let gain =
                     linkage.swing_mass(rows, rows.nodes.map(|node| &self.movers[node as usize]), self.dt);
                 rows.laws[1] = Law { gain, push: gain * f64::from(linkage.memory.means[2]), ..rows.laws[1] };
                 linkage.reel_in(rows, &mut self.movers, self.dt);
             }
-            rows.impulses = DVec3::ZERO;
         }
+        self.rows[mechanism.rows.clone()].iter_mut().for_each(|rows| rows.impulses = DVec3::ZERO);
     }
 
     fn follow_curves(&mut self, mechanism: usize) {
@@ -165,11 +136,37 @@ impl JointSolver {
             self.turns[node as usize] =
                 small_rotation(followed(self.movers[node as usize].motion, self.dt).spin * self.dt);
         }
-        for (rows, linkage) in
-            self.rows[mechanism.joints.clone()].iter_mut().zip(&self.linkages[mechanism.joints.clone()])
-        {
-            rows.bias = linkage.bias(rows, &self.movers, &self.turns, self.dt);
+        for linkage in &self.linkages[mechanism.joints.clone()] {
+            let rows = &mut self.rows[linkage.row];
+            rows.bias = if self.goes_straight {
+                linkage.straight_bias(rows, self.dt)
+            } else {
+                linkage.bias(rows, &self.movers, &self.turns, self.dt)
+            };
         }
+    }
+
+    /// The first solve with contacts, from the impulses that it had alone.
+    pub fn follow_anew(&mut self, graph: &Graph, changes: &mut [Vec4]) {
+        self.rows.iter_mut().zip(&self.impulses).for_each(|(rows, [alone, _])| rows.impulses = *alone);
+        self.follow(graph, changes, 0.0, false);
+    }
+
+    /// The motions with which a constraint's nodes would meet, if there were no contacts.
+    pub fn approach(&self, graph: &Graph, constraint: &Constraint) -> [Twist; 2] {
+        [constraint.a, constraint.b].map(|node| match constraint.is(Is::DIRECT) {
+            true => self.stiffenings[node as usize].free.motion,
+            false => graph.nodes[node as usize].velocity,
+        })
+    }
+
+    /// Solves again, now that some of its contacts are to bounce.
+    pub fn bounce(&mut self, graph: &Graph, changes: &mut [Vec4]) {
+        for contact in &self.contacts {
+            (0..contact.points)
+                .for_each(|point| self.rows[contact.row + point].laws[0] = contact.law(graph, point));
+        }
+        self.follow(graph, changes, 0.0, true);
     }
 
     /// Solves again with the contacts' `changes`, which have gone on by `momentum`, and adds to those. It says whether it had to.
@@ -185,7 +182,8 @@ impl JointSolver {
             if is_last {
                 self.follow_curves(mechanism);
             }
-            had_to |= self.solve(mechanism, PIECE_ROUNDS[1], 1e-3);
+            self.grip(mechanism);
+            had_to |= self.solve(mechanism, PIECE_ROUNDS[usize::from(!is_last)], 1e-3);
             self.give_changes(mechanism, changes, base);
         }
         had_to
@@ -194,7 +192,8 @@ impl JointSolver {
     /// Twice the energy that the contacts' `changes` have put into springs and motors.
     pub fn absorbed(&self, changes: &[Vec4]) -> f64 {
         let work = |(rows, [alone, _]): (&Rows, &[DVec3; 2])| {
-            (*alone - rows.impulses).dot(rows.speeds_of(rows.nodes.map(|node| twist(changes[node as usize]))))
+            (*alone - rows.impulses)
+                .dot(rows.speeds_of(rows.nodes.map(|node| Twist::from_lanes(changes[node as usize]))))
         };
         max(self.rows.iter().zip(&self.impulses).map(work).sum(), 0.0)
     }
@@ -204,6 +203,44 @@ impl JointSolver {
         for (rows, [alone, earlier]) in self.rows.iter_mut().zip(&mut self.impulses) {
             (rows.impulses, *earlier) = (alone.lerp(rows.impulses, scale), alone.lerp(*earlier, scale));
         }
+    }
+
+    /// Whether an island has more energy with these `changes` than it should.
+    #[inline(never)]
+    pub fn has_gained(&self, graph: &Graph, island: &Island<'_>, changes: &[Vec4]) -> bool {
+        let [before, fall] = self.energy;
+        let energy = |&number: &u32| {
+            let node = &graph.nodes[number as usize];
+            node.energy(
+                node.velocity + Twist::from_lanes(changes[number as usize]),
+                self.stiffenings[number as usize].free.inverse_inertia,
+            )
+        };
+        let is_active = island.nodes.iter().any(|&node| graph.nodes[node as usize].is(Marks::DRIVEN))
+            || self.linkages.iter().any(Linkage::is_active);
+        if is_active {
+            let work = |linkage: &Linkage| {
+                let rows = &self.rows[linkage.row];
+                rows.impulses.dot(linkage.straight_bias(rows, self.dt) - rows.bias)
+            };
+            let after = island.nodes.iter().map(energy).sum::<f64>();
+            after > 2.0 * before + fall
+                && self.linkages.iter().map(work).sum::<f64>()
+                    > CURVE_ENERGY[1] * max(before + fall, 0.5 * after)
+        } else {
+            island.nodes.iter().map(energy).sum::<f64>() > before * (1.0 + CURVE_ENERGY[0]) + fall
+        }
+    }
+
+    /// Solves its joints alone again if it has, along straight lines. It says whether it did.
+    pub fn straighten(&mut self, graph: &mut Graph, island: &Island<'_>, changes: &[Vec4]) -> bool {
+        if !self.has_gained(graph, island, changes) || core::mem::replace(&mut self.goes_straight, true) {
+            return false;
+        }
+        self.linkages.iter_mut().for_each(|linkage| linkage.memory.means = [0.0; 3]);
+        self.rows.iter_mut().for_each(|rows| rows.impulses = DVec3::ZERO);
+        (0..self.mechanisms.len()).for_each(|mechanism| self.solve_alone(graph, mechanism));
+        true
     }
 
     /// Snaps the joint of each mechanism that is most past its strength, or `all` that are past it, and solves the rest alone
@@ -220,19 +257,18 @@ impl JointSolver {
             shares.into_iter().fold(0.0, |most, share| max(share, most))
         };
         for Range { start, end } in self.mechanisms.iter().map(|mechanism| mechanism.joints.clone()) {
-            let breakable = (start..end).filter(|&joint| self.linkages[joint].strength != [f32::INFINITY; 2]);
-            let worst =
-                breakable.map(|joint| overload(&self.linkages[joint], &self.rows[joint])).fold(0.0, max);
+            let breakable = self.linkages[start..end].iter().filter(|it| it.strength != [f32::INFINITY; 2]);
+            let worst = breakable.map(|it| overload(it, &self.rows[it.row])).fold(0.0, max);
             let mut is_done = worst <= 1.0;
             any |= !is_done;
-            for (linkage, rows) in self.linkages[start..end].iter_mut().zip(&mut self.rows[start..end]) {
+            for linkage in &mut self.linkages[start..end] {
+                let rows = &mut self.rows[linkage.row];
                 if !is_done
                     && if all { overload(linkage, rows) > 1.0 } else { overload(linkage, rows) == worst }
                 {
                     (linkage.is_snapped, (linkage.memory.force, linkage.memory.torque), is_done) =
                         (true, linkage.load(rows, dt), !all);
-                    (rows.laws, rows.pull, rows.impulses) =
-                        ([Law::between(f64::NEG_INFINITY, f64::INFINITY); 3], None, DVec3::ZERO);
+                    (rows.laws, rows.pull, rows.impulses) = ([Law::FREE; 3], None, DVec3::ZERO);
                 }
             }
         }
