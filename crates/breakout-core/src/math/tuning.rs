@@ -182,6 +182,9 @@ pub(crate) const MEAN_SHARE: f64 = 0.25;
 /// second as work where something does. Past that, a loop is near a dead point and they cannot be followed.
 pub(crate) const CURVE_ENERGY: [f64; 2] = [2e-3, 1.0];
 
+/// A bounce in a jointed island adds to no body more than so many times the speed of the hit.
+pub(crate) const MOST_REBOUND: f32 = 3.0;
+
 /// An island is solved again this many times as joints snap one by one. The last time, all that are overloaded snap.
 pub(crate) const SNAP_ROUNDS: u32 = 3;
 

@@ -298,10 +298,20 @@ impl Instant<'_, '_, '_> {
             lift += if lift > 0.0 {
                 least
             } else {
-                min(least * f64::from(1u32 << impacts.min(30)), max(1.5 * closing, least))
+                // Between two walls, a path that only answered its own closing would speed up without end.
+let closing = min(closing, self.top_speed(contact));
+min(least * f64::from(1u32 << impacts.min(30)), max(1.5 * closing, least))
             };
         }
         [chord, lift]
+    }
+
+    /// How fast the velocities and the game's turns could close a contact with something firm, at any point of the body.
+    fn top_speed(&self, contact: &Contact) -> f64 {
+        let [own, other] = self.cluster.motions_of(contact, Layer::Velocity);
+        let reach = self.flight.bodies.reach(self.cluster.members[contact.a].key.slot);
+        let driven = self.cluster.points_of(contact).iter().map(|point| point.driven[1].length()).fold(0.0, max);
+        (own.linear - other.linear).length() + own.spin.abs() * reach + driven
     }
 
     /// An arc is made of chords. A body slides over their joints with no hit, and a ball bounces as off a true circle.

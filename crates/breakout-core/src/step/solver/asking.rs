@@ -23,7 +23,7 @@ pub(super) struct Answers(Vec<(u32, Response, DVec2)>);
 
 impl Answers {
     /// Reports the hits of an island's jointed bodies, once it has been solved with no bounce. It readies the constraints of those
-    /// that bounce for a second solve, and says whether there are any.
+    /// that bounce for a second solve, and returns the speed of the fastest.
     #[inline(never)]
     pub fn report_arrivals(
         &mut self,
@@ -32,8 +32,8 @@ impl Answers {
         graph: &mut Graph,
         island: &Island<'_>,
         joints: &JointSolver,
-    ) -> bool {
-        let mut any = false;
+    ) -> Option<f32> {
+        let mut fastest = None;
         for &index in island.constraints {
             let constraint = graph.constraints[index as usize];
             if !(constraint.is(Is::ARRIVING) && constraint.is_pressing()) {
@@ -61,10 +61,10 @@ impl Answers {
             }
             if restitution > 0.0 {
                 graph.set_rebound(index, joints.approach(graph, &constraint), restitution);
-                any = true;
+                fastest = Some(max(fastest.unwrap_or(0.0), hit.speed));
             }
         }
-        any
+        fastest
     }
 
     /// Asks about the other new contacts. The answers hold from the end of this solution on.

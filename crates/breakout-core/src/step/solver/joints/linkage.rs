@@ -170,9 +170,11 @@ impl Linkage {
     pub fn rows(&self, graph: &Graph, link: Link, closes_loop: bool, dt: f64) -> Rows {
         let (nodes, coordinates) =
             (link.nodes.map(|node| &graph.nodes[node as usize]), &self.layout.coordinates);
+        // Bodies that do not tumble all keep one angle, so a joint's angle to such a body may close a loop too.
+        let is_upright = |node: &&Node| node.inverse_mass > 0.0 && node.inverse_inertia == 0.0;
         let mut rows = Rows {
             nodes: link.nodes,
-            softness: if closes_loop { LOOP_SOFTNESS } else { LEAST_PIVOT },
+            softness: if closes_loop || nodes.into_iter().filter(is_upright).count() == 1 { LOOP_SOFTNESS } else { LEAST_PIVOT },
             slack: self.slop() * (0.25 / dt),
             ..Rows::default()
         };

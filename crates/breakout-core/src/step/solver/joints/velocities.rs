@@ -218,17 +218,19 @@ impl JointSolver {
         };
         let is_active = island.nodes.iter().any(|&node| graph.nodes[node as usize].is(Marks::DRIVEN))
             || self.linkages.iter().any(Linkage::is_active);
-        if is_active {
+        let after = island.nodes.iter().map(energy).sum::<f64>();
+        if !after.is_finite() {
+            true
+        } else if is_active {
             let work = |linkage: &Linkage| {
                 let rows = &self.rows[linkage.row];
                 rows.impulses.dot(linkage.straight_bias(rows, self.dt) - rows.bias)
             };
-            let after = island.nodes.iter().map(energy).sum::<f64>();
-            after > 2.0 * before + fall
+after > 2.0 * before + fall
                 && self.linkages.iter().map(work).sum::<f64>()
                     > CURVE_ENERGY[1] * max(before + fall, 0.5 * after)
         } else {
-            island.nodes.iter().map(energy).sum::<f64>() > before * (1.0 + CURVE_ENERGY[0]) + fall
+            after > before * (1.0 + CURVE_ENERGY[0]) + fall
         }
     }
 
