@@ -5,6 +5,7 @@ mod floor;
 pub mod ours;
 pub mod parts;
 pub mod queries;
+pub mod rigid;
 pub mod run;
 pub mod scene;
 pub mod walkers;
@@ -13,6 +14,7 @@ pub use parts::DT;
 
 use parts::Block;
 use queries::{Cast, Pair};
+use rigid::RigidScene;
 use scene::Scene;
 use walkers::Course;
 
@@ -24,6 +26,8 @@ pub enum Work {
     Churn(Scene),
     /// The same, with bricks that break at their first hit and are put back after that step.
     Breaking(Scene),
+    /// Step a scene of tumbling bodies, and read its events.
+    Rigid(RigidScene),
     /// Save the scene and restore it.
     Rollback(Scene),
     /// Find the first block that each ray hits.
@@ -42,7 +46,10 @@ pub enum Work {
 
 impl Work {
     pub fn is_stepping(&self) -> bool {
-        matches!(self, Self::Steps(_) | Self::Churn(_) | Self::Breaking(_) | Self::Walkers(_))
+        matches!(
+            self,
+            Self::Steps(_) | Self::Churn(_) | Self::Breaking(_) | Self::Rigid(_) | Self::Walkers(_)
+        )
     }
 
     /// How many units one pass holds: one step, or all the queries.
@@ -78,9 +85,14 @@ const fn gathered(name: &'static str, work: fn() -> Work) -> Workload {
     Workload { lead_in: 300, ..steady(name, 300, work) }
 }
 
+/// The first steps of a scene that has no steady state.
+const fn opening(name: &'static str, passes: u64, work: fn() -> Work) -> Workload {
+    Workload { restarts: true, ..steady(name, passes, work) }
+}
+
 /// The first steps of a fall. It is checked after ten seconds.
 const fn falling(name: &'static str, passes: u64, work: fn() -> Work) -> Workload {
-    Workload { restarts: true, lead_out: 600 - passes, ..steady(name, passes, work) }
+    Workload { lead_out: 600 - passes, ..opening(name, passes, work) }
 }
 
 /// The workloads that the engines are compared on.
@@ -98,7 +110,12 @@ pub const COMPARED: &[Workload] = &[
     gathered("heap-stirred", || Work::Steps(Scene::stirred_heap())),
     falling("pile", 40, || Work::Steps(Scene::pile())),
     // The bars heat the balls without end.
-    Workload { restarts: true, ..steady("blades", 60, || Work::Steps(Scene::blades())) },
+    opening("blades", 60, || Work::Steps(Scene::blades())),
+    opening("drum", 360, || Work::Rigid(RigidScene::drum())),
+    opening("collapse", 180, || Work::Rigid(RigidScene::collapse())),
+    opening("asteroids", 300, || Work::Rigid(RigidScene::asteroids())),
+    opening("ragdolls", 180, || Work::Rigid(RigidScene::ragdolls())),
+    opening("wrecking", 180, || Work::Rigid(RigidScene::wrecking([10, 5], 20))),
     steady("ray", 10, || Work::Rays(scene::storm_bricks(), queries::casts())),
     steady("circle-cast", 10, || Work::CircleCasts(scene::storm_bricks(), queries::casts())),
     steady("overlap", 10, || Work::Overlaps(scene::storm_bricks(), queries::areas())),
@@ -108,11 +125,13 @@ pub const COMPARED: &[Workload] = &[
     steady("walkers", 40, || Work::Walkers(Course::new())),
 ];
 
-/// Changes to `classic` and `storm-1k` that should cost little. They run on breakout-core alone.
+/// Changes to `classic` and `storm-1k` that should cost little, and one chain at two lengths. They run on breakout-core alone.
 pub const VARIANTS: &[Workload] = &[
     steady("classic-far", 50_000, || Work::Steps(Scene::classic().with_far_blocks(100_000))),
     steady("storm-metres", 100, || Work::Steps(Scene::storm(1_000).scaled(0.01))),
     steady("storm-mixed", 100, || Work::Steps(Scene::mixed_storm())),
     steady("storm-churn", 100, || Work::Churn(Scene::storm(1_000))),
     steady("storm-breaking", 100, || Work::Breaking(Scene::storm(1_000))),
+    opening("chain-100", 180, || Work::Rigid(RigidScene::wrecking([1, 1], 100))),
+    opening("chain-1k", 180, || Work::Rigid(RigidScene::wrecking([1, 1], 1_000))),
 ];

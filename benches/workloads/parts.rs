@@ -7,6 +7,9 @@ use breakout_core::{Vec2, angle};
 /// The length of a step, in seconds.
 pub const DT: f32 = 1.0 / 60.0;
 
+/// The thickness of a wall.
+pub const WALL: f32 = 40.0;
+
 /// 60 a second, after a player of radius 12.
 const CHASE_RADII_PER_SECOND: f32 = 5.0;
 
@@ -15,6 +18,15 @@ const CHASE_RADII_PER_SECOND: f32 = 5.0;
 pub struct Block {
     pub center: Vec2,
     pub size: Vec2,
+}
+
+/// Four walls that close in a room of that size.
+pub fn walls_around(middle: Vec2, room: Vec2) -> Vec<Block> {
+    let wall = |side: Vec2| Block {
+        center: middle + side * (room + WALL) / 2.0,
+        size: side.abs() * WALL + side.perp().abs() * (room + 2.0 * WALL),
+    };
+    [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].map(wall).to_vec()
 }
 
 /// A kinematic box that spins about its center. It starts level.

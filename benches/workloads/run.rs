@@ -12,6 +12,16 @@ pub trait Run {
     /// What came of the work, for checking.
     fn outcome(&mut self) -> Outcome;
 
+    /// As [`Simulation::rotations`].
+    fn rotations(&self) -> Vec<Rotation> {
+        Vec::new()
+    }
+
+    /// As [`Simulation::asleep`].
+    fn asleep(&self) -> usize {
+        0
+    }
+
     /// As [`Simulation::bar_angles`].
     fn bar_angles(&self) -> Vec<f32> {
         Vec::new()
@@ -38,6 +48,12 @@ pub struct State {
     pub velocity: Vec2,
 }
 
+#[derive(Clone, Copy)]
+pub struct Rotation {
+    pub angle: f32,
+    pub spin: f32,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Answer {
     Miss,
@@ -59,7 +75,17 @@ pub trait Simulation {
     /// The movers, in the order of the scene.
     fn states(&self) -> Vec<State>;
 
-    /// The angles of the scene's bars. Engines differ in how they add up a spin.
+    /// The same movers' rotations, in a scene where they tumble.
+    fn rotations(&self) -> Vec<Rotation> {
+        Vec::new()
+    }
+
+    /// How many of those are asleep.
+    fn asleep(&self) -> usize {
+        0
+    }
+
+    /// The angles of the scene's bars, or of its drum. Engines differ in how they add up a spin.
     fn bar_angles(&self) -> Vec<f32> {
         Vec::new()
     }
@@ -103,6 +129,14 @@ impl<World: Simulation> Run for Stepping<World> {
 
     fn outcome(&mut self) -> Outcome {
         Outcome::States(self.0.states())
+    }
+
+    fn rotations(&self) -> Vec<Rotation> {
+        self.0.rotations()
+    }
+
+    fn asleep(&self) -> usize {
+        self.0.asleep()
     }
 
     fn bar_angles(&self) -> Vec<f32> {

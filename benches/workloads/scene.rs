@@ -3,11 +3,10 @@
 use breakout_core::{Rng, Vec2, angle};
 
 use super::floor::Floor;
-use super::parts::{Bar, Block, Matter, Mover, Orbiter, Outline};
+use super::parts::{Bar, Block, Matter, Mover, Orbiter, Outline, walls_around};
 
 pub const STORM_SIDE: f32 = 4096.0;
 pub const BRICK: Vec2 = Vec2::new(24.0, 12.0);
-const WALL: f32 = 40.0;
 
 #[derive(Clone)]
 pub struct Scene {
@@ -162,14 +161,9 @@ impl Scene {
     }
 
     fn walled(field: Vec2, bricks: Vec<Block>, matter: Matter) -> Self {
-        let wall = |side: Vec2| Block {
-            center: (field + side * (field + WALL)) / 2.0,
-            size: side.abs() * WALL + side.perp().abs() * (field + 2.0 * WALL),
-        };
-        let walls = [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].map(wall).to_vec();
         Self {
             field,
-            walls,
+            walls: walls_around(field / 2.0, field),
             bricks,
             bars: Vec::new(),
             movers: Vec::new(),

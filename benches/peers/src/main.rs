@@ -5,6 +5,7 @@ mod check;
 mod engines;
 mod measure;
 mod report;
+mod targets;
 #[path = "../../workloads/mod.rs"]
 mod workloads;
 
@@ -14,8 +15,8 @@ use std::process::ExitCode;
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
 
-use engines::ENGINES;
-use measure::Plan;
+use engines::{ENGINES, Role};
+use measure::{Plan, Row};
 use workloads::{COMPARED, VARIANTS};
 
 /// Times breakout-core beside its peers, and prints a Markdown table.
@@ -24,7 +25,7 @@ struct Arguments {
     /// The workloads to run [default: all]
     #[arg(value_parser = PossibleValuesParser::new(COMPARED.iter().chain(VARIANTS).map(|load| load.name)))]
     names: Vec<String>,
-    /// Print a line of JSON for each workload and engine instead
+    /// Print a line of JSON for each workload and engine instead, at the setting to beat
     #[arg(long)]
     json: bool,
     /// The engines to run, with commas between [default: all]
@@ -55,12 +56,13 @@ fn main() -> ExitCode {
 fn run(arguments: &Arguments) -> Result<(), String> {
     let is_chosen = |chosen: &[String], name: &str| chosen.is_empty() || chosen.iter().any(|it| it == name);
     let engines = ENGINES.iter().filter(|engine| is_chosen(&arguments.engines, engine.name));
+    let engines = engines.filter(|engine| !(arguments.json && engine.role == Role::Defaults));
     let plan = Plan { engines: engines.collect(), samples: arguments.samples, passes: arguments.passes };
     let is_wanted = |name: &str| is_chosen(&arguments.names, name);
     // A variant means little without the plain scene beside it, except to a profiler.
     let is_base = |name: &str| {
         let mut variants = VARIANTS.iter().filter(|variant| plan.passes.is_none() && is_wanted(variant.name));
-        variants.any(|variant| report::base_of(variant.name) == Some(name))
+        variants.any(|variant| targets::base_of(variant.name) == Some(name))
     };
     let mut rows = Vec::new();
     for family in measure::families(|name| is_wanted(name) || is_base(name)) {
@@ -78,8 +80,6 @@ fn run(arguments: &Arguments) -> Result<(), String> {
             chart::svg(&report::ratios(&rows)).ok_or("a chart needs breakout and a peer on one workload")?;
         std::fs::write(path, svg).map_err(|error| format!("cannot write {}: {error}", path.display()))?;
     }
-    match rows.iter().find(|row| !row.check.is_sound()) {
-        Some(row) => Err(format!("{} failed the check of {}: {}", row.engine, row.workload, row.check)),
-        None => Ok(()),
-    }
+    let failures: Vec<_> = rows.iter().filter_map(Row::failure).collect();
+    if failures.is_empty() { Ok(()) } else { Err(failures.join("\nerror: ")) }
 }

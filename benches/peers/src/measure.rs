@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::check::Check;
-use crate::engines::{Engine, OURS};
-use crate::report::base_of;
+use crate::check::{Check, Soundness};
+use crate::engines::{Engine, OURS, Role};
+use crate::targets::base_of;
 use crate::workloads::run::Run;
 use crate::workloads::{COMPARED, VARIANTS, Work, Workload};
 
@@ -19,11 +19,35 @@ const MOST_TIMED_SINGLY: u64 = 1_000;
 pub struct Row {
     pub workload: &'static str,
     pub engine: &'static str,
+    pub role: Role,
     /// The median time of one unit.
     pub ns: f64,
     /// The 99th percentile of the time of a step, if its units are steps.
     pub p99_ns: Option<f64>,
     pub check: Check,
+    pub stalls: usize,
+}
+
+impl Row {
+    /// Why the whole run fails, if this makes it. Only ours must be within a bound, and a peer's defaults may do anything.
+    pub fn failure(&self) -> Option<String> {
+        let fault = match self.role {
+            Role::Defaults => return None,
+            _ if !self.check.is_sound() => "failed the check of",
+            Role::Ours if !self.check.is_within_bound() => "is out of the bound of",
+            Role::Ours if self.stalls > 0 => "stalled in",
+            _ => return None,
+        };
+        Some(format!("{} {fault} `{}`: {}", self.engine, self.workload, self.findings()))
+    }
+
+    /// The check, with the stalls if there were any.
+    pub fn findings(&self) -> String {
+        match self.stalls {
+            0 => self.check.to_string(),
+            stalls => format!("{}, {stalls} stalls", self.check),
+        }
+    }
 }
 
 pub struct Plan {
@@ -41,7 +65,7 @@ pub fn families(is_chosen: impl Fn(&str) -> bool) -> Vec<Vec<&'static Workload>>
         let all = COMPARED.iter().chain(VARIANTS);
         all.filter(|load| is_chosen(load.name) && root(load.name) == Some(head.name)).collect()
     };
-    COMPARED.iter().map(family).filter(|family| !family.is_empty()).collect()
+    COMPARED.iter().chain(VARIANTS).map(family).filter(|family| !family.is_empty()).collect()
 }
 
 struct Entrant<'a> {
@@ -82,14 +106,19 @@ impl Plan {
                 rounds += 1;
             }
         }
-        entrants.chunk_by_mut(|a, b| a.workload.name == b.workload.name).flat_map(rows).collect()
+        let workloads = entrants.chunk_by_mut(|a, b| a.workload.name == b.workload.name);
+        workloads.flat_map(|entrants| rows(entrants, self.passes)).collect()
     }
 }
 
 impl Entrant<'_> {
+    fn new_run(&self) -> Box<dyn Run> {
+        (self.engine.prepare)(self.work).expect("it was prepared before")
+    }
+
     fn take_turn(&mut self) {
         if self.workload.restarts {
-            self.run = (self.engine.prepare)(self.work).expect("it was prepared before");
+            self.run = self.new_run();
         }
         let passes = self.workload.passes;
         if !self.work.is_stepping() {
@@ -129,25 +158,29 @@ fn timed(run: &mut dyn Run, passes: u64) {
 }
 
 /// The results of one workload. Every engine's answers are checked against the first one's.
-fn rows(entrants: &mut [Entrant<'_>]) -> Vec<Row> {
+fn rows(entrants: &mut [Entrant<'_>], passes: Option<u64>) -> Vec<Row> {
     entrants.iter_mut().for_each(|entrant| entrant.run.passes(entrant.workload.lead_out));
     let outcomes: Vec<_> = entrants.iter_mut().map(|entrant| entrant.run.outcome()).collect();
     let row = |(entrant, outcome): (&mut Entrant<'_>, _)| {
         entrant.times.sort_by(f64::total_cmp);
         entrant.step_times.sort_by(f64::total_cmp);
-        let count = entrant.times.len();
+        let (count, steps) = (entrant.times.len(), passes.unwrap_or(entrant.workload.passes));
         Row {
             workload: entrant.workload.name,
             engine: entrant.engine.name,
+            role: entrant.engine.role,
             ns: entrant.times[(count - 1) / 2].midpoint(entrant.times[count / 2]),
             p99_ns: entrant.step_times.get(entrant.step_times.len() * 99 / 100).copied(),
             check: match entrant.work {
                 Work::Steps(scene) if !scene.bars.is_empty() => {
-                    let mut run = (entrant.engine.prepare)(entrant.work).expect("it was prepared before");
-                    Check::of_blades(scene, run.as_mut(), entrant.workload.passes)
+                    Check::of_blades(scene, entrant.new_run().as_mut(), steps)
                 }
-                work => Check::new(work, outcome, &outcomes[0], entrant.run.stalls()),
+                Work::Rigid(scene) => {
+                    Check::Rigid(Soundness::watch(scene, entrant.new_run().as_mut(), steps))
+                }
+                work => Check::new(work, outcome, &outcomes[0]),
             },
+            stalls: entrant.run.stalls(),
         }
     };
     entrants.iter_mut().zip(&outcomes).map(row).collect()

@@ -1,47 +1,9 @@
 //! The results as JSON lines or Markdown tables.
 
-use crate::engines::{ENGINES, OURS, UNRATED};
+use crate::engines::{ENGINES, OURS, Role};
 use crate::measure::Row;
-use crate::workloads::COMPARED;
-
-/// The least that the fastest peer's time should be, in multiples of ours.
-const TARGETS: &[(&str, f64)] = &[
-    ("classic", 18.0),
-    ("storm-1k", 12.0),
-    ("storm-10k", 14.0),
-    ("storm-polygons", 10.0),
-    ("gas-10k", 6.0),
-    ("horde-500", 2.0),
-    ("horde-5k", 3.0),
-    ("heap", 1.5),
-    ("heap-stirred", 1.5),
-    ("pile", 1.5),
-    ("blades", 3.0),
-    ("ray", 2.7),
-    ("circle-cast", 5.5),
-    ("overlap", 2.0),
-    ("sweep-circle-box", 11.0),
-    ("sweep-box-box", 6.0),
-    ("rollback", 30.0),
-    ("walkers", 5.0),
-];
-
-/// A workload, the plainer one that it is measured against, and the most that it should cost in multiples of that.
-const LIMITS: &[(&str, &str, f64)] = &[
-    ("storm-10k", "storm-1k", 13.0),
-    ("gas-10k", "gas-1k", 13.0),
-    ("gas-100k", "gas-10k", 13.0),
-    ("horde-5k", "horde-500", 13.0),
-    ("classic-far", "classic", 1.2),
-    ("storm-metres", "storm-1k", 3.0),
-    ("storm-mixed", "storm-1k", 3.0),
-    ("storm-churn", "storm-1k", 3.0),
-    ("storm-breaking", "storm-1k", 3.0),
-];
-
-pub fn base_of(workload: &str) -> Option<&'static str> {
-    LIMITS.iter().find(|limit| limit.0 == workload).map(|limit| limit.1)
-}
+use crate::targets::{LIMITS, TARGETS, Target};
+use crate::workloads::{COMPARED, Workload};
 
 /// The fastest peer's time over ours.
 pub struct Ratio {
@@ -55,9 +17,12 @@ pub fn ratios(rows: &[Row]) -> Vec<Ratio> {
 }
 
 fn ratio(rows: &[Row], workload: &'static str) -> Option<Ratio> {
-    let peers = rows.iter().filter(|row| row.workload == workload && ![OURS, UNRATED].contains(&row.engine));
-    let fastest = peers.min_by(|a, b| a.ns.total_cmp(&b.ns))?;
+    let fastest = peers(rows, workload).min_by(|a, b| a.ns.total_cmp(&b.ns))?;
     Some(Ratio { workload, peer: fastest.engine, times: fastest.ns / find(rows, workload, OURS)?.ns })
+}
+
+fn peers<'a>(rows: &'a [Row], workload: &str) -> impl Iterator<Item = &'a Row> {
+    rows.iter().filter(move |row| row.workload == workload && row.role == Role::Peer)
 }
 
 pub fn json(row: &Row) -> String {
@@ -66,11 +31,13 @@ pub fn json(row: &Row) -> String {
     line["engine"] = row.engine.into();
     line["ns"] = row.ns.into();
     line["p99_ns"] = row.p99_ns.into();
+    line["stalls"] = row.stalls.into();
+    line["within_bound"] = row.check.is_within_bound().into();
     line.to_string()
 }
 
 pub fn markdown(rows: &[Row]) -> String {
-    let tables = [times(rows), worst_steps(rows), growth(rows), checks(rows), misses(rows)];
+    let tables = [times(rows), worst_steps(rows), growth(rows), checks(rows), defaults(rows), misses(rows)];
     tables.into_iter().flatten().collect::<Vec<_>>().join("\n")
 }
 
@@ -108,24 +75,44 @@ fn cost(rows: &[Row], workload: &str, base: &str) -> Option<f64> {
     Some(find(rows, workload, OURS)?.ns / find(rows, base, OURS)?.ns)
 }
 
-/// A line for each target or limit that this run has missed.
+/// A line for each thing that this run has missed.
 fn misses(rows: &[Row]) -> Option<String> {
-    let slow = TARGETS.iter().filter_map(|&(workload, target)| {
+    let slow = TARGETS.iter().filter_map(|&Target { workload, floor, target }| {
         let times = ratio(rows, workload)?.times;
-        (times < target)
-            .then(|| format!("- `{workload}` is at {times:.2}×, under its target of {target}×.\n"))
+        let mut marks = [("floor", floor), ("target", target)].into_iter();
+        let (name, mark) = marks.find_map(|(name, mark)| Some((name, mark.filter(|&it| times < it)?)))?;
+        Some(format!("`{workload}` is at {times:.2}×, under its {name} of {mark}×"))
+    });
+    let uneven = COMPARED.iter().filter_map(|&Workload { name, .. }| {
+        let ours = find(rows, name, OURS)?.p99_ns?;
+        let worst_steps = peers(rows, name).filter_map(|row| Some((row.engine, row.p99_ns?)));
+        let (peer, theirs) = worst_steps.min_by(|a, b| a.1.total_cmp(&b.1)).filter(|it| ours >= it.1)?;
+        let [ours, theirs] = [ours, theirs].map(duration);
+        Some(format!("`{name}` has a 99th percentile of {ours}, not under {peer}'s {theirs}"))
     });
     let costly = LIMITS.iter().filter_map(|&(workload, base, limit)| {
         let cost = cost(rows, workload, base)?;
-        (cost > limit)
-            .then(|| format!("- `{workload}` costs {cost:.2}× `{base}`, over its limit of {limit}×.\n"))
+        (cost > limit).then(|| format!("`{workload}` costs {cost:.2}× `{base}`, over its limit of {limit}×"))
     });
-    Some(slow.chain(costly).collect::<String>()).filter(|lines| !lines.is_empty())
+    let lines = rows.iter().filter_map(Row::failure).chain(slow).chain(uneven).chain(costly);
+    let list: String = lines.map(|line| format!("- {line}.\n")).collect();
+    (!list.is_empty()).then_some(list)
+}
+
+/// The peers at their defaults, beside the settings to beat.
+fn defaults(rows: &[Row]) -> Option<String> {
+    let line = |row: &Row| {
+        let ratio = find(rows, row.workload, OURS).map(|ours| format!("{:.1}×", row.ns / ours.ns));
+        let name = format!("`{}`", row.workload);
+        vec![name, row.engine.to_owned(), duration(row.ns), ratio.unwrap_or_default(), row.findings()]
+    };
+    let lines = rows.iter().filter(|row| row.role == Role::Defaults).map(line);
+    table(&["At their defaults", "Engine", "Time", "Over ours", "Check"], "---", lines)
 }
 
 fn checks(rows: &[Row]) -> Option<String> {
     let engines = engines(rows, |_| true);
-    let line = |workload| cells(rows, workload, &engines, |row| row.check.to_string());
+    let line = |workload| cells(rows, workload, &engines, Row::findings);
     let head = [&["Check"], &engines[..]].concat();
     table(&head, "---", COMPARED.iter().filter_map(|workload| line(workload.name)))
 }
@@ -137,6 +124,7 @@ fn find<'a>(rows: &'a [Row], workload: &str, engine: &str) -> Option<&'a Row> {
 fn engines(rows: &[Row], counts: fn(&Row) -> bool) -> Vec<&'static str> {
     ENGINES
         .iter()
+        .filter(|engine| engine.role != Role::Defaults)
         .map(|engine| engine.name)
         .filter(|&name| rows.iter().any(|row| row.engine == name && counts(row)))
         .collect()
@@ -171,12 +159,55 @@ mod tests {
     use super::*;
     use crate::check::Check;
 
+    fn row(workload: &'static str, engine: &'static str, role: Role, ns: f64) -> Row {
+        Row { workload, engine, role, ns, p99_ns: None, check: Check::Restored(true), stalls: 0 }
+    }
+
     #[test]
-    fn the_ratio_is_to_the_fastest_peer_that_gives_a_normal() {
-        let rows = [(OURS, 20.0), ("box2d", 300.0), ("parry", 100.0), (UNRATED, 25.0)].map(|(engine, ns)| {
-            Row { workload: "sweep-box-box", engine, ns, p99_ns: None, check: Check::Restored(true) }
-        });
+    fn the_ratio_is_to_the_fastest_peer_that_is_rated() {
+        let rows = [
+            (OURS, Role::Ours, 20.0),
+            ("box2d", Role::Peer, 300.0),
+            ("parry", Role::Peer, 100.0),
+            ("bevy", Role::Unrated, 25.0),
+            ("box2d-defaults", Role::Defaults, 30.0),
+        ];
+        let rows = rows.map(|(engine, role, ns)| row("sweep-box-box", engine, role, ns));
         assert!(markdown(&rows).contains("| **5.0×** |"));
-        assert!(markdown(&rows).contains("`sweep-box-box` is at 5.00×, under its target of 6×."));
+        assert!(markdown(&rows).contains("`sweep-box-box` is at 5.00×, under its floor of 6×."));
+    }
+
+    #[test]
+    fn a_target_and_a_worst_step_are_missed_apart() {
+        let misses = |peer_ns, peer_p99_ns| {
+            misses(&[
+                Row { p99_ns: Some(500.0), ..row("pile", OURS, Role::Ours, 100.0) },
+                Row { p99_ns: Some(peer_p99_ns), ..row("pile", "box2d", Role::Peer, peer_ns) },
+            ])
+        };
+        assert_eq!(misses(150.0, 501.0), None);
+        assert_eq!(misses(120.0, 501.0).unwrap(), "- `pile` is at 1.20×, under its target of 1.5×.\n");
+        assert!(
+            misses(150.0, 500.0).unwrap().contains("99th percentile of 500 ns, not under box2d's 500 ns")
+        );
+    }
+
+    #[test]
+    fn only_ours_fails_by_a_bound_or_a_stall() {
+        let sunk = |role| Row {
+            check: Check::Crowd { escaped: 0, overlap: [0.01, 0.2], bound: Some([0.02, 0.1]), fastest: 0.0 },
+            ..row("heap", OURS, role, 1.0)
+        };
+        assert!(markdown(&[sunk(Role::Ours)]).contains("- breakout is out of the bound of `heap`"));
+        assert_eq!(sunk(Role::Peer).failure(), None);
+        assert!(Row { stalls: 1, ..row("heap", OURS, Role::Ours, 1.0) }.failure().is_some());
+    }
+
+    #[test]
+    fn every_target_and_limit_names_a_workload() {
+        let names = TARGETS.iter().map(|it| it.workload).chain(LIMITS.iter().flat_map(|it| [it.0, it.1]));
+        for name in names {
+            assert!(COMPARED.iter().chain(crate::workloads::VARIANTS).any(|it| it.name == name), "{name}");
+        }
     }
 }

@@ -3,6 +3,7 @@
 use allocation_counter::measure;
 use breakout_core::{Aabb, Body, BodyId, Filter, Rng, Shape, Tile, TileMap, World, angle};
 use support::features::any_response;
+use support::rigid::{collapse, workshop};
 use support::script::Script;
 use support::{DT, add_walls, any_point, any_shape};
 
@@ -137,5 +138,18 @@ fn turning_parts_grounds_ropes_and_hooks_allocate_nothing_in_a_steady_step() {
         };
         play(&mut world);
         assert_eq!(measure(|| play(&mut world)).count_total, 0, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_collapse_and_joints_at_work_allocate_nothing_in_a_steady_step() {
+    for start in [collapse(), workshop()] {
+        let mut world = start.clone();
+        let play = |world: &mut World| {
+            world.clone_from(&start);
+            (0..120).for_each(|_| world.step(DT).unwrap());
+        };
+        play(&mut world);
+        assert_eq!(measure(|| play(&mut world)).count_total, 0);
     }
 }

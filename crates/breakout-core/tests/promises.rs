@@ -1,6 +1,6 @@
 //! What holds in every world: nothing gets out of a cage, and momentum and energy are kept.
 
-use breakout_core::{Body, BodyId, Event, Filter, Ground, Kind, Rng, Shape, Vec2, World, geometry};
+use breakout_core::{Body, BodyId, Event, Filter, Ground, Kind, Rng, Shape, Vec2, World, angle, geometry};
 use proptest::prelude::*;
 use support::{DT, add_walls, any_point, any_shape, one_of, ring, run};
 
@@ -38,6 +38,9 @@ enum Cage {
     Turning,
     /// The dynamic bodies are needles, and most of them spin.
     Needles,
+    /// The dynamic bodies tumble. The same in a kinematic cage that is shaken and spun, with nothing else in it.
+    Tumbling,
+    Moving,
 }
 
 /// Makes the cage one chain, spins its kinematic bodies and some of the others, and gives some a second part.
@@ -53,6 +56,9 @@ fn add_turning(world: &mut World, rng: &mut Rng, corners: &[Vec2], scale: f32, c
         let (body, spin) =
             (world.body(id).unwrap(), rng.between(-1.0, 1.0) * one_of(rng, &[2.0, 20.0, 180.0]));
         let (at, kind) = (body.position(), body.kind());
+        if kind == Kind::Dynamic && cage == Cage::Tumbling {
+            world.edit(id, |body| body.tumbles(true)).unwrap();
+        }
         let mut spins = || rng.below(4) == 0 || (cage == Cage::Needles && rng.below(4) != 0);
         if kind == Kind::Kinematic || (kind == Kind::Dynamic && spins()) {
             world.set_spin(id, spin).unwrap();
@@ -65,8 +71,45 @@ fn add_turning(world: &mut World, rng: &mut Rng, corners: &[Vec2], scale: f32, c
     }
 }
 
+/// Plays a chain that is shaken and spun around bodies, most of which tumble. It returns the number of body-steps.
+fn play_moving_cage(seed: u64, top_speed: f32, ticks: u32) -> u64 {
+    let (rng, mut world) = (&mut Rng::new(seed), World::new());
+    let corners = ring(rng, [300.0; 2]);
+    let chain = Ground::chain(corners.iter().chain(&corners[..1]).copied()).unwrap();
+    let cage = world.add_ground(&chain, |body| body.kind(Kind::Kinematic)).unwrap();
+    world.set_gravity([0.0, one_of(rng, &[0.0, 1e3])]).unwrap();
+    for _ in 0..3 + rng.below(10) {
+        let shape = any_shape(rng, 12.0);
+        let body = Body::dynamic(shape).tumbles(rng.below(4) > 0).mass(one_of(rng, &[1.0, 1.0, 30.0, 1e4]));
+        let body = body.restitution(one_of(rng, &[0.0, 0.5, 1.0])).friction(one_of(rng, &[0.0, 0.5]));
+        let body = body.velocity(rng.direction() * top_speed.powf(rng.between(0.2, 1.0)));
+        add_clear(&mut world, rng, Vec2::ZERO, 40.0, shape, body);
+    }
+    for tick in 0..ticks {
+        if tick % 20 == 0 {
+            world.set_velocity(cage, rng.direction() * one_of(rng, &[0.0, 300.0, 3000.0])).unwrap();
+            world.set_spin(cage, one_of(rng, &[0.0, 1.0, -10.0])).unwrap();
+        }
+        world.step(DT).unwrap();
+        let cage = world.body(cage).unwrap();
+        for body in world.bodies().filter(|body| body.kind() == Kind::Dynamic) {
+            let middle = angle::rotate(body.bounds().center() - cage.position(), -cage.angle());
+            assert!(is_inside(&corners, middle, 0.02), "seed {seed}, tick {tick}: {body:?}");
+        }
+    }
+    (world.len() as u64 - 1) * u64::from(ticks)
+}
+
+fn is_inside(corners: &[Vec2], point: Vec2, slack: f32) -> bool {
+    let mut sides = corners.iter().zip(corners.iter().cycle().skip(1));
+    sides.all(|(&start, &end)| (end - start).normalize().perp_dot(point - start) > -slack)
+}
+
 /// Plays a random cage of segments, with bodies at up to `top_speed`. It returns the number of body-steps.
 fn play_cage(seed: u64, top_speed: f32, ticks: u32, cage: Cage) -> u64 {
+    if cage == Cage::Moving {
+        return play_moving_cage(seed, top_speed, ticks);
+    }
     let (rng, mut world) = (&mut Rng::new(seed), World::new());
     let scale = one_of(rng, &[1.0, 1.0, 1.0 / 64.0, 64.0]);
     let center = any_point(rng, 1.0) * one_of(rng, &[0.0, 1e3, 3e4]) * scale;
@@ -102,14 +145,11 @@ fn play_cage(seed: u64, top_speed: f32, ticks: u32, cage: Cage) -> u64 {
         world.step(DT).unwrap();
         assert!(world.events().map(|event| event.time()).is_sorted(), "seed {seed}, tick {tick}");
         for body in captives.iter().map(|&id| world.body(id).unwrap()) {
-            let middle = body.bounds().center();
-            let sides = corners.iter().zip(corners.iter().cycle().skip(1));
-            let is_inside = sides
-                .into_iter()
-                .all(|(&start, &end)| (end - start).normalize().perp_dot(middle - start) > -slack);
+            let is_inside = is_inside(&corners, body.bounds().center(), slack);
             assert!(is_inside && body.velocity().is_finite(), "seed {seed}, tick {tick}: {body:?}");
-            // A body that the game turns may be wedged, and a chain has no one shape.
-            let walls = world.bodies().filter(|wall| body.spin() == 0.0 && world.ground(wall.id()).is_err());
+            // A body that turns may dip into a wall, and a chain has no one shape.
+            let is_upright = body.spin() == 0.0 && !world.body(body.root()).unwrap().tumbles();
+            let walls = world.bodies().filter(|wall| is_upright && world.ground(wall.id()).is_err());
             for wall in
                 walls.filter(|wall| wall.kind() == Kind::Fixed && wall.bounds().overlaps(body.bounds()))
             {
@@ -132,7 +172,7 @@ fn a_hundred_million_body_steps_in_cages_let_nothing_out() {
             cages,
             [1e3, 1e4, 1e3, 1e5, 1e3, 1e4, 1e6, 1e9][cages as usize % 8],
             200,
-            [Cage::Turning, Cage::Plain, Cage::Needles][cages as usize % 3],
+            [Cage::Turning, Cage::Plain, Cage::Needles, Cage::Tumbling, Cage::Moving][cages as usize % 5],
         );
         cages += 1;
     }
@@ -178,6 +218,8 @@ proptest! {
         play_cage(seed, top_speed, 40, Cage::Plain);
         play_cage(seed, top_speed, 40, Cage::Turning);
         play_cage(seed, top_speed, 40, Cage::Needles);
+        play_cage(seed, top_speed, 40, Cage::Tumbling);
+        play_cage(seed, top_speed, 40, Cage::Moving);
     }
 
     #[test]

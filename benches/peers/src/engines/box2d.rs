@@ -3,11 +3,13 @@
 use std::cell::RefCell;
 
 use boxdd::{
-    Aabb, BodyBuilder, BodyId, BodyType, DynamicTree, Filter, Foundation, MotionLocks, Polygon, QueryFilter,
-    RayQueryBuffer, ShapeDef, ShapeProxy, Snapshot, SurfaceMaterial, World, WorldBuilder, shapes,
+    Aabb, BodyBuilder, BodyId, BodyType, DynamicTree, Filter, MotionLocks, QueryFilter, RayQueryBuffer,
+    ShapeDef, ShapeProxy, Snapshot, World, WorldBuilder, shapes,
 };
 use breakout_core::Vec2;
 
+use super::box2d_parts::{foundation, polygon, state, surface};
+use super::box2d_rigid::{self, Room};
 use crate::workloads::parts::{Bar, Block, Matter, Orbiter, Outline};
 use crate::workloads::queries::{Cast, RADIUS};
 use crate::workloads::run::{Answer, Rewind, Run, Simulation, State, asking, rewinding, stepping};
@@ -39,6 +41,7 @@ fn settings(matter: Matter) -> Settings {
 pub fn prepare(work: &Work) -> Option<Box<dyn Run>> {
     Some(match work {
         Work::Steps(scene) => stepping(Field::new(scene).unwrap()),
+        Work::Rigid(scene) => stepping(Room::new(scene, box2d_rigid::to_beat(scene.subject)).unwrap()),
         Work::Rollback(scene) => rewinding(Field::new(scene).unwrap()),
         Work::Rays(blocks, casts) => {
             let world = world_of(WorldBuilder::from(foundation().world_def()), blocks, 0.0).unwrap();
@@ -81,8 +84,9 @@ pub fn prepare(work: &Work) -> Option<Box<dyn Run>> {
     })
 }
 
-fn foundation() -> &'static Foundation {
-    Foundation::initialize_default().unwrap()
+pub fn prepare_defaults(work: &Work) -> Option<Box<dyn Run>> {
+    let Work::Rigid(scene) = work else { return None };
+    Some(stepping(Room::new(scene, box2d_rigid::defaults()).unwrap()))
 }
 
 fn answer(fraction: f32, normal: boxdd::Vec2) -> Answer {
@@ -91,15 +95,6 @@ fn answer(fraction: f32, normal: boxdd::Vec2) -> Answer {
 
 fn bounds(block: &Block) -> boxdd::Result<Aabb> {
     Aabb::from_center_half_extents(block.center.to_array(), (block.size / 2.0).to_array())
-}
-
-fn polygon(block: &Block) -> boxdd::Result<Polygon> {
-    let place = boxdd::Transform::from_pos_angle(block.center.to_array(), 0.0)?;
-    shapes::offset_box_polygon(block.size.x / 2.0, block.size.y / 2.0, place)
-}
-
-fn surface(restitution: f32, friction: f32) -> boxdd::Result<SurfaceMaterial> {
-    SurfaceMaterial::default().with_friction(friction)?.with_restitution(restitution)
 }
 
 /// Box2D's tree alone, fully rebuilt. Its boxes are exact, and it spares the binding's lookup of each shape.
@@ -228,12 +223,7 @@ impl Simulation for Field {
 
     fn states(&self) -> Vec<State> {
         let (mut world, unit) = (self.world.borrow_mut(), self.settings.unit);
-        let state = |&id| {
-            let body = world.body(id).unwrap();
-            let (at, velocity) = (body.position().unwrap(), body.linear_velocity().unwrap());
-            State { at: Vec2::new(at.x, at.y) * unit, velocity: Vec2::new(velocity.x, velocity.y) * unit }
-        };
-        self.movers.iter().map(state).collect()
+        self.movers.iter().map(|&id| state(&world.body(id).unwrap(), unit).unwrap()).collect()
     }
 }
 

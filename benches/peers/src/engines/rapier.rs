@@ -4,6 +4,7 @@ use rapier2d::parry::bounding_volume::BoundingVolume;
 use rapier2d::prelude::*;
 
 use super::parry::{answer, pose, vec2, vector, whole_move};
+use super::rapier_rigid::{self, Room};
 use super::rapier_walkers::Crowd;
 use crate::workloads::parts::{Bar, Block, Matter, Orbiter, Outline};
 use crate::workloads::queries::RADIUS;
@@ -36,6 +37,7 @@ fn settings(matter: Matter) -> IntegrationParameters {
 pub fn prepare(work: &Work) -> Option<Box<dyn Run>> {
     Some(match work {
         Work::Steps(scene) => stepping(Field::new(scene)),
+        Work::Rigid(scene) => stepping(Room::new(scene, rapier_rigid::to_beat(scene.subject))),
         Work::Rollback(scene) => rewinding(Field::new(scene)),
         Work::Rays(blocks, casts) => {
             let world = world_of(blocks);
@@ -76,6 +78,11 @@ pub fn prepare(work: &Work) -> Option<Box<dyn Run>> {
         Work::Walkers(course) => stepping(Crowd::new(course, world_of)),
         _ => return None,
     })
+}
+
+pub fn prepare_defaults(work: &Work) -> Option<Box<dyn Run>> {
+    let Work::Rigid(scene) = work else { return None };
+    Some(stepping(Room::new(scene, rapier_rigid::defaults())))
 }
 
 fn bounds(block: &Block) -> Aabb {

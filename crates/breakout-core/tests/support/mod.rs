@@ -7,6 +7,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 pub mod features;
 mod random;
+pub mod rigid;
 pub mod script;
 pub mod stage;
 
@@ -40,4 +41,27 @@ pub fn assert_state(world: &World, id: BodyId, position: [f32; 2], velocity: [f3
         body.position(),
         body.velocity()
     );
+}
+
+#[track_caller]
+pub fn assert_near(value: f32, expected: f32, slack: f32) {
+    assert!((value - expected).abs() <= slack, "{value} is not within {slack} of {expected}");
+}
+
+/// The greatest that `measure` is after any of `ticks` steps.
+pub fn peak(world: &mut World, ticks: u32, mut measure: impl FnMut(&World) -> f32) -> f32 {
+    (0..ticks).map(|_| world.step(DT).map(|()| measure(world)).unwrap()).fold(f32::NEG_INFINITY, f32::max)
+}
+
+/// Checks that an edit is refused with an error that says `words`, and changes nothing.
+#[track_caller]
+pub fn assert_refused<T: core::fmt::Debug>(
+    world: &mut World,
+    words: &str,
+    edit: impl FnOnce(&mut World) -> breakout_core::Result<T>,
+) {
+    let before = world.checksum();
+    let error = edit(world).unwrap_err().to_string();
+    assert!(error.contains(words), "{error:?} does not say {words:?}");
+    assert_eq!(world.checksum(), before);
 }

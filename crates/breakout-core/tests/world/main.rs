@@ -5,6 +5,7 @@ mod compound_tiles;
 mod contacts;
 mod crowds;
 mod geometry;
+mod joints;
 mod lasting;
 mod mixed;
 mod queries;
@@ -16,5 +17,6 @@ mod step;
 #[path = "../support/mod.rs"]
 mod support;
 mod tiles;
+mod tumbling;
 mod turning;
 mod ugly;

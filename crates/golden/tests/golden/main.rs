@@ -16,6 +16,9 @@ mod game;
 #[path = "../../../breakout-core/tests/support/random.rs"]
 mod random;
 #[allow(dead_code, reason = "the core's own tests use the rest")]
+#[path = "../../../breakout-core/tests/support/rigid.rs"]
+mod rigid;
+#[allow(dead_code, reason = "the core's own tests use the rest")]
 #[path = "../../../breakout-core/tests/support/script.rs"]
 mod script;
 #[path = "../../../../examples/platformer/sword.rs"]

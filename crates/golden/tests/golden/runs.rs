@@ -10,6 +10,7 @@ use crate::autoplay;
 use crate::controller::Controls;
 use crate::game::Game as Platformer;
 use crate::random::{DT, add_walls, any_point};
+use crate::rigid;
 use crate::script::{Script, add_event};
 use crate::seen::seen;
 
@@ -38,6 +39,8 @@ pub fn of_this_revision() -> String {
         ("turning-and-hooks", turning_and_hooks()),
         ("pile", pile()),
         ("horde", horde()),
+        ("collapse", collapse()),
+        ("joints", joints()),
         ("too-little-room", too_little_room()),
         ("platformer", platformer_to_the_flag()),
         ("platformer-at-random", platformer(random_controls, None).0),
@@ -197,6 +200,19 @@ fn horde() -> Checksum {
         sum = sum.u64(run(&mut world, 1).0.finish());
     }
     assert!(chasers.iter().all(|&id| offset(&world, id).length() < 160.0), "the horde has not closed in");
+    sum
+}
+
+fn collapse() -> Checksum {
+    let mut world = rigid::collapse();
+    let (sum, _) = run(&mut world, 200);
+    assert!(world.bodies().filter(|body| body.angle().abs() > 1.0).count() > 10, "too few have toppled");
+    sum
+}
+
+fn joints() -> Checksum {
+    let (sum, events) = run(&mut rigid::workshop(), 200);
+    assert!(events.iter().any(|event| matches!(event, Event::Snapped(_))));
     sum
 }
 

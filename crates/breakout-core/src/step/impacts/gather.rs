@@ -299,8 +299,8 @@ impl Instant<'_, '_, '_> {
                 least
             } else {
                 // Between two walls, a path that only answered its own closing would speed up without end.
-let closing = min(closing, self.top_speed(contact));
-min(least * f64::from(1u32 << impacts.min(30)), max(1.5 * closing, least))
+                let closing = min(closing, self.top_speed(contact));
+                min(least * f64::from(1u32 << impacts.min(30)), max(1.5 * closing, least))
             };
         }
         [chord, lift]
@@ -310,7 +310,8 @@ min(least * f64::from(1u32 << impacts.min(30)), max(1.5 * closing, least))
     fn top_speed(&self, contact: &Contact) -> f64 {
         let [own, other] = self.cluster.motions_of(contact, Layer::Velocity);
         let reach = self.flight.bodies.reach(self.cluster.members[contact.a].key.slot);
-        let driven = self.cluster.points_of(contact).iter().map(|point| point.driven[1].length()).fold(0.0, max);
+        let driven =
+            self.cluster.points_of(contact).iter().map(|point| point.driven[1].length()).fold(0.0, max);
         (own.linear - other.linear).length() + own.spin.abs() * reach + driven
     }
 

@@ -82,7 +82,7 @@ impl Answers {
                 && !constraint.is(Is::ARRIVING)
                 && constraint.is_pressing()
             {
-                self.ask(bodies, report, index, constraint);
+                _ = self.ask(bodies, report, index, constraint);
             }
         }
         for (index, response, surface) in self.0.drain(..) {

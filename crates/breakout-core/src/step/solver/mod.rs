@@ -115,7 +115,9 @@ impl Solver {
                 self.joints.prepare(bodies, joints, graph, &self.adjacency, &island, dt);
                 self.contacts.find_velocities(graph, &island, Some(&mut self.joints), dt);
                 self.joints.store(bodies, joints, passes, report, graph);
-                if let Some(speed) = self.answers.report_arrivals(bodies, report, graph, &island, &self.joints) {
+                if let Some(speed) =
+                    self.answers.report_arrivals(bodies, report, graph, &island, &self.joints)
+                {
                     self.contacts.find_rebounds(graph, &island, &mut self.joints, speed);
                 }
                 self.contacts.find_shifts(graph, &island, Some(&mut self.joints), dt);

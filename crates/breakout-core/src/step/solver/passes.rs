@@ -13,9 +13,9 @@ use super::graph::{FIRM, Graph, Island, Marks, Node};
 use super::islands::Groups;
 use super::joints::JointSolver;
 use crate::math::tuning::{
-    CONTACTS_PER_BODY, CONVERGED, DEPTH_PASSES, JOINT_SHIFT_PASSES, MOMENTUM, MOST_LEVERAGE, MOST_REBOUND, MOST_RESCALING,
-    OVER_RELAXATION, PASSES, SETTLING_BUDGET, SETTLING_GAIN, SETTLING_SPEED, SHIFT_PASSES, SNAP_ROUNDS,
-    STEERED_PASSES,
+    CONTACTS_PER_BODY, CONVERGED, DEPTH_PASSES, JOINT_SHIFT_PASSES, MOMENTUM, MOST_LEVERAGE, MOST_REBOUND,
+    MOST_RESCALING, OVER_RELAXATION, PASSES, SETTLING_BUDGET, SETTLING_GAIN, SETTLING_SPEED, SHIFT_PASSES,
+    SNAP_ROUNDS, STEERED_PASSES,
 };
 use crate::math::{Twist, max, min, slowed_to};
 use crate::memory::{cover, make_room, push_gently};
@@ -112,7 +112,13 @@ impl ContactSolver {
     ///
     /// In a jam, they cannot all bounce. So the rebound is scaled down to what the fastest hit's `speed` can explain.
     #[inline(never)]
-    pub fn find_rebounds(&mut self, graph: &Graph, island: &Island<'_>, joints: &mut JointSolver, speed: f32) {
+    pub fn find_rebounds(
+        &mut self,
+        graph: &Graph,
+        island: &Island<'_>,
+        joints: &mut JointSolver,
+        speed: f32,
+    ) {
         let first = self.rebounds.len();
         island
             .nodes
@@ -122,7 +128,9 @@ impl ContactSolver {
         if !self.batches.is_empty() {
             self.solve(graph, island, 2 * PASSES, &mut Some(joints));
         }
-        let added = |&(node, before): &(u32, Vec4)| (self.changes[node as usize] - before).truncate().truncate().length();
+        let added = |&(node, before): &(u32, Vec4)| {
+            (self.changes[node as usize] - before).truncate().truncate().length()
+        };
         let fastest = self.rebounds[first..].iter().map(added).fold(0.0, max);
         let share = match fastest > 0.0 && !joints.has_gained(graph, island, &self.changes) {
             true => min(MOST_REBOUND * speed / fastest, 1.0),

@@ -174,7 +174,11 @@ impl Linkage {
         let is_upright = |node: &&Node| node.inverse_mass > 0.0 && node.inverse_inertia == 0.0;
         let mut rows = Rows {
             nodes: link.nodes,
-            softness: if closes_loop || nodes.into_iter().filter(is_upright).count() == 1 { LOOP_SOFTNESS } else { LEAST_PIVOT },
+            softness: if closes_loop || nodes.into_iter().filter(is_upright).count() == 1 {
+                LOOP_SOFTNESS
+            } else {
+                LEAST_PIVOT
+            },
             slack: self.slop() * (0.25 / dt),
             ..Rows::default()
         };

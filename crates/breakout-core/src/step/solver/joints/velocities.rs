@@ -226,7 +226,7 @@ impl JointSolver {
                 let rows = &self.rows[linkage.row];
                 rows.impulses.dot(linkage.straight_bias(rows, self.dt) - rows.bias)
             };
-after > 2.0 * before + fall
+            after > 2.0 * before + fall
                 && self.linkages.iter().map(work).sum::<f64>()
                     > CURVE_ENERGY[1] * max(before + fall, 0.5 * after)
         } else {

@@ -1,6 +1,7 @@
 //! The workloads on breakout-core: its defaults, its public API, and every event read.
 
-use std::hint::black_box;
+mod reading;
+pub mod rigid;
 
 use breakout_core::{
     Aabb, Body, BodyId, CastHit, Character, Event, Filter, Kind, Shape, Tile, TileMap, Vec2, World, geometry,
@@ -12,6 +13,7 @@ use super::run::{Answer, Rewind, Run, Simulation, State, asking, rewinding, step
 use super::scene::Scene;
 use super::walkers::{self, Course, Walker};
 use super::{DT, Work};
+use reading::{state, step_and_read};
 
 const SOLIDS: u32 = 1;
 const MOVERS: u32 = 2;
@@ -25,6 +27,7 @@ pub fn prepare(work: &Work) -> Box<dyn Run> {
         Work::Breaking(scene) => {
             stepping(Breaking { field: Field::new(scene, Some(1)), bricks: scene.bricks.clone() })
         }
+        Work::Rigid(scene) => stepping(rigid::Room::new(scene)),
         Work::Rollback(scene) => rewinding(Field::new(scene, None)),
         Work::Rays(blocks, casts) => {
             let world = world_of(blocks, None);
@@ -86,17 +89,6 @@ fn world_of(bricks: &[Block], hits: Option<u32>) -> World {
         world.add(fixed(brick).hits(hits).user_data(index)).unwrap();
     }
     world
-}
-
-/// It returns the number of stalls.
-fn step_and_read(world: &mut World) -> usize {
-    world.step(DT).unwrap();
-    world.events().filter(|event| matches!(black_box(event), Event::Stalled(_))).count()
-}
-
-fn state(world: &World, id: BodyId) -> State {
-    let body = world.body(id).unwrap();
-    State { at: body.position(), velocity: body.velocity() }
 }
 
 struct Field {
@@ -190,6 +182,10 @@ impl Simulation for Churn {
     fn states(&self) -> Vec<State> {
         self.field.states()
     }
+
+    fn stalls(&self) -> usize {
+        self.field.stalls
+    }
 }
 
 /// Each brick that breaks is put back, so that every step has as many to break.
@@ -212,11 +208,16 @@ impl Simulation for Breaking {
     fn states(&self) -> Vec<State> {
         self.field.states()
     }
+
+    fn stalls(&self) -> usize {
+        self.field.stalls
+    }
 }
 
 struct Crowd {
     world: World,
     members: Vec<(BodyId, Character, Walker)>,
+    stalls: usize,
 }
 
 impl Crowd {
@@ -230,13 +231,13 @@ impl Crowd {
             (id, Character::new(id, walkers::UP).max_slope(walkers::MAX_SLOPE).snap(walkers::SNAP), *walker)
         };
         let members = course.walkers.iter().map(member).collect();
-        Self { world, members }
+        Self { world, members, stalls: 0 }
     }
 }
 
 impl Simulation for Crowd {
     fn step(&mut self) {
-        step_and_read(&mut self.world);
+        self.stalls += step_and_read(&mut self.world);
         for (_, character, walker) in &mut self.members {
             let moved = character.move_and_slide(&mut self.world, walker.velocity, DT).unwrap();
             walker.react(moved.floor.is_some(), moved.wall.is_some(), moved.ceiling.is_some());
@@ -248,5 +249,9 @@ impl Simulation for Crowd {
         members
             .map(|(id, _, walker)| State { velocity: walker.velocity, ..state(&self.world, *id) })
             .collect()
+    }
+
+    fn stalls(&self) -> usize {
+        self.stalls
     }
 }

@@ -1,5 +1,7 @@
 //! Whether an engine really did the work.
 
+mod rigid;
+
 use std::fmt;
 
 use breakout_core::{Aabb, Vec2, angle, detect};
@@ -10,12 +12,16 @@ use crate::workloads::parts::{Matter, Outline};
 use crate::workloads::run::{Answer, Outcome, Run, State};
 use crate::workloads::scene::Scene;
 use crate::workloads::walkers::{CELL, COLUMNS, Course, ROWS};
+pub use rigid::Soundness;
 
 /// Engines round differently, and Box2D stops a cast a little short.
 const FRACTION_TOLERANCE: f32 = 0.005;
 const NORMAL_TOLERANCE: f32 = 0.1;
 /// A graze can go either way, so one answer in this many may differ.
 const ANSWERS_PER_GRAZE: usize = 200;
+/// The most that the mean and the deepest overlap may be, as shares of the smaller radius.
+const HORDE_OVERLAP: [f32; 2] = [0.1, 0.5];
+const RESTING_OVERLAP: [f32; 2] = [0.02, 0.1];
 
 pub enum Check {
     /// `changed` counts speeds that are off by over 1%.
@@ -37,10 +43,12 @@ pub enum Check {
     /// The mean and the deepest overlap of the pairs that overlap, as shares of the smaller radius or half width.
     Crowd {
         escaped: usize,
-        stalls: usize,
         overlap: [f32; 2],
+        /// The most that those may be.
+        bound: Option<[f32; 2]>,
         fastest: f32,
     },
+    Rigid(Soundness),
     /// One that is inside a tile has escaped too.
     Walkers {
         escaped: usize,
@@ -55,10 +63,10 @@ pub enum Check {
 }
 
 impl Check {
-    pub fn new(work: &Work, outcome: &Outcome, reference: &Outcome, stalls: usize) -> Self {
+    pub fn new(work: &Work, outcome: &Outcome, reference: &Outcome) -> Self {
         match (work, outcome, reference) {
             (Work::Steps(scene) | Work::Churn(scene) | Work::Breaking(scene), Outcome::States(states), _) => {
-                Self::of_scene(scene, states, stalls)
+                Self::of_scene(scene, states)
             }
             (Work::Walkers(course), Outcome::States(states), _) => Self::Walkers {
                 escaped: states.iter().filter(|state| !is_in_the_open(course, state.at)).count(),
@@ -99,7 +107,7 @@ impl Check {
         Self::Blades { escaped, passes }
     }
 
-    fn of_scene(scene: &Scene, states: &[State], stalls: usize) -> Self {
+    fn of_scene(scene: &Scene, states: &[State]) -> Self {
         let field = Aabb::new(Vec2::ZERO, scene.field);
         let escaped = states.iter().filter(|state| !field.contains(state.at)).count();
         let ratios = states.iter().zip(&scene.movers);
@@ -113,7 +121,13 @@ impl Check {
             }
             Matter::Crates | Matter::Heap | Matter::Horde => {
                 let fastest = states.iter().map(|state| state.velocity.length()).fold(0.0, f32::max);
-                Self::Crowd { escaped, stalls, overlap: overlap(scene, states), fastest }
+                let bound = match (scene.matter, scene.orbiter) {
+                    (Matter::Horde, _) => Some(HORDE_OVERLAP),
+                    (_, None) => Some(RESTING_OVERLAP),
+                    // A heap that is stirred is never at rest.
+                    (_, Some(_)) => None,
+                };
+                Self::Crowd { escaped, overlap: overlap(scene, states), bound, fastest }
             }
         }
     }
@@ -125,9 +139,21 @@ impl Check {
             | Self::Blades { escaped, .. }
             | Self::Gas { escaped, .. }
             | Self::Crowd { escaped, .. }
+            | Self::Rigid(Soundness { escaped, .. })
             | Self::Walkers { escaped, .. } => escaped == 0,
             Self::Answers { total, differing, .. } => differing * ANSWERS_PER_GRAZE <= total,
             Self::Restored(is_restored) => is_restored,
+        }
+    }
+
+    /// Whether it is as sound as ours must be, in a workload that has a bound.
+    pub fn is_within_bound(&self) -> bool {
+        match self {
+            Self::Crowd { overlap, bound: Some(bound), .. } => {
+                overlap[0] <= bound[0] && overlap[1] <= bound[1]
+            }
+            Self::Rigid(soundness) => soundness.is_within_bound(),
+            _ => true,
         }
     }
 
@@ -138,9 +164,10 @@ impl Check {
             Self::Gas { escaped, changed, energy } => {
                 json!({ "escaped": escaped, "changed_speed": changed, "energy": energy })
             }
-            Self::Crowd { escaped, stalls, overlap: [mean, deepest], fastest } => json!({
-                "escaped": escaped, "stalls": stalls, "mean_overlap": mean, "deepest_overlap": deepest, "fastest": fastest
+            Self::Crowd { escaped, overlap: [mean, deepest], fastest, .. } => json!({
+                "escaped": escaped, "mean_overlap": mean, "deepest_overlap": deepest, "fastest": fastest
             }),
+            Self::Rigid(ref soundness) => soundness.json(),
             Self::Walkers { escaped, airborne } => json!({ "escaped": escaped, "airborne": airborne }),
             Self::Answers { total, hits, differing } => {
                 json!({ "queries": total, "hits": hits, "differing": differing })
@@ -158,13 +185,11 @@ impl fmt::Display for Check {
             Self::Gas { escaped, energy, .. } => {
                 write!(f, "{escaped} escaped, {:.0}% energy", energy * 100.0)
             }
-            Self::Crowd { escaped, stalls, overlap, fastest } => {
+            Self::Crowd { escaped, overlap, fastest, .. } => {
                 let [mean, deepest] = overlap.map(|share| share * 100.0);
-                write!(
-                    f,
-                    "{escaped} escaped, {stalls} stalls, overlap {mean:.1}% and {deepest:.1}%, top speed {fastest:.1}"
-                )
+                write!(f, "{escaped} escaped, overlap {mean:.1}% and {deepest:.1}%, top speed {fastest:.1}")
             }
+            Self::Rigid(ref soundness) => soundness.fmt(f),
             Self::Walkers { escaped, airborne } => write!(f, "{escaped} escaped, {airborne} in the air"),
             Self::Answers { hits, differing, .. } => write!(f, "{hits} hits, {differing} differ"),
             Self::Restored(is_restored) => f.write_str(if is_restored { "restored" } else { "not restored" }),
@@ -209,12 +234,23 @@ mod tests {
     #[test]
     fn a_ball_outside_the_field_fails_and_a_slowed_one_is_counted() {
         let check = |at: [f32; 2], speed: f32| {
-            Check::of_scene(&Scene::classic(), &[State { at: at.into(), velocity: Vec2::X * speed }], 0)
+            Check::of_scene(&Scene::classic(), &[State { at: at.into(), velocity: Vec2::X * speed }])
         };
         assert_eq!(check([10.0, 10.0], 302.0).to_string(), "0 escaped, 0 changed speed");
         assert_eq!(check([10.0, 10.0], 296.0).to_string(), "0 escaped, 1 changed speed");
         assert!(!check([641.0, 10.0], 300.0).is_sound());
         assert!(!check([f32::NAN, 10.0], 300.0).is_sound());
+    }
+
+    #[test]
+    fn a_horde_may_overlap_more_than_a_heap_at_rest() {
+        let is_within = |mut scene: Scene, share: f32| {
+            scene.movers.iter_mut().for_each(|mover| mover.size = 2.0);
+            let states = [10.0, 12.0 - share].map(|x| State { at: Vec2::new(x, 10.0), velocity: Vec2::ZERO });
+            Check::of_scene(&scene, &states).is_within_bound()
+        };
+        assert!(is_within(Scene::heap(), 0.01) && !is_within(Scene::heap(), 0.03));
+        assert!(is_within(Scene::horde(2), 0.09) && !is_within(Scene::horde(2), 0.11));
     }
 
     #[test]

@@ -1,15 +1,26 @@
-//! Work that once cost more than its size: each scene is timed small and large, and the times should grow as the work does.
-
-use std::time::Duration;
+//! Wide fields of sensors, walls and bricks.
 
 use breakout_core::{Body, BodyId, Rng, Shape, Tile, TileMap, Vec2, World, angle};
-use criterion::{BatchSize, BenchmarkId, Criterion};
+use criterion::Criterion;
 
-const DT: f32 = 1.0 / 60.0;
+use crate::timing::{DT, bench};
+
 const PITCH: f32 = 30.0;
 
 /// A world, and the bodies or the map that the timed work needs.
 type Scene = (World, Vec<BodyId>);
+
+pub fn benches(criterion: &mut Criterion) {
+    bench(criterion, "growth/sensors-from-one-spot", [50, 500], burst, step);
+    bench(criterion, "growth/overlapping-sensors", [1_000, 10_000], auras, step);
+    bench(criterion, "growth/emptying-a-sensor", [4_000, 40_000], zone, |(world, ids)| {
+        ids.iter().for_each(|&id| world.remove(id).unwrap());
+        world.step(DT).unwrap();
+    });
+    bench(criterion, "growth/taking-sensor-tiles", [2_000, 20_000], coins, take_coins);
+    bench(criterion, "growth/lanes-at-degrees", [0, 45], lanes, step);
+    [400, 40_000].into_iter().for_each(|bricks| bench_rollback(criterion, bricks));
+}
 
 /// Copies of a body in rows of 200, each drifting its own way.
 fn rows(world: &mut World, count: u32, body: Body) -> Vec<BodyId> {
@@ -85,20 +96,6 @@ fn lanes(degrees: u32) -> Scene {
     stepped((world, Vec::new()))
 }
 
-fn bench(
-    criterion: &mut Criterion,
-    name: &str,
-    sizes: [u32; 2],
-    build: fn(u32) -> Scene,
-    work: fn(&mut Scene),
-) {
-    for size in sizes {
-        criterion.bench_with_input(BenchmarkId::new(name, size), &size, |bencher, &size| {
-            bencher.iter_batched_ref(|| build(size), work, BatchSize::PerIteration);
-        });
-    }
-}
-
 /// A step between a save and a restore, with 100 balls among that many bricks.
 fn bench_rollback(criterion: &mut Criterion, bricks: u32) {
     let mut world = World::new();
@@ -112,22 +109,4 @@ fn bench_rollback(criterion: &mut Criterion, bricks: u32) {
             world.clone_from(&saved);
         });
     });
-}
-
-fn main() {
-    let criterion = &mut Criterion::default()
-        .sample_size(10)
-        .warm_up_time(Duration::from_millis(300))
-        .measurement_time(Duration::from_secs(1))
-        .configure_from_args();
-    bench(criterion, "growth/sensors-from-one-spot", [50, 500], burst, step);
-    bench(criterion, "growth/overlapping-sensors", [1_000, 10_000], auras, step);
-    bench(criterion, "growth/emptying-a-sensor", [4_000, 40_000], zone, |(world, ids)| {
-        ids.iter().for_each(|&id| world.remove(id).unwrap());
-        world.step(DT).unwrap();
-    });
-    bench(criterion, "growth/taking-sensor-tiles", [2_000, 20_000], coins, take_coins);
-    bench(criterion, "growth/lanes-at-degrees", [0, 45], lanes, step);
-    [400, 40_000].into_iter().for_each(|bricks| bench_rollback(criterion, bricks));
-    criterion.final_summary();
 }
