@@ -100,7 +100,7 @@ impl Bodies {
         if self.hot[slot].is(Flags::ATTACHED | Flags::FILTERED) { self.group_of(slot) } else { slot }
     }
 
-    #[inline]
+    #[inline(always)]
     fn filed_shape(&self, slot: u32, hot: &Hot) -> PlacedShape<'_> {
         if hot.is(Flags::GROUND) {
             return self.ground_cover(slot, hot);

@@ -27,6 +27,17 @@ pub(crate) struct Frame {
     /// For a body that tumbles: its center of mass before it is turned, and one over its moment of inertia about that.
     pub center: DVec2,
     pub inverse_inertia: f64,
+    pub girth: Girth,
+}
+
+/// The measures of the own solid of a body that tumbles, which no turn changes.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Girth {
+    /// How far its core reaches from its center of mass, and how far its surface does.
+    pub core: f32,
+    pub radius: f32,
+    /// Its [least extent](crate::geometry::PlacedShape::min_extent).
+    pub extent: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -50,6 +61,7 @@ impl Frame {
         arm: DVec2::ZERO,
         center: DVec2::ZERO,
         inverse_inertia: 0.0,
+        girth: Girth { core: 0.0, radius: 0.0, extent: 0.0 },
     };
 
     /// The way from its position to its center of mass.

@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::collider::Collider;
-use super::frame::Link;
+use super::frame::{Girth, Link};
 use super::table::Bodies;
 use crate::body::Flags;
 use crate::geometry::{MassShares, PlacedShape};
@@ -21,8 +21,8 @@ impl Bodies {
             } else {
                 (DVec2::ZERO, f64::INFINITY)
             };
-            let frame = self.frame_mut(root);
-            (frame.center, frame.inverse_inertia) = (center, 1.0 / inertia);
+            let (girth, frame) = (self.girth_about(root, center), self.frame_mut(root));
+            (frame.center, frame.inverse_inertia, frame.girth) = (center, 1.0 / inertia, girth);
             self.derive(root);
         }
     }
@@ -53,6 +53,23 @@ impl Bodies {
         )
     }
 
+    fn girth_about(&self, root: u32, center: DVec2) -> Girth {
+        let shape = self.shape(root);
+        let (shape, mut core) = (PlacedShape::new(&shape, DVec2::ZERO).padded(), 0.0);
+        shape.each_corner(|corner| core = max(core, corner.distance(center)));
+        Girth {
+            core: core as f32,
+            radius: ((core + shape.radius) as f32).next_up(),
+            extent: shape.min_extent() as f32,
+        }
+    }
+
+    /// The girth of a body that tumbles and has no parts. It spares the commonest of them all work on its corners.
+    #[inline(always)]
+    pub fn girth(&self, slot: u32) -> Option<Girth> {
+        self.hot[slot].is_only(Flags::TUMBLES, Flags::ROOT).then(|| self.frame(slot).girth)
+    }
+
     /// A body's angle and position in its root's frame.
     fn pose_on_root(&self, slot: u32) -> (f64, DVec2) {
         let Some(Link { parent, offset }) = self.frame(slot).link else { return (0.0, DVec2::ZERO) };
@@ -71,7 +88,11 @@ impl Bodies {
     }
 
     /// How far the solids of a root reach from the point that it turns about.
+    #[inline]
     pub fn reach(&self, root: u32) -> f64 {
+        if let Some(girth) = self.girth(root) {
+            return girth.radius.into();
+        }
         let center = self.center_at(root, 0.0);
         let reach =
             |part: Collider<'_>| part.shape.at.distance(center) + part.shape.reach() + part.shape.radius;

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::mem;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::slices::Band;
 use super::table::{Bodies, DYNAMIC, FIXED, KINEMATIC};
@@ -85,6 +85,13 @@ impl Bodies {
 
     #[inline(never)]
     fn path_bounds_of_any(&self, slot: u32, now: f64, end: f64) -> Aabb {
+        if let Some(girth) = self.girth(slot).filter(|girth| girth.radius <= 2.0 * girth.extent) {
+            return swept_box(
+                self.center_at(slot, now),
+                self.center_at(slot, end),
+                Vec2::splat(girth.radius),
+            );
+        }
         let collider = self.placed_body(slot, now);
         let path = collider.hot.velocity * (end - now);
         if collider.hot.is(Flags::CURVED) {
@@ -102,7 +109,8 @@ impl Bodies {
             return swept_box(hot.at, hot.at, hot.half + MARGIN as f32 * min(hot.half.x, hot.half.y));
         }
         let shape = self.body(slot).shape;
-        shape.bounds().grown((MARGIN * shape.min_extent()) as f32)
+        let extent = self.girth(slot).map_or_else(|| shape.min_extent(), |girth| girth.extent.into());
+        shape.bounds().grown((MARGIN * extent) as f32)
     }
 
     /// Fills a list with every dynamic body's slot, mostly in the order of their places.

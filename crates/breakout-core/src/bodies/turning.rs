@@ -27,7 +27,7 @@ impl Bodies {
                 let arm = self.frame(link.parent).rotation.rotate(link.offset.as_dvec2());
                 self.swing_by(link.parent, rate).with_child(arm, rate(slot))
             }
-            None => Swing::default().with_child(DVec2::ZERO, rate(slot)).with_child(-frame.center_arm(), 0.0),
+            None => Swing::about(-frame.center_arm(), rate(slot)),
         }
     }
 

@@ -24,6 +24,18 @@ fn glide_angle(turn: f64) -> f64 {
 }
 
 impl Swing {
+    /// That of a root whose position is at the end of `arm` from its center of mass.
+    #[inline(always)]
+    pub fn about(arm: DVec2, rate: f64) -> Self {
+        let mut swing = Self {
+            count: usize::from(rate != 0.0 && arm != DVec2::ZERO),
+            rate: rate + 0.0,
+            ..Self::default()
+        };
+        swing.arms[0] = (arm, rate);
+        swing
+    }
+
     /// The swing of a child at the end of `arm`, which spins at `rate` on top of this.
     pub fn with_child(mut self, arm: DVec2, rate: f64) -> Self {
         match self.arms[..self.count].last_mut() {
@@ -136,7 +148,11 @@ impl Swing {
             Pair::new(&body.moved(velocity * after), &self.place(*solid, time + after)).separation().gap
         };
         let (sunk, tolerance) = (min(gap(0.0), 0.0), body.tolerance(solid));
+        // A leg that ends past the end of the solid may still cut into it on the way.
+        let sinking = |leg: f64| (sunk - gap(leg)) / leg;
+        let whole = sinking(leg);
+        let sinking = if whole > 0.0 { whole } else { max(whole, sinking(0.125 * leg)) };
         // Rounding must not add up from leg to leg, so it also rises a little.
-        max((sunk - gap(leg)) / leg + (min(-sunk, tolerance) + 0.125 * tolerance) / step, 0.0)
+        max(sinking + (min(-sunk, tolerance) + 0.125 * tolerance) / step, 0.0)
     }
 }

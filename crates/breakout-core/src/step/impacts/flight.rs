@@ -170,14 +170,21 @@ impl Flight<'_, '_> {
         self.report.notice(self.bodies, root, why);
     }
 
-    /// Has a root that holds still do so on the kinematic body that meets it, so that a container keeps it. If anything else that is
-    /// firm is in the way of that, it is crushed.
+    /// Has a body that holds still do so on the kinematic body that meets its solid in `slot`, so that a container keeps it. If
+    /// anything else that is firm is in the way of that, it is crushed.
     #[cold]
-    pub fn carry_or_crush(&mut self, root: u32, by: Key) {
+    pub fn carry_or_crush(&mut self, slot: u32, by: Key) {
+        let root = self.bodies.root(slot);
         let (bodies, now, left, carrier) =
             (&*self.bodies, self.now(), self.remaining(), self.bodies.root(by.slot));
         let (center, swing) = (bodies.center_at(root, now), bodies.swing(by.slot));
-        let travel = swing.travel(center - bodies.placed_body(by.slot, now).shape.at, now, self.dt());
+        // One that cannot turn with its carrier keeps the solid that was met in its place.
+        let rider = if bodies.inverse_inertia(root) > 0.0 {
+            center
+        } else {
+            bodies.placed_body(slot, now).shape.middle()
+        };
+        let travel = swing.travel(rider - bodies.placed_body(by.slot, now).shape.at, now, self.dt());
         let (path, disc) =
             (bodies.hot_of(by).velocity * left + travel, PlacedShape::probe(center, bodies.reach(root)));
         let mut is_free = bodies.hot_of(by).is(Flags::KINEMATIC)

@@ -104,7 +104,7 @@ fn respond(flight: &mut Flight<'_, '_>, cluster: &mut Cluster, toi: &Toi) {
             if hot.is(Flags::HELD) && other_hot.is_free() { flight.bodies.root(other.slot) } else { root };
         flight.note(mover);
         if flight.bodies.hot[mover].is(Flags::HELD) {
-            flight.carry_or_crush(root, other);
+            flight.carry_or_crush(slot, other);
         } else if u32::from(flight.ledger.count_impact(mover)) > MAX_CONTACTS {
             flight.hold(mover, flight.velocity(mover), Event::Stalled);
             cluster.changed.push(mover);
@@ -112,7 +112,7 @@ fn respond(flight: &mut Flight<'_, '_>, cluster: &mut Cluster, toi: &Toi) {
     } else if flight.bodies.pierces([Key::body(slot), other]) {
         piercing::pierce(flight, toi);
     } else if hot.is(Flags::HELD) && !other_hot.is(Flags::DYNAMIC) {
-        flight.carry_or_crush(root, other);
+        flight.carry_or_crush(slot, other);
     } else {
         // The cluster grows from a body in free flight, if either is.
         let flies_free =

@@ -10,7 +10,7 @@ use crate::body::outline::{CIRCLE, RECT};
 use crate::body::{Flags, Hot, Key};
 use crate::broad_phase::Search;
 use crate::geometry::{Impact, Leeway, Moving, Pair, PlacedShape};
-use crate::math::tuning::{ALLOWANCE, CALM_SPEED, INSTANT, LEAST_ALLOWANCE, PARALLEL, ROUNDING};
+use crate::math::tuning::{ALLOWANCE, CALM_SPEED, INSTANT, LEAST_ALLOWANCE, PARALLEL, ROUNDING, TOUCH};
 use crate::math::{max, max_norm, min};
 
 /// The earliest of the impacts that a body has been found to have. Times count from now.
@@ -73,7 +73,9 @@ impl Earliest {
             (CIRCLE, RECT) => self.consider(flight, &my_circle(), Collider::rect(other_slot, other), horizon),
             (RECT, CIRCLE) => self.consider(flight, &my_rect(), Collider::circle(other_slot, other), horizon),
             (RECT, RECT) => self.consider(flight, &my_rect(), Collider::rect(other_slot, other), horizon),
-            _ => self.consider_any_slot(flight, sweep, other_slot),
+            _ => {
+                !tumble_clear(flight, [slot, other_slot]) && self.consider_any_slot(flight, sweep, other_slot)
+            }
         }
     }
 
@@ -123,6 +125,40 @@ impl Earliest {
         }
         earliest
     }
+}
+
+/// The fast path for two bodies that tumble. It says whether their girths or their contact rule an impact out.
+#[inline(always)]
+fn tumble_clear(flight: &Flight<'_, '_>, [one, other]: [u32; 2]) -> bool {
+    let (bodies, (a, b)) = (&*flight.bodies, (one.min(other), one.max(other)));
+    let (first, second) = (&bodies.hot[a], &bodies.hot[b]);
+    let (either, both) = (first.flags | second.flags, first.flags & second.flags);
+    let (Some(mine), Some(theirs)) = (bodies.girth(a), bodies.girth(b)) else { return false };
+    let (from, velocity) = (
+        bodies.center_at(b, flight.now()) - bodies.center_at(a, flight.now()),
+        second.velocity - first.velocity,
+    );
+    let apart = f64::from(mine.radius + theirs.radius);
+    let apart = apart
+        + 2.0 * TOUCH * (max_norm(first.at) + max_norm(second.at) + apart + max_norm(velocity) * flight.dt());
+    let closest =
+        from + velocity * min(max(-from.dot(velocity) / velocity.length_squared(), 0.0), flight.remaining());
+    if closest.length_squared() > apart * apart || flight.passes.are_joined(bodies, a, b) {
+        return true;
+    }
+    if !both.contains(Flags::CROWDED)
+        || either.intersects(Flags::NOTED | Flags::ONE_WAY | Flags::FILTERED | Flags::RESTING)
+    {
+        return false;
+    }
+    let sweep = bodies.frame(a).rate.abs() * f64::from(mine.core)
+        + bodies.frame(b).rate.abs() * f64::from(theirs.core);
+    let spare = ALLOWANCE * f64::from(min(mine.extent, theirs.extent)) / flight.dt() - sweep;
+    velocity.length_squared() <= spare * spare.abs()
+        || flight
+            .contacts
+            .get((a, Key::body(b)))
+            .is_some_and(|contact| velocity.dot(contact.normal.as_dvec2()) <= spare)
 }
 
 /// Whether a body meets any of those that it is `among`, but `except`, within the time `horizon`.

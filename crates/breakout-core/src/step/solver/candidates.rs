@@ -37,12 +37,15 @@ impl Candidates {
         for number in first..graph.nodes.len() as u32 {
             let node = &mut graph.nodes[number as usize];
             let (slot, start, mut list) = (node.slot, self.list.len(), Shortlist::new());
+            let (mut area, among) = (bodies.margin_bounds(slot), Among::solids(bodies.hot[slot].mask));
             if node.is(Marks::COMPLEX) {
-                self.find_for_any(bodies, nodes, number, node, dt);
                 node.marks |= Marks::EXPOSED;
-                continue;
+                if !(first == 1 && bodies.hot[slot].is_only(Flags::JOINTED, Flags::ROOT | Flags::SENSOR)) {
+                    self.find_for_any(bodies, nodes, number, node, dt);
+                    continue;
+                }
+                area = area.grown(lookahead(node, dt) as f32);
             }
-            let (area, among) = (bodies.margin_bounds(slot), Among::solids(bodies.hot[slot].mask));
             match bodies
                 .shortlist(&area, among.only_dynamic(), &mut list)
                 .and_then(|slots| later_nodes(nodes, number, slots))

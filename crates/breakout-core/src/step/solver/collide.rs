@@ -251,10 +251,13 @@ impl AnyPair<'_> {
     fn add(&mut self, candidates: &[Candidate], place: usize, cursor: &mut usize) {
         let (bodies, dt, Candidate { node, slot, other: key, spread }) =
             (&*self.bodies, self.dt, candidates[place]);
+        if self.passes.is_waived(bodies, slot, key) {
+            self.graph.nodes[node as usize].marks |= Marks::EXPOSED;
+            return;
+        }
         let (body, solid, own) = (bodies.body(slot), bodies.collider(key), self.graph.nodes[node as usize]);
         let (is_dynamic, known) = (solid.hot.is(Flags::DYNAMIC), self.nodes.by_slot[key.slot as usize]);
         let sleeps = is_dynamic && solid.hot.is(Flags::RESTING);
-        let is_waived = !body.meets(&solid) || self.passes.is_waived(bodies, slot, key);
         let partner = match known {
             FIRM if is_dynamic => describe(bodies, self.passes, bodies.root(key.slot), Marks::empty(), dt),
             _ => self.graph.nodes[known as usize],
@@ -266,12 +269,22 @@ impl AnyPair<'_> {
         };
         // One that is awake and no seed predicts for itself.
         let is_seen_to = is_dynamic && !sleeps && !partner.is(Marks::SEED);
-        if is_waived {
+        if !body.meets(&solid) {
             self.graph.nodes[node as usize].marks |= Marks::EXPOSED;
             return;
         }
-        let (mut manifold, tolerance) =
-            manifold_of_any(&body, &solid, None, SLOP * extent * if is_dynamic { 0.1 } else { 1.0 }, spread);
+        let has_outlines = known != FIRM
+            && (own.slot, partner.slot) == (slot, key.slot)
+            && !body.hot.is_plain()
+            && !solid.hot.is_plain();
+        let outlines = has_outlines.then(|| [node, known].map(|node| &self.nodes.outlines[node as usize]));
+        let (mut manifold, tolerance) = manifold_of_any(
+            &body,
+            &solid,
+            outlines,
+            SLOP * extent * if is_dynamic { 0.1 } else { 1.0 },
+            spread,
+        );
         self.graph.nodes[node as usize].marks |=
             Marks::EXPOSED.when(!is_seen_to && manifold.gap() <= 2.0 * MARGIN * body.shape.min_extent());
         let reach = max(MARGIN * extent, tolerance) + max(lookahead(&own, dt), lookahead(&partner, dt));

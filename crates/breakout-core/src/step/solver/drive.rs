@@ -93,12 +93,15 @@ impl Drive {
 #[inline(always)]
 pub(super) fn arms(manifold: &Manifold, nodes: [&Node; 2]) -> [[f32; 3]; 2] {
     let (normal, nearest) = (manifold.normal, manifold.nearest());
-    [0, 1].map(|side| {
-        let [first, second] = manifold.points.map(|point| point - nodes[side].center);
+    let of = |side: usize| {
+        let (first, second) =
+            (manifold.points[0] - nodes[side].center, manifold.points[1] - nodes[side].center);
         let surface =
             [first, second][nearest].dot(normal) + if side == 0 { manifold.gaps[nearest] } else { 0.0 };
         let tips = f64::from(nodes[side].reach > 0.0);
-        let levers = [first.perp_dot(normal) * tips, second.perp_dot(normal) * tips, surface];
-        if nodes[side].inverse_inertia > 0.0 { levers.map(|lever| lever as f32) } else { [0.0; 3] }
-    })
+        let levers =
+            [(first.perp_dot(normal) * tips) as f32, (second.perp_dot(normal) * tips) as f32, surface as f32];
+        if nodes[side].inverse_inertia > 0.0 { levers } else { [0.0; 3] }
+    };
+    [of(0), of(1)]
 }

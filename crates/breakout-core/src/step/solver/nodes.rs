@@ -162,7 +162,9 @@ pub(super) fn describe(bodies: &Bodies, passes: &Passes, slot: u32, marks: Marks
         center: hot.at,
         before: before.as_vec2(),
         fall: fall.as_vec2(),
-        extent: bodies.body(slot).shape.min_extent() as f32,
+        extent: bodies
+            .girth(slot)
+            .map_or_else(|| bodies.body(slot).shape.min_extent() as f32, |girth| girth.extent),
         friction: cold.friction,
         restitution: cold.restitution,
         max_push_speed: cold.max_push_speed,
@@ -192,7 +194,9 @@ fn describe_frame(bodies: &Bodies, node: &mut Node) {
             (node.reach, node.marks) = (bodies.reach(slot) as f32, node.marks | Marks::TIPS);
         }
     }
-    if bodies.family(slot).any(|member| bodies.is_driven(member)) {
+    if (node.inverse_inertia == 0.0 || hot.is(Flags::ROOT))
+        && bodies.family(slot).any(|member| bodies.is_driven(member))
+    {
         node.marks |= Marks::COMPLEX | Marks::DRIVEN;
     }
     if hot.is(Flags::ROOT) {

@@ -180,7 +180,7 @@ impl ContactSolver {
         make_room(turnings, if TURNS { batches.capacity() } else { 0 });
         (*has_friction, *has_rolling) = (false, false);
         island.nodes.iter().for_each(|&node| changes[node as usize] = Vec4::ZERO);
-        for places in lanes(by_color) {
+        lanes(by_color).for_each(|places| {
             let constraints =
                 places.iter().map(|&place| &graph.constraints[island.constraints[place as usize] as usize]);
             let (batch, turning) = Batch::pack::<TURNS>(graph, constraints);
@@ -192,7 +192,7 @@ impl ContactSolver {
                 *has_rolling |= turning.resists();
                 push_gently(turnings, turning);
             }
-        }
+        });
         speeds.max_element()
     }
 
@@ -303,7 +303,8 @@ impl ContactSolver {
 
     #[inline(never)]
     fn unpack(&self, graph: &mut Graph, island: &Island<'_>) {
-        for (index, (places, batch)) in lanes(&self.by_color).zip(&self.batches).enumerate() {
+        lanes(&self.by_color).enumerate().for_each(|(index, places)| {
+            let batch = &self.batches[index];
             let [second, roll] =
                 self.turnings.get(index).map_or([Vec4::ZERO; 2], |it| [it.push.now, it.roll.now]);
             // Adding zero drops the sign of a zero, on which the processors' minimum and maximum disagree.
@@ -313,7 +314,7 @@ impl ContactSolver {
             for (&place, impulses) in places.iter().zip(impulses) {
                 graph.constraints[island.constraints[place as usize] as usize].impulses = impulses.into();
             }
-        }
+        });
     }
 
     /// Takes the changes as the velocities, and goes on to the shifts.

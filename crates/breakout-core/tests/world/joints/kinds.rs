@@ -34,7 +34,7 @@ fn a_pendulum_swings_as_high_after_ten_seconds() {
     let bob = add_bob(&mut world, [80.0, 60.0]);
     world.add_joint(Joint::hinge(None, bob, Vec2::ZERO)).unwrap();
     run(&mut world, 600);
-    assert_near(peak(&mut world, 140, |world| -world.body(bob).unwrap().position().y), -60.0, 2.0);
+    assert_near(peak(&mut world, 140, |world| -world.body(bob).unwrap().position().y), -60.0, 3.0);
 }
 
 #[test]

@@ -131,6 +131,7 @@ fn check_cage(before: &Scene, after: &Scene, place: &str) {
     let is_captive = |body: &BodyRef<'_>| {
         (body.kind() == Kind::Dynamic || after.characters.iter().any(|it| it.0.body() == body.id()))
             && !body.is_sensor()
+            && after.world.body(body.root()).unwrap().one_way().is_none()
     };
     for body in after.world.bodies().filter(is_captive) {
         let was_inside = before

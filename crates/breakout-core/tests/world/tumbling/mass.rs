@@ -70,7 +70,7 @@ fn angular_drag_slows_only_the_spin() {
 
 #[test]
 fn bad_values_are_named_and_change_nothing() {
-    let (world, body) = (&mut World::new(), tumbler(Shape::circle(2.0)));
+    let (world, body) = (&mut World::new(), tumbler(Shape::rect([2.0; 2])));
     let id = world.add(body).unwrap();
     assert_refused(world, "torque must be finite", |world| world.apply_torque(id, f32::NAN));
     assert_refused(world, "force", |world| world.apply_force(id, [f32::INFINITY, 0.0]));

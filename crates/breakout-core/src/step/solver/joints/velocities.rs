@@ -183,7 +183,8 @@ impl JointSolver {
                 self.follow_curves(mechanism);
             }
             self.grip(mechanism);
-            had_to |= self.solve(mechanism, PIECE_ROUNDS[usize::from(!is_last)], 1e-3);
+            had_to |=
+                self.solve(mechanism, PIECE_ROUNDS[usize::from(!is_last)], if is_last { 1e-3 } else { 0.25 });
             self.give_changes(mechanism, changes, base);
         }
         had_to
