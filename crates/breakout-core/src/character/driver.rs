@@ -7,12 +7,15 @@ use glam::{DVec2, Vec2};
 use super::movement::Movement;
 use super::order::{Cause, Need, Order, Plan, velocity_of};
 use super::probe::Scene;
-use super::{fast_path, riders};
-use crate::character_table::{MoveLog, Rider};
+use super::ropes::{self, Pull};
+use super::{fast_path, riders, turns};
+use crate::body::Flags;
+use crate::character_table::{Gait, MoveLog, Rider};
 use crate::event::Hit;
-use crate::math::min;
+use crate::math::limits::MAX_SPEED;
 use crate::math::planes::Plane;
 use crate::math::tuning::{MOVE_BODIES, MOVE_EPSILON};
+use crate::math::{max, min};
 use crate::sensor::Leg;
 use crate::world::{Filter, World};
 
@@ -31,8 +34,16 @@ impl<'a> Driver<'a> {
 
     /// Makes the move that a game asks for, and notes what the next must know.
     #[inline(always)]
-    pub fn walk(&mut self, order: Order<'_>) -> Movement {
+    pub fn walk(&mut self, mut order: Order<'_>) -> Movement {
+        let has_company = self.world.bodies.counts().dynamics > 0 || !self.world.joints.is_empty();
+        let (wanted, pull) = if has_company { self.heed_ropes(&mut order) } else { Default::default() };
+        if self.world.bodies.hot[order.slot].is(Flags::TURNING | Flags::ROOT) && order.rides {
+            turns::stop_short(self.world, &order);
+        }
         let mut plan = self.run(order);
+        if has_company && order.dt > 0.0 {
+            self.note_gait(&order, &mut plan, wanted, pull);
+        }
         let World { characters, moves, .. } = &mut *self.world;
         let strikes = moves.0.contacts.iter().filter(|contact| contact.1);
         strikes.for_each(|&(hit, _)| characters.hits.push(Hit { time: 0.0, ..hit }));
@@ -45,11 +56,48 @@ impl<'a> Driver<'a> {
             state.velocity = movement.velocity - up * movement.velocity.dot(up) + movement.floor_velocity;
             state.pressed = [movement.wall.is_some(), movement.ceiling.is_some()];
         }
-        for index in 0..self.world.moves.0.pushes.len() {
-            let (slot, velocity) = self.world.moves.0.pushes[index];
-            self.world.steer(slot, velocity);
-        }
         plan.movement
+    }
+
+    /// Shortens a walk to what its ropes allow. It returns the motion that was wanted, and what they add to it.
+    fn heed_ropes(&self, order: &mut Order<'_>) -> (DVec2, Pull) {
+        let World { bodies, joints, characters, .. } = &*self.world;
+        let (Cause::Walk { own, .. }, Some(state)) = (&mut order.cause, characters.states.get(order.slot))
+        else {
+            return Default::default();
+        };
+        let is_tied = order.dt > 0.0 && bodies.is_jointed(order.slot);
+        let pull = if is_tied {
+            ropes::pull(bodies, joints, order.slot, state, *own, order.dt)
+        } else {
+            Pull::default()
+        };
+        (core::mem::replace(own, *own + pull.motion), pull)
+    }
+
+    /// Tells the next step how the character means to go on.
+    #[inline(never)]
+    fn note_gait(&mut self, order: &Order<'_>, plan: &mut Plan, wanted: DVec2, pull: Pull) {
+        let (World { bodies, characters, .. }, movement) = (&mut *self.world, &mut plan.movement);
+        let Some(state) = characters.states.get_mut(order.slot) else { return };
+        let (up, kept) = (state.settings.up, movement.velocity.as_dvec2() * order.dt);
+        let mut own = plan.intent.unwrap_or(kept) - pull.motion;
+        if let Some(inward) = pull.reeled.try_normalize() {
+            let reeled = min(pull.reeled.length(), max(kept.dot(inward), 0.0));
+            movement.velocity = velocity_of(kept - inward * reeled, order.dt);
+        }
+        let mut landing = 0.0;
+        if let Some(normal) = movement.floor.map(|floor| floor.normal.as_dvec2()) {
+            own -= up * (own.dot(normal) / max(up.dot(normal), state.settings.level));
+            let fall = movement.floor_velocity.as_dvec2().dot(up) - wanted.dot(up) / order.dt;
+            landing = if order.was_on_floor { 0.0 } else { min(max(fall, 0.0), MAX_SPEED.into()) as f32 };
+        }
+        let gait = Gait { own: velocity_of(own, order.dt), carried: movement.floor_velocity, landing };
+        let stands_on_body = plan.floor.is_some_and(|floor| bodies.hot_of(floor).is(Flags::DYNAMIC));
+        state.gait = (stands_on_body || gait != Gait::default()).then_some(gait);
+        if state.gait.is_some() {
+            bodies.wake(order.slot);
+        }
     }
 
     #[inline(always)]

@@ -12,9 +12,11 @@ mod order;
 mod pressing;
 mod probe;
 mod riders;
+mod ropes;
 #[cfg(feature = "serde")]
 mod stored;
 mod stuck;
+mod turns;
 
 use glam::Vec2;
 

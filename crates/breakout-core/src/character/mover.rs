@@ -19,7 +19,6 @@ use crate::world::Touch;
 pub(super) struct Notes<'a> {
     pub legs: &'a mut Vec<(u32, DVec2, DVec2)>,
     pub contacts: &'a mut Vec<(Hit, bool)>,
-    pub pushes: &'a mut Vec<(u32, DVec2)>,
     pub waiting: &'a [u32],
     pub unyielding: &'a [u32],
 }
@@ -217,7 +216,7 @@ impl<'a, 'plan> Mover<'a, 'plan> {
         *if is_ceiling { &mut self.plan.movement.ceiling } else { &mut self.plan.movement.wall } =
             Some(touch);
         if self.probe.bodies.hot_of(surface.key).is(Flags::DYNAMIC) {
-            self.push(&surface);
+            self.lean_on(&surface);
         }
         if is_ceiling && !self.probe.settings.options.slides_on_ceilings {
             self.own -= self.up * max(self.own.dot(self.up), 0.0);

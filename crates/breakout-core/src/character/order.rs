@@ -54,12 +54,22 @@ pub(super) struct Plan {
     pub dropping: Option<(Key, Vec2)>,
     pub slide: Vec2,
     pub need: Option<Need>,
+    /// Its own motion as it first walked into a dynamic body.
+    pub intent: Option<DVec2>,
 }
 
 impl Plan {
     #[inline(always)]
     pub fn ending_at(at: DVec2) -> Self {
-        Self { at, movement: Movement::NONE, floor: None, dropping: None, slide: Vec2::ZERO, need: None }
+        Self {
+            at,
+            movement: Movement::NONE,
+            floor: None,
+            dropping: None,
+            slide: Vec2::ZERO,
+            need: None,
+            intent: None,
+        }
     }
 }
 

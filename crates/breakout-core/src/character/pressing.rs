@@ -5,12 +5,9 @@ use glam::DVec2;
 use super::mover::Mover;
 use super::order::{Cause, Need};
 use super::probe::Surface;
-use crate::bodies::Among;
 use crate::body::{Flags, Key};
-use crate::geometry::Pair;
-use crate::math::limits::MAX_SPEED;
 use crate::math::planes::{Plane, nearest_allowed};
-use crate::math::tuning::{IN_A_ROW, MOVE_BODIES, MOVE_SQUIRT, MOVE_SURFACES, PARALLEL, SLOP};
+use crate::math::tuning::{MOVE_SQUIRT, MOVE_SURFACES, PARALLEL};
 use crate::math::{max, max_norm, min, slowed_to};
 
 impl Mover<'_, '_> {
@@ -104,64 +101,21 @@ impl Mover<'_, '_> {
         true
     }
 
-    /// Shares its momentum with a dynamic body that it walks into, and with the row behind that.
-    pub(super) fn push(&mut self, surface: &Surface) {
-        let (bodies, dt, first) = (self.probe.bodies, self.probe.order.dt, self.notes.pushes.len());
-        let is_pushed = self.notes.pushes.iter().any(|push| push.0 == bodies.root(surface.key.slot));
-        if is_pushed || dt == 0.0 || !matches!(self.probe.order.cause, Cause::Walk { .. }) {
+    /// Notes how it meant to go on as it walks into a dynamic body, for the step to push that. It keeps the speed that the two share.
+    pub(super) fn lean_on(&mut self, surface: &Surface) {
+        let (bodies, dt) = (self.probe.bodies, self.probe.order.dt);
+        if self.plan.intent.is_some() || dt == 0.0 || !matches!(self.probe.order.cause, Cause::Walk { .. }) {
             return;
         }
+        self.plan.intent = Some(self.own);
         let level = self.probe.level(-surface.impact.normal).try_normalize().filter(|_| self.floor.is_some());
-        let direction = level.unwrap_or(-surface.impact.normal);
-        let speed = (self.own + self.carried).dot(direction) / dt;
-        self.list_row(bodies.root(surface.key.slot), direction, speed);
-        let (row, mass) = (&mut self.notes.pushes[first..], |slot: u32| f64::from(bodies.cold[slot].mass));
-        let mine = mass(self.probe.order.slot);
-        let (total, momentum) =
-            row.iter().fold((mine, mine * speed), |(total, momentum), &(slot, velocity)| {
-                (total + mass(slot), momentum + mass(slot) * velocity.dot(direction))
-            });
-        for (_, velocity) in &mut *row {
-            let pushed = *velocity + direction * max(momentum / total - velocity.dot(direction), 0.0);
-            *velocity = slowed_to(pushed, f64::from(MAX_SPEED));
-        }
-        let room = min((row[0].1 * dt - self.carried).dot(direction), self.own.dot(direction));
-        // A jump must not hang under a body that has not given way.
-        let has_held = self.floor.is_none()
-            && self.time * speed * dt <= self.probe.epsilon
-            && self.probe.state.pressed.contains(&true);
-        self.following = direction * if has_held { 0.0 } else { max(room, 0.0) };
-    }
-
-    /// Adds a dynamic body to the pushes, and all that it would push on at this speed.
-    fn list_row(&mut self, slot: u32, direction: DVec2, speed: f64) {
-        let (bodies, row) = (self.probe.bodies, &mut *self.notes.pushes);
-        let mut next = row.len();
-        row.push((slot, bodies.hot[slot].velocity));
-        while let Some(&(slot, _)) = row.get(next).filter(|_| row.len() < MOVE_BODIES) {
-            let (body, found) = (bodies.body(slot), row.len());
-            bodies.near(
-                &body.shape.speculative_bounds(),
-                Among::solids(body.hot.mask).only_dynamic(),
-                |other| {
-                    let pair = Pair::new(&body.shape, &other.shape);
-                    let touch = pair.separation();
-                    if body.meets(&other)
-                        && touch.gap <= max(pair.tolerance(), SLOP * body.shape.min_extent())
-                        && -touch.normal.dot(direction) >= IN_A_ROW
-                        && bodies.hot[bodies.root(other.key.slot)].velocity.dot(direction) < speed
-                        && bodies.impact(&body, &other, direction, f64::INFINITY).is_some()
-                        && row.iter().all(|push| push.0 != bodies.root(other.key.slot))
-                    {
-                        row.push((
-                            bodies.root(other.key.slot),
-                            bodies.hot[bodies.root(other.key.slot)].velocity,
-                        ));
-                    }
-                },
-            );
-            row[found..].sort_unstable_by_key(|push| push.0);
-            next += 1;
-        }
+        let (direction, root) = (level.unwrap_or(-surface.impact.normal), bodies.root(surface.key.slot));
+        let [mine, theirs] = [self.probe.order.slot, root].map(|slot| f64::from(bodies.cold[slot].mass));
+        let (own, its) =
+            (self.own.dot(direction), (bodies.hot[root].velocity * dt - self.carried).dot(direction));
+        // A body that has not given way is a wall.
+        let has_held = self.time * own <= self.probe.epsilon && self.probe.state.pressed.contains(&true);
+        let shared = min((mine * own + theirs * its) / (mine + theirs), own);
+        self.following = direction * if has_held { 0.0 } else { max(shared, 0.0) };
     }
 }

@@ -193,7 +193,7 @@ impl<'a> Probe<'a> {
     pub fn replays(&self, other: &Collider<'_>) -> bool {
         if !self.order.rides
             || self.bodies.is_character(other.key.slot)
-            || (other.hot.moved == Vec2::ZERO && !other.hot.is(Flags::TURNING))
+            || (other.hot.moved == Vec2::ZERO && !other.hot.is_only(Flags::TURNING, Flags::RESTING))
         {
             return false;
         }
@@ -376,7 +376,9 @@ impl<'a> Probe<'a> {
         }
         let ([part, solid], normal, left) = (self.meeting(&surface), impact.normal, 1.0 - time);
         let now = swing.surface_velocity(&part.shape, &solid.shape, normal, time - 1.0);
-        let offset = part.shape.contact_point(&solid.shape, normal, 0.0) - solid.shape.at;
+        // A round foot goes with the middle of its curve, or it would creep.
+        let offset =
+            part.shape.contact_point(&solid.shape, normal, 0.0) + normal * part.shape.radius - solid.shape.at;
         let chord = if left > PARALLEL { swing.travel(offset, time - 1.0, 0.0) / left } else { now };
         let sliding = if span > 0.0 { velocity } else { chord };
         let lift = swing.lift(

@@ -10,9 +10,8 @@ use crate::bodies::{Among, Bodies};
 use crate::body::{Flags, Key};
 use crate::character_table::{CharacterSettings, CharacterState, MoveLog, Rider};
 use crate::geometry::Pair;
-use crate::math::max;
-use crate::math::tuning::{MOVE_BODIES, MOVE_EPSILON, PARALLEL};
-use crate::world::{Filter, Touch};
+use crate::math::tuning::{MOVE_BODIES, MOVE_EPSILON};
+use crate::world::Filter;
 
 /// Plans a move and its riders', and returns the motion to go on with. If a rider is held back where its carrier would go
 /// into it, none is carried, and they are in the way like any other character.
@@ -30,9 +29,8 @@ pub(super) fn plan(scene: Scene<'_>, log: &mut MoveLog, order: &Order<'_>, plan:
         list(probe, log);
     }
     if log.riders.len() > 1 {
-        let (order, ceiling) = held_down(probe, log.riders[1].slot);
-        let motion = plan_one(Probe::new(scene, probe.body, probe.nearby, &order, probe.state), log, plan);
-        plan.movement.ceiling = plan.movement.ceiling.or(ceiling);
+        let motion =
+            plan_one(Probe::new(scene, probe.body, probe.nearby, probe.order, probe.state), log, plan);
         log.riders[0].path = plan.at - probe.body.shape.at;
         if plan.need.is_some() || carry(probe, log) {
             return motion;
@@ -44,9 +42,9 @@ pub(super) fn plan(scene: Scene<'_>, log: &mut MoveLog, order: &Order<'_>, plan:
 }
 
 fn plan_one<'a>(mut probe: Probe<'a>, log: &'a mut MoveLog, plan: &mut Plan) -> DVec2 {
-    let MoveLog { legs, contacts, pushes, riders, waiting, unyielding } = log;
+    let MoveLog { legs, contacts, riders, waiting, unyielding } = log;
     probe.company = riders;
-    Mover::run(probe, Notes { legs, contacts, pushes, waiting, unyielding }, plan)
+    Mover::run(probe, Notes { legs, contacts, waiting, unyielding }, plan)
 }
 
 /// Lists the mover, and then each rider after its carrier.
@@ -81,19 +79,6 @@ fn list(probe: &Probe<'_>, log: &mut MoveLog) {
         riders[found..].sort_unstable_by_key(|rider| rider.slot);
         next += 1;
     }
-}
-
-/// A character shoves no other, so its rider is a ceiling to its jump.
-fn held_down<'a>(probe: &Probe<'a>, rider: u32) -> (Order<'a>, Option<Touch>) {
-    let (mut order, up) = (*probe.order, probe.settings.up);
-    let Cause::Walk { own, .. } = &mut order.cause else { return (order, None) };
-    let rise = max(own.dot(up), 0.0);
-    let is_jump = rise > PARALLEL * own.length();
-    *own -= up * rise;
-    let rider = probe.bodies.body(rider);
-    let normal = Pair::new(&probe.body.shape, &rider.shape).separation().normal;
-    let point = probe.body.shape.contact_point(&rider.shape, normal, 0.0).as_vec2();
-    (order, is_jump.then(|| Touch { body: probe.bodies.party(rider.key), point, normal: normal.as_vec2() }))
 }
 
 /// Plans each rider's move, and says whether all stay clear of each other.

@@ -13,8 +13,6 @@ pub(crate) struct MoveLog {
     pub legs: Vec<(u32, DVec2, DVec2)>,
     /// What it ran into, each with whether that counts as a hit.
     pub contacts: Vec<(Hit, bool)>,
-    /// Dynamic bodies, with their new velocities.
-    pub pushes: Vec<(u32, DVec2)>,
     pub riders: Vec<Rider>,
     /// The characters whose moves wait for another's.
     pub waiting: Vec<u32>,
@@ -38,7 +36,6 @@ impl MoveLog {
     pub fn clear(&mut self) {
         self.legs.clear();
         self.contacts.clear();
-        self.pushes.clear();
         self.riders.clear();
     }
 }

@@ -4,6 +4,7 @@ use core::f32::consts::PI;
 
 use glam::{DVec2, Vec2};
 
+use super::gait::Gait;
 use crate::body::{Key, Party};
 use crate::error::{Result, check_direction, check_range};
 use crate::math::limits::MAX_SIZE;
@@ -60,6 +61,9 @@ pub(crate) struct CharacterState {
     pub crushed_by: Option<Party>,
     /// Whether it ran into a wall, and into a ceiling. To do so again at once is no new hit.
     pub pressed: [bool; 2],
+    /// How it means to go on, until a step has seen that, and its own velocity as the last step saw it.
+    pub gait: Option<Gait>,
+    pub foreseen: Vec2,
 }
 
 impl Default for CharacterOptions {
@@ -157,6 +161,8 @@ impl CharacterState {
             knockback: Vec2::ZERO,
             crushed_by: None,
             pressed: [false; 2],
+            gait: None,
+            foreseen: Vec2::ZERO,
         }
     }
 }

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
+use super::gait::Gait;
 use super::state::CharacterState;
 use crate::bodies::Bodies;
 use crate::body::Flags;
@@ -35,6 +36,19 @@ impl Characters {
     /// Whether a slot holds a character that has yet to ride the platforms' moves of this step.
     pub fn is_behind(&self, slot: u32, step: u64) -> bool {
         self.states.get(slot).is_some_and(|state| state.ridden_step != Some(step))
+    }
+
+    /// The state and the gait of the character that a slot holds or is attached to, if it has moved since the last step.
+    #[inline]
+    pub fn gait_of(&self, bodies: &Bodies, slot: u32) -> Option<(&CharacterState, Gait)> {
+        let state = bodies.is_character(slot).then(|| self.states.get(bodies.root(slot)))??;
+        Some((state, state.gait?))
+    }
+
+    /// The same for each of them, with its slot. Their moves have woken them.
+    pub fn walking(&self, bodies: &Bodies) -> impl Iterator<Item = (u32, &CharacterState, Gait)> {
+        let slots = bodies.awake().iter().filter(|&&slot| bodies.hot[slot].is(Flags::CHARACTER));
+        slots.filter_map(|&slot| self.gait_of(bodies, slot).map(|(state, gait)| (slot, state, gait)))
     }
 
     /// Gives a character its share, by mass, of a dynamic body's blow, if it takes any from that body. `change` is what the

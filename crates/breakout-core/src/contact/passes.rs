@@ -109,9 +109,10 @@ impl Passes {
     }
 
     pub fn start_carrying(&mut self, root: u32, carrier: u32) {
-        let place = self.carried.partition_point(|pair| pair.0 < root);
-        push_gently(&mut self.carried, (root, carrier));
-        self.carried[place..].rotate_right(1);
+        if let Err(place) = self.carried.binary_search(&(root, carrier)) {
+            push_gently(&mut self.carried, (root, carrier));
+            self.carried[place..].rotate_right(1);
+        }
     }
 
     #[inline(always)]

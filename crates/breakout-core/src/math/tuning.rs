@@ -128,6 +128,9 @@ pub(crate) const WEDGE_GAIN: f64 = 64.0;
 /// The same where the game's turn of the body closes the wedge. In a narrower one, the turn stops short.
 pub(crate) const TURN_WEDGE_GAIN: f64 = 3.0;
 
+/// A character's turn that has no room is halved this often, the last time to nothing.
+pub(crate) const TURN_HALVINGS: u32 = 5;
+
 // Joints. A joint's *size* is about that of its smaller body.
 
 /// As a share of its size, or in radians. A joint that is open by less is left so.
@@ -295,9 +298,6 @@ pub(crate) const MOVE_BODIES: usize = 256;
 /// A closing wedge squeezes a character out at most this many times as fast as it closes. A narrower one crushes, as a
 /// player would feel any more as a launch.
 pub(crate) const MOVE_SQUIRT: f64 = 4.0;
-
-/// As the cosine of an angle. A dynamic body that lies this squarely behind one that a character pushes is pushed too.
-pub(crate) const IN_A_ROW: f64 = 0.7;
 
 /// In tolerances. Surfaces this near to each other are met at once, and a floor that near is stood on.
 pub(crate) const MOVE_EPSILON: f64 = 4.0;

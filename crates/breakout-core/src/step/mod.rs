@@ -3,6 +3,7 @@
 mod character_hits;
 mod depenetrate;
 mod finish;
+mod gaits;
 mod impacts;
 mod integrate;
 mod paths;
@@ -67,8 +68,10 @@ impl Stages {
         paths.align_all(bodies);
 
         // Lasting contacts and joints are solved, island by island.
-        if solver.is_needed(bodies, contacts, joints, newcomers) {
-            solver.run(bodies, contacts, passes, joints, paths, newcomers, report);
+        let has_gaits = !characters.states.is_empty() && (bodies.counts().dynamics > 0 || !joints.is_empty());
+        let has_climbers = has_gaits && gaits::open(bodies, characters, passes, newcomers, dt);
+        if solver.is_needed(bodies, contacts, joints, newcomers) || has_climbers {
+            solver.run(bodies, contacts, passes, joints, characters, paths, newcomers, report);
             if solver.room() > *room {
                 // What a crowd does only now and then gets its memory with the crowd's.
                 *room = solver.room();
@@ -81,6 +84,10 @@ impl Stages {
 
         // Bodies follow their paths, and each impact is handled at its exact time.
         impacts.run(bodies, contacts, passes, joints, sensors, characters, paths, report);
+
+        if has_gaits {
+            gaits::close(bodies, characters);
+        }
 
         // Sensors are told, bodies take their new places, and the still ones go to sleep.
         finish::run(bodies, contacts, sensors, paths);

@@ -1,6 +1,6 @@
 //! The checksum of a world.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::World;
 use crate::bodies::Bodies;
@@ -170,6 +170,8 @@ fn add_character(sum: Checksum, state: &CharacterState) -> Checksum {
     let key = |key: Option<Key>| key.map_or(u64::MAX, Key::rank);
     let sum = state.settings.add_to(sum).u64(state.ridden_step.unwrap_or(u64::MAX)).u64(key(state.floor));
     let sum = sum.vec2(state.velocity).vec2(state.slide).vec2(state.knockback).u64(bits(state.pressed));
+    let sum = state.gait.map_or(sum, |gait| sum.vec2(gait.own).vec2(gait.carried).f32(gait.landing));
+    let sum = if state.foreseen == Vec2::ZERO { sum } else { sum.vec2(state.foreseen) };
     let sum = state.dropping.map_or(sum, |(floor, normal)| sum.u64(floor.rank()).vec2(normal));
     state.crushed_by.map_or(sum, |party| add_party(sum, party))
 }

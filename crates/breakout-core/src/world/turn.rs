@@ -24,7 +24,7 @@ impl World {
         Ok(())
     }
 
-    pub(super) fn turn(&mut self, slot: u32, angle: f64) {
+    pub(crate) fn turn(&mut self, slot: u32, angle: f64) {
         let (frame, root) = (self.bodies.frame(slot), self.bodies.root(slot));
         if angle == frame.turning.angle && frame.target.is_none() {
             return;

@@ -20,6 +20,7 @@ impl Instant<'_, '_, '_> {
         {
             passes += 1;
         }
+        (0..self.cluster.members.len()).for_each(|place| self.halt_walker(place));
     }
 
     /// Whether any bounced.
@@ -70,6 +71,7 @@ impl Instant<'_, '_, '_> {
             (false, None, contact.is_asked && contact.has_stayed);
         contact.bounces += 1;
         let other = contact.b;
+        self.halt_walker(other);
         if self.cluster.members[other].motions != self.cluster.members[other].before {
             self.explore(other);
         }

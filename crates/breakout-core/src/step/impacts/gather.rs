@@ -210,6 +210,9 @@ impl Instant<'_, '_, '_> {
             self.cluster.points.push(Points::default());
             self.place_points(&contact, either.contains(Flags::CURVED).then_some(&manifold));
         }
+        if !is_known && self.flight.bodies.is_character(key.slot) {
+            self.give_gait(&mut contact);
+        }
         if self.flight.bodies.is_arc(key) {
             self.follow_arc(&mut contact, &manifold, either.contains(Flags::CURVED));
         }

@@ -11,7 +11,7 @@ use crate::event::{Event, Hit};
 use crate::hook::{Action, Response};
 use crate::math::limits::MAX_CONTACTS;
 use crate::math::tuning::PARALLEL;
-use crate::math::{Twist, is_parallel, max_norm};
+use crate::math::{Twist, is_parallel, max, max_norm};
 
 impl Instant<'_, '_, '_> {
     /// Reports a new contact that was approaching as the instant began, whether or not it still is by its turn.
@@ -98,6 +98,8 @@ impl Instant<'_, '_, '_> {
             flight.ledger.add_if_steered(flight.bodies, [a, b], contact.normal);
             if flight.bodies.is_character(b.slot) {
                 let [hero, by] = [b, a].map(|key| flight.bodies.root(key.slot));
+                // What it runs into does not knock it back.
+                let closing = max(closing - self.cluster.members[contact.b].path().dot(contact.normal), 0.0);
                 let change = contact.normal * (-closing * (1.0 + self.cluster.contacts[index].restitution));
                 flight.characters.knock_back(flight.bodies, hero, by, change);
             }

@@ -20,6 +20,7 @@ mod resolve;
 mod response;
 mod sliding;
 mod toi;
+mod walkers;
 
 use glam::DVec2;
 

@@ -5,6 +5,7 @@ use glam::DVec2;
 use super::flight::Flight;
 use super::proxies::time_of_limit;
 use super::response::is_approach;
+use super::walkers;
 use crate::bodies::{Among, Collider};
 use crate::body::outline::{CIRCLE, RECT};
 use crate::body::{Flags, Hot, Key};
@@ -190,7 +191,9 @@ pub(super) fn time_of_impact(
     other: Collider<'_>,
     horizon: f64,
 ) -> Option<Impact> {
-    if (body.hot.flags | other.hot.flags).intersects(Flags::CURVED | Flags::FILTERED) {
+    if (body.hot.flags | other.hot.flags)
+        .intersects(Flags::CURVED | Flags::FILTERED | Flags::CHARACTER | Flags::ATTACHED)
+    {
         // The quick ways to a collider leave out its group.
         let (body, other) = (flight.bodies.collider(body.key), flight.bodies.collider(other.key));
         if !body.meets(&other) {
@@ -198,6 +201,9 @@ pub(super) fn time_of_impact(
         }
         if flight.bodies.pierces([body.key, other.key]) {
             return time_of_piercing(flight, body, other, horizon);
+        }
+        if let Some(impact) = walkers::running_into(flight, &body, &other) {
+            return Some(impact);
         }
         if (body.hot.flags | other.hot.flags).contains(Flags::CURVED) {
             return time_of_curved_impact(flight, body, other, horizon);

@@ -22,7 +22,7 @@ use crate::step::report::Report;
 pub(super) struct Answers(Vec<(u32, Response, DVec2)>);
 
 impl Answers {
-    /// Reports the hits of an island's jointed bodies, once it has been solved with no bounce. It readies the constraints of those
+    /// Reports the hits that the solver has taken in an island, once it has been solved with no bounce. It readies the constraints of those
     /// that bounce for a second solve, and returns the speed of the fastest.
     #[inline(never)]
     pub fn report_arrivals(
@@ -31,7 +31,7 @@ impl Answers {
         report: &mut Report<'_>,
         graph: &mut Graph,
         island: &Island<'_>,
-        joints: &JointSolver,
+        joints: Option<&JointSolver>,
     ) -> Option<f32> {
         let mut fastest = None;
         for &index in island.constraints {
@@ -59,7 +59,7 @@ impl Answers {
             if response.action != Action::Pass {
                 report.hit(bodies, hit, keys);
             }
-            if restitution > 0.0 {
+            if let Some(joints) = joints.filter(|_| restitution > 0.0) {
                 graph.set_rebound(index, joints.approach(graph, &constraint), restitution);
                 fastest = Some(max(fastest.unwrap_or(0.0), hit.speed));
             }

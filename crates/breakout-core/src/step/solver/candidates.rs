@@ -39,6 +39,9 @@ impl Candidates {
             let (slot, start, mut list) = (node.slot, self.list.len(), Shortlist::new());
             let (mut area, among) = (bodies.margin_bounds(slot), Among::solids(bodies.hot[slot].mask));
             if node.is(Marks::COMPLEX) {
+                if node.is(Marks::CHARACTER) {
+                    continue;
+                }
                 node.marks |= Marks::EXPOSED;
                 if !(first == 1 && bodies.hot[slot].is_only(Flags::JOINTED, Flags::ROOT | Flags::SENSOR)) {
                     self.find_for_any(bodies, nodes, number, node, dt);

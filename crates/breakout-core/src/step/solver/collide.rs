@@ -8,8 +8,10 @@ use super::drive::Drive;
 use super::graph::{FIRM, Graph, Link, Marks, Node};
 use super::near::Near;
 use super::nodes::{Nodes, describe, wake};
+use super::walkers::{self, Bearing};
 use crate::bodies::{Bodies, Collider};
 use crate::body::{Flags, outline};
+use crate::character_table::Characters;
 use crate::contact::{Contact, Contacts, Passes, State};
 use crate::geometry::{Convex, Face, Impact, Manifold, Pair};
 use crate::joint::Joints;
@@ -36,14 +38,24 @@ impl Collide {
         &mut self,
         bodies: &mut Bodies,
         contacts: &mut Contacts,
-        passes: &Passes,
+        passes: &mut Passes,
         joints: &Joints,
+        characters: &Characters,
         newcomers: &mut Vec<u32>,
         graph: &mut Graph,
+        has_hook: bool,
         dt: f64,
     ) {
         let Self { nodes, candidates } = self;
         nodes.start(bodies, contacts, passes, newcomers, graph, dt);
+        let seeds = graph.nodes.len() as u32;
+        if !characters.states.is_empty() {
+            for (slot, state, gait) in characters.walking(bodies) {
+                walkers::describe(bodies, passes, slot, state, gait, dt)
+                    .map(|node| nodes.add(bodies, graph, node));
+            }
+        }
+        graph.walkers = seeds..graph.nodes.len() as u32;
         let (mut first, mut cursor) = (1, 0);
         while (first as usize) < graph.nodes.len() {
             if !joints.is_empty() {
@@ -53,11 +65,13 @@ impl Collide {
             first = graph.nodes.len() as u32;
             for (place, candidate) in candidates.list.iter().enumerate() {
                 if !add_between_seeds(bodies, contacts, nodes, graph, candidate, &mut cursor, dt) {
-                    let mut any = AnyPair { bodies, contacts, passes, joints, nodes, graph, dt };
+                    let mut any =
+                        AnyPair { bodies, contacts, passes, joints, characters, has_hook, nodes, graph, dt };
                     any.add(&candidates.list, place, &mut cursor);
                 }
             }
         }
+        walkers::brace(graph);
         nodes.clear(bodies, graph);
         bodies.tidy_awake();
     }
@@ -79,9 +93,9 @@ fn link(
         let mut member = marks.contains(Marks::JOINTED).then_some(root);
         while let Some(slot) = member {
             for (joint, other) in joints.partners(slot) {
-                let other = other
-                    .map(|other| bodies.root(other))
-                    .filter(|&other| bodies.hot[other].is(Flags::DYNAMIC));
+                let other = other.map(|other| bodies.root(other)).filter(|&other| {
+                    bodies.hot[other].is(Flags::DYNAMIC) || nodes.by_slot[other as usize] != FIRM
+                });
                 let partner = other.map_or(FIRM, |other| match nodes.by_slot[other as usize] {
                     FIRM => {
                         let added =
@@ -239,8 +253,10 @@ fn parting_at_random(body: Collider<'_>, other: Collider<'_>) -> Manifold {
 struct AnyPair<'a> {
     bodies: &'a mut Bodies,
     contacts: &'a Contacts,
-    passes: &'a Passes,
+    passes: &'a mut Passes,
     joints: &'a Joints,
+    characters: &'a Characters,
+    has_hook: bool,
     nodes: &'a mut Nodes,
     graph: &'a mut Graph,
     dt: f64,
@@ -256,9 +272,10 @@ impl AnyPair<'_> {
             return;
         }
         let (body, solid, own) = (bodies.body(slot), bodies.collider(key), self.graph.nodes[node as usize]);
-        let (is_dynamic, known) = (solid.hot.is(Flags::DYNAMIC), self.nodes.by_slot[key.slot as usize]);
+        let is_dynamic = solid.hot.is(Flags::DYNAMIC);
+        let mut known = if is_dynamic { self.nodes.by_slot[key.slot as usize] } else { FIRM };
         let sleeps = is_dynamic && solid.hot.is(Flags::RESTING);
-        let partner = match known {
+        let mut partner = match known {
             FIRM if is_dynamic => describe(bodies, self.passes, bodies.root(key.slot), Marks::empty(), dt),
             _ => self.graph.nodes[known as usize],
         };
@@ -296,6 +313,14 @@ impl AnyPair<'_> {
                 return;
             };
             manifold = exposed;
+        }
+        let walker = self.characters.gait_of(bodies, key.slot).map(|(state, gait)| {
+            (Bearing::new(self.passes, bodies.root(key.slot), state, gait, manifold.normal), state, gait)
+        });
+        let bearing = walker.map_or(Bearing::IsFirm, |walker| walker.0);
+        if bearing != Bearing::IsFirm {
+            known = self.nodes.by_slot[bodies.root(key.slot) as usize];
+            partner = self.graph.nodes[known as usize];
         }
         let is_swapped = is_dynamic && key.slot < slot;
         let (solids, nodes, manifold) = if is_swapped {
@@ -372,12 +397,24 @@ impl AnyPair<'_> {
         } else {
             Drive::default()
         };
+        let drive =
+            walker.map_or(drive, |(bearing, state, gait)| bearing.drive(state, gait, manifold.normal, drive));
         let has_levers = own.inverse_inertia + partner.inverse_inertia > 0.0 || drive.turns != [[0.0; 2]; 2];
         let mut levers = has_levers.then(|| near.levers(bodies));
         let is_unbreakable =
             || keys.iter().all(|&key| bodies.cold_of(key).hits == 0) && !bodies.is_character(key.slot);
         // The event queue knows nothing of joints, so it gets only the bounces that would not strain them.
         let takes_impact = |closing: f64| {
+            // A push with no bounce is shared by all that lies behind, which only the solver knows.
+            match bearing {
+                Bearing::Stands => return true,
+                Bearing::Pushes => {
+                    return near.material.0 == 0.0
+                        && !self.has_hook
+                        && keys.iter().all(|&key| bodies.cold_of(key).hits == 0);
+                }
+                Bearing::IsFirm => {}
+            }
             let bounces_freely = |side: usize| {
                 let (node, arm) = (nodes[side], manifold.points[manifold.nearest()] - nodes[side].center);
                 let share = node.inverse_mass / (own.inverse_mass + partner.inverse_mass);
@@ -390,7 +427,12 @@ impl AnyPair<'_> {
                 && is_unbreakable()
                 && (near.material.0 == 0.0 || !(bounces_freely(0) && bounces_freely(1)))
         };
-        let Some(constraint) = near.constraint(levers.as_mut(), &drive, takes_impact, dt) else { return };
+        let Some(mut constraint) = near.constraint(levers.as_mut(), &drive, takes_impact, dt) else { return };
+        walker.inspect(|(bearing, state, _)| bearing.adjust(state, body.hot.layer, &mut constraint));
+        if bearing == Bearing::Stands {
+            self.passes.start_carrying(bodies.root(key.slot), own.slot);
+        }
+        self.graph.nodes[known as usize].marks |= Marks::PRESSED.when(bearing == Bearing::Pushes);
         let is_driven = drive.firm != [0.0; 2]
             || (drive.slip != 0.0 && constraint.friction > 0.0)
             || (!is_dynamic && bodies.is_driven(key.slot));

@@ -28,6 +28,8 @@ bitflags::bitflags! {
         const TURNED_INTO = 1 << 7;
         /// It is solved with a mechanism's joints, and not by the passes.
         const DIRECT = 1 << 8;
+        /// It is no contact, but holds a character to its line.
+        const BRACE = 1 << 9;
     }
 }
 

@@ -28,7 +28,7 @@ pub(super) fn make_way(
     dt: f64,
 ) {
     for &node in island.nodes {
-        while graph.nodes[node as usize].is(Marks::DRIVEN) {
+        while graph.nodes[node as usize].marks & (Marks::DRIVEN | Marks::CHARACTER) == Marks::DRIVEN {
             let is_pinched = !has_room(bodies, graph, adjacency, node, surfaces);
             let is_jammed = || is_jammed(graph, adjacency, node, dt);
             if let Some(slot) = turning_solid(graph, adjacency, node)

@@ -1,6 +1,7 @@
 //! The bodies, contacts and joints that the solver has in one step.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
 use glam::{DVec2, Vec2};
 
@@ -48,6 +49,10 @@ bitflags::bitflags! {
         const LANDING = 1 << 15;
         /// It has a constraint with something firm.
         const WALLED = 1 << 16;
+
+        /// It is a [character](super::walkers). Its feet hold it to its line, as they do unless it rides or hangs.
+        const CHARACTER = 1 << 17;
+        const BRACED = 1 << 18;
     }
 }
 
@@ -59,7 +64,7 @@ impl Marks {
     }
 }
 
-/// A dynamic root.
+/// A dynamic root, or a character.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Node {
     pub velocity: Twist,
@@ -101,6 +106,8 @@ pub(super) struct Graph {
     pub links: Vec<Link>,
     /// Each two seeds whose margins meet.
     pub neighbors: Vec<[u32; 2]>,
+    /// The nodes that are characters.
+    pub walkers: Range<u32>,
 }
 
 /// Nodes that are joined by constraints and links, and those, all in rising order.

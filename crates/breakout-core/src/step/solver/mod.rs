@@ -20,12 +20,14 @@ mod nodes;
 mod outcome;
 mod passes;
 mod stacks;
+mod walkers;
 
 use alloc::vec::Vec;
 
 use super::paths::Paths;
 use super::report::Report;
 use crate::bodies::Bodies;
+use crate::character_table::Characters;
 use crate::contact::{Contacts, Passes};
 use crate::joint::Joints;
 use crate::math::tuning::LEAST_ROOM;
@@ -83,12 +85,23 @@ impl Solver {
         contacts: &mut Contacts,
         passes: &mut Passes,
         joints: &mut Joints,
+        characters: &Characters,
         paths: &mut Paths,
         newcomers: &mut Vec<u32>,
         report: &mut Report<'_>,
     ) {
         let dt = paths.dt;
-        self.collide.run(bodies, contacts, passes, joints, newcomers, &mut self.graph, dt);
+        self.collide.run(
+            bodies,
+            contacts,
+            passes,
+            joints,
+            characters,
+            newcomers,
+            &mut self.graph,
+            report.has_hook(),
+            dt,
+        );
         if self.graph.nodes.len() > self.room {
             self.make_room(self.graph.nodes.len().next_power_of_two().max(LEAST_ROOM));
             paths.make_room(self.room);
@@ -111,12 +124,13 @@ impl Solver {
                 &mut self.stacks.surfaces,
                 dt,
             );
+            let is_pushed = walkers::tighten(graph, &island);
             if !island.joints.is_empty() {
                 self.joints.prepare(bodies, joints, graph, &self.adjacency, &island, dt);
                 self.contacts.find_velocities(graph, &island, Some(&mut self.joints), dt);
                 self.joints.store(bodies, joints, passes, report, graph);
                 if let Some(speed) =
-                    self.answers.report_arrivals(bodies, report, graph, &island, &self.joints)
+                    self.answers.report_arrivals(bodies, report, graph, &island, Some(&self.joints))
                 {
                     self.contacts.find_rebounds(graph, &island, &mut self.joints, speed);
                 }
@@ -125,6 +139,9 @@ impl Solver {
                 graph.release(&island);
             } else {
                 self.contacts.find_velocities(graph, &island, None, dt);
+                if is_pushed {
+                    self.answers.report_arrivals(bodies, report, graph, &island, None);
+                }
                 self.contacts.find_shifts(graph, &island, None, dt);
             }
             self.stacks.settle(bodies, passes, report, graph, &self.adjacency, &island, dt);

@@ -52,7 +52,7 @@ impl Outcome {
             }
             [constraint.a, constraint.b].into_iter().for_each(|node| nodes[node as usize].marks |= marks);
             let is_lasting = is_pressing | constraint.is(Is::TURNED_INTO);
-            if is_lasting | is_overlapping {
+            if (is_lasting | is_overlapping) & !constraint.is(Is::BRACE) {
                 let [one, other] = [constraint.a, constraint.b].map(|node| &nodes[node as usize]);
                 let generations = if constraint.is_firm() | (one.marks | other.marks).contains(Marks::COMPLEX)
                 {
@@ -101,8 +101,9 @@ pub(super) fn move_bodies(
     graph: &Graph,
     island: &Island<'_>,
 ) {
-    let nodes = || island.nodes.iter().map(|&node| &graph.nodes[node as usize]);
-    let (marks, fall) = nodes().fold((Marks::empty(), 0.0), |(marks, fall), node| {
+    let all = || island.nodes.iter().map(|&node| &graph.nodes[node as usize]);
+    let nodes = || all().filter(|node| !node.is(Marks::CHARACTER));
+    let (marks, fall) = all().fold((Marks::empty(), 0.0), |(marks, fall), node| {
         (marks | node.marks, max(fall, node.fall.abs().max_element()))
     });
     let is_still = |node: &Node| {

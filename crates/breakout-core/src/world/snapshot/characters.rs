@@ -1,10 +1,11 @@
 //! What a world knows of its characters, since version 2.
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 use super::version_1::StoredParty;
 use crate::body::{BodyId, Key, Party};
-use crate::character_table::{CharacterOptions, CharacterSettings, CharacterState};
+use crate::character_table::{CharacterOptions, CharacterSettings, CharacterState, Gait};
 use crate::error::{Result, check_range, check_vector};
 use crate::event::Hit;
 use crate::math::limits::MAX_SPEED;
@@ -32,6 +33,14 @@ pub struct StoredCharacter {
     knockback: Pair,
     crushed_by: Option<StoredParty>,
     pressed: [bool; 2],
+}
+
+/// What version 3 adds to a character.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct StoredGait {
+    /// Its own velocity, its floor's, and the speed of its landing.
+    gait: Option<(Pair, Pair, f32)>,
+    foreseen: Pair,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -102,6 +111,30 @@ impl StoredCharacter {
             knockback: check_vector("a character's knockback", self.knockback.into(), MAX_SPEED)?,
             crushed_by: self.crushed_by.as_ref().map(Into::into),
             pressed: self.pressed,
+            gait: None,
+            foreseen: Vec2::ZERO,
+        })
+    }
+}
+
+impl StoredGait {
+    pub(super) fn new(state: &CharacterState) -> Self {
+        Self {
+            gait: state.gait.map(|it| (it.own.into(), it.carried.into(), it.landing)),
+            foreseen: state.foreseen.into(),
+        }
+    }
+
+    pub(super) fn load(&self, state: CharacterState) -> Result<CharacterState> {
+        let velocity = |pair: Pair| check_vector("a character's gait", pair.into(), MAX_SPEED);
+        let gait = |(own, carried, landing): (Pair, Pair, f32)| {
+            let landing = check_range("a character's landing", landing, 0.0, MAX_SPEED)?;
+            Ok(Gait { own: velocity(own)?, carried: velocity(carried)?, landing })
+        };
+        Ok(CharacterState {
+            gait: self.gait.map(gait).transpose()?,
+            foreseen: velocity(self.foreseen)?,
+            ..state
         })
     }
 }

@@ -58,8 +58,13 @@ pub(super) fn load(stored: &StoredWorld) -> Result<World> {
             bodies.hot.get(slot as usize).is_some_and(|hot| hot.is(Flags::MAP) && hot.is(Flags::MOVER));
         require(is_moving_map, slot, "it moves as a map, but is none, or is out of order")?;
     }
-    for character in &stored.characters {
-        let (slot, state) = (character.slot, character.load()?);
+    require(
+        stored.gaits.len() == stored.characters.len(),
+        0,
+        "the characters and their gaits differ in number",
+    )?;
+    for (character, gait) in stored.characters.iter().zip(&stored.gaits) {
+        let (slot, state) = (character.slot, gait.load(character.load()?)?);
         let is_driven = bodies.hot.get(slot as usize).is_some_and(|hot| hot.is(Flags::CHARACTER));
         require(
             is_driven && world.characters.states.get(slot).is_none(),

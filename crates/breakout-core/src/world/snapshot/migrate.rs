@@ -34,6 +34,7 @@ impl From<old::StoredWorld> for StoredWorld {
             passing: old.passing,
             touches: old.touches.into_iter().map(|pair| StoredTouch { pair, normal: [0.0; 2] }).collect(),
             joints,
+            gaits: alloc::vec![Default::default(); old.characters.len()],
             characters: old.characters,
             character_hits: old.character_hits,
         };

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use glam::{DVec2, Vec2};
 
-use super::characters::{StoredCharacter, StoredHit};
+use super::characters::{StoredCharacter, StoredGait, StoredHit};
 use super::exact::exact;
 use super::frames::{StoredFrame, StoredGround};
 use super::joints::StoredJoints;
@@ -54,6 +54,9 @@ pub(super) fn save(world: &World) -> StoredWorld {
         contacts: world.contacts.all(bodies).into_iter().map(contact).collect(),
         characters: slots()
             .filter_map(|(slot, _)| Some(StoredCharacter::new(slot, world.characters.states.get(slot)?)))
+            .collect(),
+        gaits: slots()
+            .filter_map(|(slot, _)| world.characters.states.get(slot).map(StoredGait::new))
             .collect(),
         character_hits: world.characters.hits.iter().map(StoredHit::new).collect(),
         crossing_points: world

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use serde::{Deserialize, Serialize};
 
-use super::characters::{StoredCharacter, StoredHit};
+use super::characters::{StoredCharacter, StoredGait, StoredHit};
 use super::frames::{StoredFrame, StoredGround};
 use super::joints::StoredJoints;
 use super::version_1::{ExactPair, StoredBody, StoredCrossing, StoredMap, StoredParty, StoredTile};
@@ -35,6 +35,8 @@ pub struct StoredWorld {
     pub joints: StoredJoints,
     /// Sorted by slot.
     pub characters: Vec<StoredCharacter>,
+    /// One for each character.
+    pub gaits: Vec<StoredGait>,
     pub character_hits: Vec<StoredHit>,
 }
 

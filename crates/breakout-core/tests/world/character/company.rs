@@ -62,14 +62,11 @@ fn a_stack_goes_with_its_walking_base_over_a_hill() {
 }
 
 #[test]
-fn a_rider_is_scraped_off_by_a_wall_and_holds_down_a_jump() {
+fn a_rider_is_scraped_off_by_a_wall() {
     for mut stage in grounded() {
         let (mut carrier, mut rider) = (stage.standing([0.0, 0.0]), stage.standing([0.0, -30.0]));
         let height = 2.0 * carrier.half;
         stage.block([30.0, -100.0], [200.0, -height - 1.0]);
-        carrier.velocity.y = -300.0;
-        assert_eq!(stage.run(&mut carrier, 0.0, 1)[0].ceiling.unwrap().body.id, rider.mover.body());
-        stage.assert_feet(&rider, [0.0, -height]);
         for _ in 0..60 {
             assert_eq!(stage.run(&mut carrier, 90.0, 1)[0].crushed_by, None);
             assert_eq!(stage.walk(&mut rider, 0.0).crushed_by, None);

@@ -2,6 +2,7 @@
 
 mod company;
 mod options;
+mod physics;
 mod platforms;
 mod slopes;
 mod view;
