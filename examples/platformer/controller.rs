@@ -18,6 +18,7 @@ const CRAWL_SPEED: f32 = 90.0;
 const CLIMB_SPEED: f32 = 130.0;
 const FLOOR_ACCELERATION: f32 = 2_400.0;
 const AIR_ACCELERATION: f32 = 1_500.0;
+const SWING_ACCELERATION: f32 = 200.0;
 
 const JUMP_SPEED: f32 = 600.0;
 /// Gravity is this many times as strong once the player lets go of a jump, which makes it lower.
@@ -59,6 +60,8 @@ pub struct Hero {
     pub character: Character,
     pub velocity: Vec2,
     pub stance: Stance,
+    /// Whether it hangs from a rope, where it keeps its speed and can only pump the swing.
+    pub is_swinging: bool,
     /// 1 for right, and -1 for left.
     pub facing: f32,
     /// The way that the last wall it pressed on faces.
@@ -90,6 +93,7 @@ impl Hero {
                 .slides_on_ceilings(false),
             velocity: Vec2::ZERO,
             stance: Stance::Upright,
+            is_swinging: false,
             facing: 1.0,
             wall_side: 0.0,
             has_dash: true,
@@ -113,6 +117,8 @@ impl Hero {
             self.velocity = Vec2::X * self.facing * DASH_SPEED;
         } else if self.stance == Stance::Climbing {
             self.velocity = controls.direction * CLIMB_SPEED;
+        } else if self.is_swinging {
+            self.velocity += Vec2::new(controls.direction.x * SWING_ACCELERATION, GRAVITY) * dt;
         } else {
             self.run_and_fall(controls, dt);
         }

@@ -1,11 +1,12 @@
 //! The platformer's level and rules. All of its state is in `Game`, which serde can store.
 
 use breakout_core::{
-    Aabb, Body, BodyId, Character, Event, Filter, Result, Shape, Tile, TileMap, Vec2, World, angle,
+    Aabb, Body, BodyId, Character, Event, Filter, Joint, Result, Shape, Tile, TileMap, Vec2, World, angle,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::controller::{Controls, GRAVITY, Hero, LADDERS};
+use crate::grapple::Grapple;
 use crate::sword::{SWORD, Sword};
 
 pub const CELL: f32 = 32.0;
@@ -27,10 +28,12 @@ pub struct Game {
     pub world: World,
     pub hero: Hero,
     pub sword: Sword,
+    pub grapple: Grapple,
     pub beetles: Vec<Beetle>,
     pub map: BodyId,
     pub ferry: BodyId,
     pub seesaw: BodyId,
+    pub bridge: Vec<BodyId>,
     pub wooden_crate: BodyId,
     pub coins: u64,
     pub falls: u64,
@@ -53,16 +56,25 @@ impl Beetle {
         Ok(Self { character, velocity: Vec2::NEG_X * BEETLE_SPEED })
     }
 
-    /// It turns at a wall, at the hero and at an edge.
-    fn update(&mut self, world: &mut World, dt: f32) -> Result<()> {
+    /// It turns at a wall, at the hero, and where firm ground ends.
+    fn update(&mut self, world: &mut World, map: BodyId, dt: f32) -> Result<()> {
         let moved = self.character.move_and_slide(world, self.velocity + Vec2::Y * GRAVITY * dt, dt)?;
-        let (me, heading) = ([self.character.body()], self.velocity.x.signum());
-        let nose = world.body(me[0])?.position() + Vec2::X * heading * BEETLE_SIZE.x / 2.0;
-        let is_at_edge = world.cast_ray(nose, Vec2::Y * CELL, Filter::new().skip(&me))?.is_none();
+        let (me, heading) = (self.character.body(), self.velocity.x.signum());
+        let nose = world.body(me)?.position() + Vec2::X * heading * BEETLE_SIZE.x / 2.0;
+        let is_at_edge = !is_over_firm_ground(world, map, me, nose)?;
         let turns = moved.wall.is_some() || (moved.floor.is_some() && is_at_edge);
         self.velocity = Vec2::new(if turns { -self.velocity.x } else { self.velocity.x }, moved.velocity.y);
         Ok(())
     }
+}
+
+/// Whether a tile that is no belt lies within a cell under a point of a body.
+fn is_over_firm_ground(world: &World, map: BodyId, body: BodyId, point: Vec2) -> Result<bool> {
+    let below = world.cast_ray(point, Vec2::Y * CELL, Filter::new().skip(&[body]))?;
+    let Some(cell) = below.filter(|hit| hit.body.id == map).and_then(|hit| hit.body.cell) else {
+        return Ok(false);
+    };
+    Ok(world.map(map)?.tile(cell)? != BELT)
 }
 
 fn level() -> Result<TileMap> {
@@ -86,6 +98,32 @@ fn ferry_position(step: u64) -> Vec2 {
     Vec2::new(33.5 * CELL + 3.0 * CELL * angle::direction(step as f32 / 45.0).x, 10.0 * CELL + 6.0)
 }
 
+/// A weak spring levels it again once the hero has left.
+fn add_seesaw(world: &mut World) -> Result<BodyId> {
+    let (plank, pivot) = (Body::dynamic(Shape::rect([3.0 * CELL, 10.0])), Vec2::new(45.5, 6.0) * CELL);
+    let plank = world.add(plank.tumbles(true).mass(3.0).one_way(Vec2::NEG_Y).at(pivot))?;
+    world.add_joint(Joint::hinge(None, plank, pivot).limits(-0.45, 0.45).springiness(0.5, 1.0))?;
+    Ok(plank)
+}
+
+/// Planks that are hinged end to end between two ledges, in a shallow curve.
+fn add_bridge(world: &mut World) -> Result<Vec<BodyId>> {
+    let knot = |index: u8| {
+        let share = f32::from(index) / 8.0;
+        Vec2::new((31.0 + 5.0 * share) * CELL, 7.0 * CELL + 4.0 + 48.0 * share * (1.0 - share))
+    };
+    let mut planks = Vec::new();
+    for (from, to) in (0..8).map(|index| (knot(index), knot(index + 1))) {
+        let plank = Body::dynamic(Shape::rect([from.distance(to), 8.0])).tumbles(true).mass(0.4).drag(2.0);
+        let plank =
+            world.add(plank.one_way(Vec2::NEG_Y).at(from.midpoint(to)).angle(angle::of(to - from)))?;
+        world.add_joint(Joint::hinge(planks.last().copied(), plank, from))?;
+        planks.push(plank);
+    }
+    world.add_joint(Joint::hinge(None, planks[7], knot(8)))?;
+    Ok(planks)
+}
+
 impl Game {
     pub fn new() -> Result<Self> {
         let mut world = World::new();
@@ -96,10 +134,9 @@ impl Game {
         }
         let ferry = Body::kinematic(Shape::rect([3.0 * CELL, 12.0])).one_way(Vec2::NEG_Y);
         let ferry = world.add(ferry.at(ferry_position(0)))?;
-        let seesaw = Body::kinematic(Shape::rect([3.0 * CELL, 10.0])).one_way(Vec2::NEG_Y);
-        let seesaw = world.add(seesaw.at([45.5 * CELL, 6.0 * CELL]))?;
-        let wooden_crate =
-            world.add(Body::dynamic(Shape::rect([CELL; 2])).at([470.0, 368.0]).friction(0.6))?;
+        let (seesaw, bridge) = (add_seesaw(&mut world)?, add_bridge(&mut world)?);
+        let wooden_crate = world
+            .add(Body::dynamic(Shape::rect([CELL; 2])).tumbles(true).at([470.0, 368.0]).friction(0.6))?;
         world.add(Body::fixed(Shape::rect(LADDER.size())).at(LADDER.center()).sensor(true).layer(LADDERS))?;
         let hero = Hero::new(&mut world, |body| body.at(START))?;
         let beetles = [[56.0, 8.0], [59.0, 8.0], [82.0, 10.0]]
@@ -109,10 +146,12 @@ impl Game {
             world,
             hero,
             sword: Sword::default(),
+            grapple: Grapple::default(),
             beetles,
             map,
             ferry,
             seesaw,
+            bridge,
             wooden_crate,
             coins: 0,
             falls: 0,
@@ -123,11 +162,10 @@ impl Game {
 
     pub fn step(&mut self, controls: Controls, dt: f32) -> Result<()> {
         self.world.move_to(self.ferry, ferry_position(self.world.steps() + 1))?;
-        self.world.turn_to(self.seesaw, 0.45 * angle::direction(self.world.steps() as f32 / 50.0).y)?;
         self.sword.update(&mut self.world, self.hero.character.body(), self.hero.facing, controls.attacks)?;
         self.world.step(dt)?;
         self.handle_entries()?;
-        self.beetles.iter_mut().try_for_each(|beetle| beetle.update(&mut self.world, dt))?;
+        self.beetles.iter_mut().try_for_each(|beetle| beetle.update(&mut self.world, self.map, dt))?;
         self.move_hero(controls, dt)
     }
 
@@ -154,10 +192,13 @@ impl Game {
     }
 
     fn move_hero(&mut self, controls: Controls, dt: f32) -> Result<()> {
+        self.grapple.update(&mut self.world, &mut self.hero, controls, dt)?;
         let moved = self.hero.update(&mut self.world, controls, dt)?;
         let body = self.world.body(self.hero.character.body())?;
         let (position, to_feet) = (body.position(), Vec2::Y * body.bounds().size().y / 2.0);
-        if moved.floor.is_some_and(|floor| floor.body.id == self.map) {
+        if moved.floor.is_some_and(|floor| floor.body.id == self.map)
+            && is_over_firm_ground(&self.world, self.map, body.id(), position)?
+        {
             self.last_foothold = position + to_feet;
         } else if position.y > LEVEL_SIZE.y + 4.0 * CELL {
             self.world.teleport(self.hero.character.body(), self.last_foothold - to_feet)?;

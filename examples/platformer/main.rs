@@ -1,13 +1,14 @@
-//! A platformer: tiles, slopes, one-way, moving and turning platforms, a belt, a crate, a ladder, beetles to stand on, and
-//! coins and a sword as sensors.
+//! A platformer: tiles, slopes, one-way and moving platforms, a seesaw, a rope bridge, a grapple, a belt, a crate, a ladder,
+//! beetles to stand on, and coins and a sword as sensors.
 //! The hero is in `controller.rs`, the rest in `game.rs`, and the map in `level.txt`.
 //!
 //! The arrows run, crouch and climb. Space jumps, also off a wall, and drops through a ledge while Down is held. X dashes,
-//! and C swings the sword. Reach the flag.
+//! and C swings the sword. Up catches the ring over the chasm from the air. Reach the flag.
 
 mod autoplay;
 mod controller;
 mod game;
+mod grapple;
 mod sword;
 #[cfg(test)]
 mod tests;
@@ -19,7 +20,7 @@ use game::Game;
 
 impl App for Game {
     fn settings(&self) -> Settings {
-        Settings::new("Platformer").keys("The arrows run, crouch and climb.\nSpace jumps, or with Down drops through a ledge.\nX dashes, and C swings the sword.")
+        Settings::new("Platformer").keys("The arrows run, crouch and climb, and Up catches a ring.\nSpace jumps, or with Down drops through a ledge.\nX dashes, and C swings the sword.")
     }
 
     fn tick(&mut self, input: &Input, dt: f32) -> Result {

@@ -1,8 +1,9 @@
-use breakout_core::{Filter, Rng, Tile, Vec2};
+use breakout_core::{Filter, Rng, Shape, Tile, Vec2};
 use breakout_minifb::{App, Input, Key};
 
 use crate::controller::{Controls, Stance};
 use crate::game::{CELL, Game, LEDGE};
+use crate::grapple::RING;
 
 const DT: f32 = 1.0 / 60.0;
 
@@ -74,9 +75,20 @@ fn random_keys_never_put_the_hero_or_the_crate_in_the_ground() {
                 Input::new().press(held, true).hold(Key::Space, true).press(Key::Space, rng.below(60) == 0);
             game.tick(&input, DT).unwrap();
             for id in [game.hero.character.body(), game.wooden_crate] {
-                let (body, skip) = (game.world.body(id).unwrap(), [id, game.ferry, game.seesaw]);
+                let (body, mut skip) =
+                    (game.world.body(id).unwrap(), vec![id, game.ferry, game.seesaw, game.wooden_crate]);
+                skip.extend(&game.bridge);
+                // What tumbles may dip a little.
+                let core = Shape::rect(
+                    body.shape().bounds(Vec2::ZERO).unwrap().size() - if body.tumbles() { 6.0 } else { 0.02 },
+                );
                 game.world
-                    .overlap_aabb(body.bounds().grown(-0.01), Filter::new().skip(&skip), &mut found)
+                    .overlap_shape(
+                        &core.turned(body.angle()),
+                        body.position(),
+                        Filter::new().skip(&skip),
+                        &mut found,
+                    )
                     .unwrap();
                 let map = game.world.map(game.map).unwrap();
                 found.retain(|party| party.cell.is_none_or(|cell| map.tile(cell).unwrap() != LEDGE));
@@ -185,4 +197,40 @@ fn the_belt_and_the_seesaw_carry_the_hero_and_the_sword_strikes_a_beetle() {
     assert!((stand([53.0, 8.56], 60, false).0.x - (53.0 - 70.0 / CELL)).abs() < 0.1);
     assert!(stand([46.5, 5.4], 70, false).0.y > 5.6);
     assert_eq!([false, true].map(|attacks| stand([54.5, 8.56], 30, attacks).1), [3, 2]);
+}
+
+#[test]
+fn the_bridge_sags_under_the_hero_who_crosses_it() {
+    let mut game = at_cell([30.0, 6.0]);
+    let mut lowest = 0f32;
+    while feet(&game).x < 36.3 {
+        play(&mut game, going([0.5, 0.0]), 1);
+        assert!(game.hero.character.is_on_floor() && game.world.steps() < 300, "at {}", feet(&game));
+        lowest = lowest.max(feet(&game).y);
+    }
+    assert!((7.3..7.6).contains(&lowest), "{lowest}");
+}
+
+#[test]
+fn it_swings_over_the_chasm_on_the_grapple() {
+    let mut game = at_cell([69.0, 4.0]);
+    while game.grapple.rope.is_none() {
+        play(&mut game, going([1.0, -1.0]), 1);
+        assert!(game.world.steps() < 100);
+    }
+    while feet(&game).x * CELL < RING.x + 80.0 {
+        play(&mut game, going([1.0, 0.0]), 1);
+        assert!(game.world.steps() < 200);
+    }
+    play(&mut game, Controls { direction: Vec2::X, ..JUMP }, 70);
+    assert!(game.grapple.rope.is_none() && game.falls == 0 && feet(&game).x > 78.0);
+}
+
+#[test]
+fn the_belt_takes_no_beetle_and_a_hero_only_once() {
+    let mut game = at_cell([54.0, 8.0]);
+    play(&mut game, going([-1.0, 0.0]), 20);
+    play(&mut game, Controls::default(), 1_200);
+    assert_eq!(game.falls, 1);
+    assert!(game.beetles.iter().all(|beetle| beetle.character.is_on_floor()));
 }

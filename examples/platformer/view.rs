@@ -4,6 +4,7 @@ use breakout_core::{Aabb, Form, Result, TileMap, Vec2, angle};
 use breakout_minifb::{Align, Canvas, Color};
 
 use crate::game::{BELT, CELL, COIN, FLAG, Game, LADDER, LEDGE, LEVEL_SIZE, ROOF};
+use crate::grapple::RING;
 use crate::sword::BLADE;
 
 const EARTH: [Color; 2] = [Color::rgb(0x6b_48_33), Color::rgb(0x64_42_2e)];
@@ -34,16 +35,31 @@ pub fn draw(game: &Game, canvas: &mut Canvas, alpha: f32) -> Result<()> {
     let ferry = bounds(game.ferry)?;
     canvas.rounded_rect(ferry, 5.0, Color::SLATE);
     canvas.rounded_rect(ferry.grown(-3.0), 3.0, Color::CYAN);
-    let seesaw = game.world.body(game.seesaw)?;
-    let arm = angle::direction(seesaw.interpolated_angle(alpha)) * (1.5 * CELL - 5.0);
-    canvas.capsule(seesaw.position() - arm, seesaw.position() + arm, 5.0, DARK_WOOD);
-    canvas.capsule(seesaw.position() - arm, seesaw.position() + arm, 3.0, WOOD);
-    canvas.circle(seesaw.position(), 3.0, Color::SLATE);
-    let planks = bounds(game.wooden_crate)?.grown(-4.0);
-    canvas.rounded_rect(planks.grown(4.0), 2.0, DARK_WOOD);
-    canvas.rect(planks, WOOD);
-    canvas.capsule(planks.min, planks.max, 2.0, DARK_WOOD);
-    canvas.capsule([planks.min.x, planks.max.y], [planks.max.x, planks.min.y], 2.0, DARK_WOOD);
+    let arm_of = |id, length: f32| {
+        game.world
+            .body(id)
+            .map(|body| (body.interpolated(alpha), angle::direction(body.interpolated_angle(alpha)) * length))
+    };
+    for (plank, half) in
+        game.bridge.iter().map(|&plank| (plank, 6.0)).chain([(game.seesaw, 1.5 * CELL - 5.0)])
+    {
+        let (middle, arm) = arm_of(plank, half)?;
+        canvas.capsule(middle - arm, middle + arm, 5.0, DARK_WOOD);
+        canvas.capsule(middle - arm, middle + arm, 3.0, WOOD);
+    }
+    canvas.circle(game.world.body(game.seesaw)?.position(), 3.0, Color::SLATE);
+    let (middle, arm) = arm_of(game.wooden_crate, 0.5 * CELL)?;
+    let corners =
+        |share: f32| [arm, arm.perp(), -arm, -arm.perp()].map(|arm| middle + (arm + arm.perp()) * share);
+    canvas.polygon(corners(1.0), DARK_WOOD);
+    canvas.polygon(corners(0.75), WOOD);
+    (0..2)
+        .for_each(|corner| canvas.capsule(corners(0.75)[corner], corners(0.75)[corner + 2], 2.0, DARK_WOOD));
+    if game.grapple.rope.is_some() {
+        canvas.capsule(RING, hero.center(), 1.5, DARK_WOOD);
+    }
+    canvas.circle(RING, 9.0, Color::SLATE);
+    canvas.circle(RING, 5.0, Color::YELLOW);
 
     for beetle in &game.beetles {
         let shell = bounds(beetle.character.body())?;

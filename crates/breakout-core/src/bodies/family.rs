@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::collider::Collider;
-use super::frame::Link;
+use super::frame::{Frame, Kin, Link};
 use super::table::Bodies;
 use crate::body::{Flags, Kind};
 use crate::math::limits::MAX_COORDINATE;
@@ -53,6 +53,16 @@ impl Bodies {
             || (hot.is(Flags::ROOT) && self.family(root).any(|slot| self.hot[slot].is(Flags::JOINTED)))
     }
 
+    /// A body and all that is attached to it, directly or through others.
+    pub fn branch(&self, top: u32) -> impl Iterator<Item = u32> + Clone {
+        core::iter::successors(Some(top), move |&slot| self.next_in_branch(top, slot))
+    }
+
+    pub fn next_in_branch(&self, top: u32, slot: u32) -> Option<u32> {
+        let mut below_top = self.lineage(slot).take_while(|&above| above != top);
+        self.frame(slot).kin.child.or_else(|| below_top.find_map(|above| self.frame(above).kin.sibling))
+    }
+
     /// A body, its parent, and so on up.
     pub fn lineage(&self, slot: u32) -> impl Iterator<Item = u32> {
         core::iter::successors(Some(slot), |&slot| self.frame(slot).link.map(|link| link.parent))
@@ -63,6 +73,7 @@ impl Bodies {
         let is_child = |&child: &u32| {
             self.frame(child).link.is_some_and(|link| link.parent == slot) && !self.hot[child].is(Flags::GONE)
         };
+        self.frame(slot).kin.child?;
         self.family(self.root(slot)).skip(1).find(is_child)
     }
 
@@ -76,6 +87,9 @@ impl Bodies {
 
     /// Gives a body another parent or none, and lists both families anew.
     pub fn relink(&mut self, slot: u32, link: Option<Link>) {
+        if let Some(link) = link.filter(|_| !self.hot[slot].is(Flags::FAMILY)) {
+            return self.adopt(slot, link);
+        }
         let mut members: Vec<u32> = self.family(self.root(slot)).collect();
         members.extend(link.iter().flat_map(|link| self.family(self.root(link.parent))));
         members.sort_unstable();
@@ -84,16 +98,38 @@ impl Bodies {
         for &member in &members {
             let root = self.lineage(member).last().unwrap_or(member);
             let frame = self.frame_mut(member);
-            (frame.root, frame.next) = (root, None);
+            (frame.root, frame.next, frame.kin) = (root, None, Kin::NONE);
         }
         for &member in members.iter().rev() {
             let root = self.frame(member).root;
             if root != member {
                 self.frame_mut(member).next = self.frame_mut(root).next.replace(member);
+                self.list_kin(member);
             }
         }
         members.iter().for_each(|&member| self.derive(member));
         self.weigh(slot);
+    }
+
+    /// The fast path, for a body that has no family yet.
+    fn adopt(&mut self, slot: u32, link: Link) {
+        let root = self.root(link.parent);
+        let Kin { last, count, .. } = self.frame(root).kin;
+        let earlier = || self.family(root).take_while(|&member| member == root || member < slot).last();
+        let before = if count > 0 && last < slot { last } else { earlier().unwrap_or(root) };
+        let next = self.frame_mut(before).next.replace(slot);
+        let frame = self.frame_mut(slot);
+        (frame.link, frame.root, frame.next) = (Some(link), root, next);
+        self.list_kin(slot);
+        [root, slot].into_iter().for_each(|member| self.derive(member));
+        self.weigh(slot);
+    }
+
+    fn list_kin(&mut self, slot: u32) {
+        let Frame { root, link: Some(Link { parent, .. }), .. } = *self.frame(slot) else { return };
+        self.frame_mut(slot).kin.sibling = self.frame_mut(parent).kin.child.replace(slot);
+        let kin = &mut self.frame_mut(root).kin;
+        (kin.last, kin.count) = (if kin.count == 0 { slot } else { kin.last.max(slot) }, kin.count + 1);
     }
 
     /// Takes a body that has no children out of its family, as it is removed.
@@ -102,6 +138,16 @@ impl Bodies {
         let before = self.family(root).find(|&member| self.frame(member).next == Some(slot));
         if let Some(before) = before {
             self.frame_mut(before).next = next;
+            let kin = &mut self.frame_mut(root).kin;
+            (kin.last, kin.count) = (if next.is_none() { before } else { kin.last }, kin.count - 1);
+            let (parent, sibling) =
+                (self.frame(slot).link.map_or(root, |link| link.parent), self.frame(slot).kin.sibling);
+            let mut children =
+                core::iter::successors(self.frame(parent).kin.child, |&child| self.frame(child).kin.sibling);
+            match children.find(|&child| self.frame(child).kin.sibling == Some(slot)) {
+                Some(elder) => self.frame_mut(elder).kin.sibling = sibling,
+                None => self.frame_mut(parent).kin.child = sibling,
+            }
             self.derive(root);
             self.reweigh(root);
         }

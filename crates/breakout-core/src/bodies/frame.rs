@@ -20,6 +20,7 @@ pub(crate) struct Frame {
     /// The body at the top, and the next of those under that, by slot.
     pub root: u32,
     pub next: Option<u32>,
+    pub kin: Kin,
     /// Its angle in the world, with the cosine and sine of that, and its position from the root's.
     pub angle: f64,
     pub rotation: DVec2,
@@ -28,6 +29,21 @@ pub(crate) struct Frame {
     pub center: DVec2,
     pub inverse_inertia: f64,
     pub girth: Girth,
+}
+
+/// What lets an edit of one part cost in proportion to what is attached to that, and not to its whole family.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Kin {
+    /// One of its children, and the next child of its parent, in no set order.
+    pub child: Option<u32>,
+    pub sibling: Option<u32>,
+    /// For a root that has any: the last of those under it, and their number.
+    pub last: u32,
+    pub count: u32,
+}
+
+impl Kin {
+    pub const NONE: Self = Self { child: None, sibling: None, last: 0, count: 0 };
 }
 
 /// The measures of the own solid of a body that tumbles, which no turn changes.
@@ -56,6 +72,7 @@ impl Frame {
         link: None,
         root: 0,
         next: None,
+        kin: Kin::NONE,
         angle: 0.0,
         rotation: DVec2::X,
         arm: DVec2::ZERO,

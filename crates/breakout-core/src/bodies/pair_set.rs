@@ -105,7 +105,7 @@ impl PairSet {
         }
         let own = self.of_body(slot).next().map(|other| (slot, other));
         own.or_else(|| self.of_sensor(Key::body(slot)).next().map(|body| (body, Key::body(slot))))
-            .or_else(|| self.iter().take_while(|_| has_parts).find(|visit| visit.1.slot == slot))
+            .or_else(|| has_parts.then(|| self.iter().find(|visit| visit.1.slot == slot))?)
     }
 
     /// Adds a visit that [`seek`](Self::seek) has not found.

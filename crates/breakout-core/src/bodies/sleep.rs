@@ -47,12 +47,16 @@ impl Bodies {
     #[inline(never)]
     fn wake_family(&mut self, slot: u32) {
         let root = self.root(slot);
+        // A family sleeps as one.
+        if self.hot[root].is_only(Flags::LISTED, Flags::RESTING) {
+            return;
+        }
         self.wake_one(root);
         self.each_attached(root, Self::wake_one);
     }
 
     #[inline(always)]
-    pub(super) fn wake_one(&mut self, slot: u32) {
+    pub fn wake_one(&mut self, slot: u32) {
         let hot = &mut self.hot[slot];
         self.awake.has_wakings |= hot.flags.contains(Flags::RESTING | Flags::DYNAMIC);
         hot.flags -= Flags::RESTING;

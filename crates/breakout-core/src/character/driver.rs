@@ -14,7 +14,7 @@ use crate::character_table::{Gait, MoveLog, Rider};
 use crate::event::Hit;
 use crate::math::limits::MAX_SPEED;
 use crate::math::planes::Plane;
-use crate::math::tuning::{MOVE_BODIES, MOVE_EPSILON};
+use crate::math::tuning::{MOVE_BODIES, MOVE_EPSILON, MOVE_SHOVES};
 use crate::math::{max, min};
 use crate::sensor::Leg;
 use crate::world::{Filter, World};
@@ -29,6 +29,7 @@ impl<'a> Driver<'a> {
     #[inline(always)]
     pub fn new(world: &'a mut World) -> Self {
         world.moves.0.unyielding.clear();
+        world.moves.0.shoved.clear();
         Self { world, budget: 4 * MOVE_BODIES }
     }
 
@@ -148,15 +149,18 @@ impl<'a> Driver<'a> {
         self.world.moves.0.unyielding.push(during.slot);
         let moved = (self.move_other(slot, Cause::Shove(plane), during) - start).dot(plane.normal);
         self.world.moves.0.unyielding.remove(place);
-        if moved < plane.offset - min(0.125 * epsilon, 0.5 * plane.offset) {
-            self.world.moves.0.unyielding.push(slot);
+        let MoveLog { shoved, unyielding, .. } = &mut self.world.moves.0;
+        shoved.push(slot);
+        let is_worn_out = shoved.iter().filter(|&&other| other == slot).count() >= MOVE_SHOVES;
+        if is_worn_out || moved < plane.offset - min(0.125 * epsilon, 0.5 * plane.offset) {
+            unyielding.push(slot);
         }
     }
 
     /// It returns where the body ends.
     #[inline(never)]
     fn move_other(&mut self, slot: u32, cause: Cause, during: &Order<'_>) -> DVec2 {
-        let is_own = slot == during.slot;
+        let (is_own, shoves) = (slot == during.slot, self.world.moves.0.shoved.len());
         let was_on_floor = self.world.characters.states.get(slot).is_some_and(|state| state.floor.is_some());
         let plan = self.run(Order {
             slot,
@@ -166,6 +170,7 @@ impl<'a> Driver<'a> {
             rides: matches!(cause, Cause::Ride),
             ..*during
         });
+        self.world.moves.0.shoved.truncate(shoves);
         if let Some(state) = self.world.characters.states.get_mut(slot) {
             // Only its own move lands it, as that alone knows its velocity.
             state.ridden_step =

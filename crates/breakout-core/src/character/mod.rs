@@ -1,8 +1,11 @@
 //! A character mover: a kinematic body that walks, slides and rides, and is never pushed into a wall.
 
+mod carriers;
+mod casts;
 mod corners;
 mod driver;
 mod fast_path;
+mod floors;
 mod footing;
 mod movement;
 mod mover;

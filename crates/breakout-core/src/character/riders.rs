@@ -42,7 +42,7 @@ pub(super) fn plan(scene: Scene<'_>, log: &mut MoveLog, order: &Order<'_>, plan:
 }
 
 fn plan_one<'a>(mut probe: Probe<'a>, log: &'a mut MoveLog, plan: &mut Plan) -> DVec2 {
-    let MoveLog { legs, contacts, riders, waiting, unyielding } = log;
+    let MoveLog { legs, contacts, riders, waiting, unyielding, .. } = log;
     probe.company = riders;
     Mover::run(probe, Notes { legs, contacts, waiting, unyielding }, plan)
 }

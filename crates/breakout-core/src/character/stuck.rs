@@ -6,12 +6,22 @@ use super::mover::Mover;
 use crate::bodies::{Among, Collider};
 use crate::body::{Flags, Key};
 use crate::math::tuning::MOVE_SQUIRT;
-use crate::math::{max, min};
+use crate::math::{max, min, rotation};
+
+/// A search finds the shortest way out of this many others quickly.
+const FEW: usize = 3;
+
+const GOLDEN_ANGLE: f64 = 2.399_963_229_728_653;
+
+/// In radii, for each square root of a place on the spiral. Discs on it then just miss each other.
+const SPIRAL_PITCH: f64 = 1.25;
 
 /// The movers that a character is inside of.
 #[derive(Default)]
 struct Overlaps {
-    has_any: bool,
+    count: usize,
+    /// How many of them are lone kinematic bodies, as characters are even before their first moves.
+    peers: usize,
     /// The first of them that is no character, and how deep the deepest is.
     presser: Option<Key>,
     depth: f64,
@@ -25,8 +35,11 @@ impl Mover<'_, '_> {
         }
         // What a search came near depends on the grid, so that only says whether the exact test is needed.
         let overlaps = if self.probe.is_near_mover.get() { self.overlaps() } else { Overlaps::default() };
-        if !(overlaps.has_any || self.probe.was_in_fixed.get()) {
+        if !(overlaps.count > 0 || self.probe.was_in_fixed.get()) {
             return;
+        }
+        if overlaps.peers > FEW && overlaps.peers == overlaps.count && !self.probe.was_in_fixed.get() {
+            return self.leave_throng(overlaps.count);
         }
         // One that a platform has crushed must not be flung out at its far end.
         let most = min(MOVE_SQUIRT * overlaps.depth, overlaps.depth + self.probe.body.shape.thickness);
@@ -35,6 +48,26 @@ impl Mover<'_, '_> {
             Some(way) => self.plan.at += way,
             None => self.plan.movement.crushed_by = overlaps.presser.map(|key| self.probe.bodies.party(key)),
         }
+    }
+
+    /// Characters that start on one spot take their places on a sunflower's spiral, from the outside in. A search for the shortest
+    /// way would try each of them against all the others.
+    #[cold]
+    fn leave_throng(&mut self, others: usize) {
+        let (body, place) = (self.probe.body_at(self.plan.at), others as f64);
+        let way = rotation(place * GOLDEN_ANGLE)
+            * (SPIRAL_PITCH * self.probe.bodies.reach(body.key.slot) * libm::sqrt(place));
+        let counts = |other: &Collider<'_>| {
+            !self.probe.bodies.is_character(other.key.slot)
+                && self.probe.heeds(other)
+                && body.stuck_in(other).is_none()
+        };
+        let parts = self.probe.bodies.solids_of(body);
+        let stops = parts.filter_map(|part| {
+            self.probe.bodies.first_blocker(&part, way, Among::solids(part.hot.mask), counts)
+        });
+        let share = stops.map(|(impact, _)| impact.time).fold(1.0, min);
+        self.go(way * share);
     }
 
     fn overlaps(&self) -> Overlaps {
@@ -47,7 +80,12 @@ impl Mover<'_, '_> {
                     let Some(inside) = body.stuck_in(&other).filter(|_| self.is_pushed_out_by(&other)) else {
                         return;
                     };
-                    found.has_any = true;
+                    found.count += 1;
+                    found.peers += usize::from(
+                        other.hot.is(Flags::KINEMATIC)
+                            && !other.key.is_piece()
+                            && !other.hot.is(Flags::FAMILY),
+                    );
                     if !self.probe.bodies.is_character(other.key.slot) {
                         found.presser = Some(found.presser.map_or(other.key, |key| key.min(other.key)));
                         found.depth = max(found.depth, -inside.gap);

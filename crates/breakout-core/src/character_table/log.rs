@@ -18,6 +18,8 @@ pub(crate) struct MoveLog {
     pub waiting: Vec<u32>,
     /// What cannot be shoved: the bodies that are shoving, and those that have no room.
     pub unyielding: Vec<u32>,
+    /// A body's slot for each time that a move which is under way has shoved it.
+    pub shoved: Vec<u32>,
 }
 
 /// A character that stands on the one that moves, or on another of its riders.

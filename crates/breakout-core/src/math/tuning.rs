@@ -113,10 +113,18 @@ pub(crate) const SOLVER_NOISE: f64 = 1e-5;
 /// bodies on one spot follows the bodies and not the pairs.
 pub(crate) const DEEP_OVERLAPS: usize = 8;
 
+/// A body whose box meets those of this many later ones is in a throng, as when a thousand start on one spot. It is then parted from
+/// a few that stand for all, and swept only against what is firm. It is more than a shortlist holds.
+pub(crate) const THRONG: usize = 33;
+
 /// A heap sleeps once all of it has been slower than this share of one step's acceleration for this many steps. What
 /// is starting to slide gets faster than that in time, on any slope over their ratio: a fifth of a degree.
 pub(crate) const CALM_SPEED: f64 = 0.1;
 pub(crate) const CALM_STEPS: u8 = 30;
+
+/// A step at up to this many times that speed does not count, and does not start the count again. An arch that friction holds up
+/// trembles so, as the shifts know no friction.
+pub(crate) const CALM_TREMOR: f64 = 1.5;
 
 /// As a share of a pair's extent. Bodies that a kinematic one has pressed this far into each other, against something
 /// firm, have no room left. A crowd that only jostles stays under it.
@@ -292,7 +300,10 @@ pub(crate) const MOVE_LEGS: u32 = 64;
 /// The most surfaces that hem a character in at one place.
 pub(crate) const MOVE_SURFACES: usize = 4;
 
-/// The most bodies in a row that a move pushes, and the most that it carries. It bounds the cost of a move, and its depth.
+/// The most times that one move shoves a body. In a narrowing wedge, each shove would call for a smaller one without end.
+pub(crate) const MOVE_SHOVES: usize = 4;
+
+/// The most bodies in a row that a move shoves, and the most that it carries. It bounds the cost of a move, and its depth.
 pub(crate) const MOVE_BODIES: usize = 256;
 
 /// A closing wedge squeezes a character out at most this many times as fast as it closes. A narrower one crushes, as a

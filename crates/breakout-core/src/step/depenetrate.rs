@@ -23,13 +23,19 @@ pub(super) fn run(
     newcomers: &mut Vec<u32>,
     report: &mut Report<'_>,
 ) {
+    let mut last = None;
     for index in 0..bodies.awake().len() {
         let slot = bodies.awake()[index];
         if !bodies.hot[slot].is(Flags::UNSETTLED) {
             continue;
         }
-        let (mut overlapped, mut is_in_firm) = (false, false);
-        each_overlap(bodies, passes, slot, |part, solid, depth| {
+        // Bodies that start on one spot would each find all the others.
+        let is_in = |other: u32| {
+            let [body, other] = [slot, other].map(|slot| bodies.body(slot));
+            body.stuck_in(&other).is_some() && !passes.is_waived(bodies, slot, other.key)
+        };
+        let (mut overlapped, mut is_in_firm) = (last.replace(slot).is_some_and(is_in), false);
+        each_overlap(bodies, passes, slot, overlapped, |part, solid, depth| {
             overlapped = true;
             // The dip of a body that tumbles is the solver's too.
             is_in_firm |= solid.hot.is(FIRM)
@@ -52,10 +58,12 @@ fn each_overlap(
     bodies: &Bodies,
     passes: &Passes,
     root: u32,
+    only_firm: bool,
     mut visit: impl FnMut(&Collider<'_>, &Collider<'_>, f64),
 ) {
     for part in bodies.solids_of(bodies.body(root)) {
-        bodies.near(&part.shape.bounds(), Among::solids(part.hot.mask), |solid| {
+        let among = Among::solids(part.hot.mask);
+        bodies.near(&part.shape.bounds(), if only_firm { among.only_firm() } else { among }, |solid| {
             if let Some(inside) =
                 part.stuck_in(&solid).filter(|_| !passes.is_waived(bodies, part.key.slot, solid.key))
             {
@@ -90,7 +98,7 @@ fn leave_firm_solids(
         out_of_all.or_else(|| is_pinched.then(|| bodies.way_out(body, [FIRM, Flags::FIXED], &heeds))?);
     let Some(way) = out_of_all.or_else(|| bodies.way_out(body, [Flags::FIXED; 2], &heeds)) else {
         // A sweep keeps an overlap from deepening, which keeps the body's middle out only while that overlap is shallow.
-        each_overlap(bodies, passes, slot, |part, solid, depth| {
+        each_overlap(bodies, passes, slot, true, |part, solid, depth| {
             is_deep |= solid.hot.is(Flags::FIXED) && depth >= part.shape.thickness
         });
         if is_deep {

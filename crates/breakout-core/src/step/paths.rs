@@ -23,6 +23,8 @@ pub(super) struct Paths {
     pub arrivals: Vec<(u32, DVec2)>,
     /// Bodies that are wedged too deep in a fixed solid for any sweep to be trusted.
     pub stuck: Vec<u32>,
+    /// Bodies in a throng. They are clear of all that is dynamic, and must still be swept against the rest.
+    pub thronged: Vec<u32>,
     /// The bodies that have broken, and when.
     pub broken: Vec<(u32, f64)>,
     /// By slot, the velocities of the [shifted](Flags::SHIFTED) bodies.

@@ -58,7 +58,7 @@ impl World {
         } else {
             self.relink(slot, Some(link));
         }
-        self.refit_family(self.bodies.root(parent));
+        self.refit_family(slot);
         self.bodies.unsettle(old_root);
         Ok(())
     }
@@ -85,34 +85,49 @@ impl World {
         }
     }
 
-    /// Gives each body under a root the kind and the place that it should have.
-    pub(super) fn refit_family(&mut self, root: u32) {
-        let mut member = root;
-        while let Some(slot) = self.bodies.next_of_kin(member) {
+    /// Gives a body that is attached, and each under it, the kind and the place that it should have.
+    pub(super) fn refit_family(&mut self, top: u32) {
+        let (root, mut member) = (self.bodies.root(top), Some(top));
+        while let Some(slot) = member {
             let hot = self.bodies.hot[slot];
             let kind = self.bodies.kind_under(root, hot.is(Flags::SENSOR));
-            if kind != hot.kind() || hot.is(Flags::UNSETTLED | Flags::TARGETED | Flags::STEERED) {
+            if slot != root
+                && (kind != hot.kind() || hot.is(Flags::UNSETTLED | Flags::TARGETED | Flags::STEERED))
+            {
                 self.refill(slot, &Body { kind, velocity: DVec2::ZERO, ..self.bodies.describe(slot) });
             }
-            member = slot;
+            member = self.bodies.next_in_branch(top, slot);
         }
-        self.carry_family(root);
+        self.carry_family(top);
         self.bodies.weigh(root);
         self.bodies.unsettle(root);
     }
 
-    /// Puts all that is attached to a root where that now has it, with the root's last move.
+    /// Puts a body that is attached, and each under it, where its root now has it, with the root's last move.
     #[inline]
-    pub(crate) fn carry_family(&mut self, root: u32) {
-        let mut member = root;
-        while let Some(slot) = self.bodies.next_of_kin(member) {
+    pub(crate) fn carry_family(&mut self, top: u32) {
+        if self.bodies.hot[top].is(Flags::FAMILY) {
+            self.carry_branch(top);
+        }
+    }
+
+    #[inline(never)]
+    fn carry_branch(&mut self, top: u32) {
+        let root = self.bodies.root(top);
+        let mut member = if top == root { self.bodies.next_in_branch(top, top) } else { Some(top) };
+        while let Some(slot) = member {
+            if self.bodies.hot[root].is(Flags::MOVER)
+                && self.bodies.hot[root].is_only(Flags::LISTED, Flags::RESTING)
+            {
+                self.bodies.wake_one(slot);
+            }
             self.announce(slot);
             self.bodies.follow_parent(slot);
             let (swing, lead) = (self.bodies.last_swing(slot), self.bodies.hot[root]);
             self.bodies.hot[slot].moved = lead.moved - swing.travel(DVec2::ZERO, 0.0, -1.0).as_vec2();
             self.bodies.update_proxy(slot);
             self.announce(slot);
-            member = slot;
+            member = self.bodies.next_in_branch(top, slot);
         }
     }
 }
@@ -124,10 +139,10 @@ pub(super) fn check_link(bodies: &Bodies, slot: u32, parent: u32) -> Result<()> 
     }
     let (root, old_root) = (bodies.root(parent), bodies.root(slot));
     let depth = |member: u32| bodies.lineage(member).position(|above| above == slot);
-    let moved = || bodies.family(old_root).filter(|&member| depth(member).is_some());
+    let moved = || bodies.branch(slot);
     let deepest = bodies.lineage(parent).count() + moved().filter_map(depth).max().unwrap_or(0);
     check_count("attachments above a body", deepest, 1, MAX_ATTACHMENT_DEPTH)?;
-    let count = bodies.family(root).count() - 1 + if root == old_root { 0 } else { moved().count() };
+    let count = bodies.frame(root).kin.count as usize + if root == old_root { 0 } else { moved().count() };
     check_count("bodies attached to one", count, 0, MAX_ATTACHED)?;
     let lead = bodies.describe(root);
     moved().try_for_each(|member| check_member(bodies, &lead, member))

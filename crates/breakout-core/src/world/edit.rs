@@ -56,8 +56,7 @@ impl World {
         let angle = if turns { before.turning.angle } else { after.turning.angle };
         self.refill(slot, &Body { turning: Turning { angle, ..after.turning }, ..*after });
         if self.bodies.hot[slot].is(Flags::FAMILY) {
-            let root = self.bodies.root(slot);
-            self.refit_family(root);
+            self.refit_family(slot);
         }
         if turns {
             self.turn(slot, after.turning.angle);

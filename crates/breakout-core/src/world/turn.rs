@@ -39,7 +39,7 @@ impl World {
         self.bodies.derive(root);
         self.bodies.update_proxy(root);
         self.announce(root);
-        self.carry_family(root);
+        self.carry_family(if shift == DVec2::ZERO { slot } else { root });
         self.bodies.reweigh(root);
         self.bodies.unsettle(root);
     }
@@ -86,7 +86,8 @@ fn reachable_angle(bodies: &Bodies, slot: u32, angle: f64) -> (f64, DVec2) {
     let (start, pivot, root) =
         (bodies.frame(slot).turning.angle, bodies.hot[slot].at, bodies.body(bodies.root(slot)));
     let turn = wrapped(angle - start);
-    if bodies.solids_of(root).all(|part| part.shape.middle() == pivot) {
+    let turned = || bodies.branch(slot).map(|member| bodies.body(member)).filter(|part| !part.is_sensor());
+    if turned().all(|part| part.shape.middle() == pivot) {
         return (angle, DVec2::ZERO);
     }
     let (count, mut shift) = (max(libm::ceil(turn.abs() / TURN_INCREMENT), 1.0), DVec2::ZERO);
@@ -97,10 +98,13 @@ fn reachable_angle(bodies: &Bodies, slot: u32, angle: f64) -> (f64, DVec2) {
         };
         let mut extra = DVec2::ZERO;
         let is_clear = (0..ESCAPE_FACES).any(|_| {
-            let push = bodies.solids_of(root).find_map(|part| {
+            let push = |part: Collider<'_>| {
                 let (from, to) = (place(&part, done) + shift, place(&part, done + 1.0) + shift + extra);
                 push_from_wall(bodies, &part, from, to - from)
-            });
+            };
+            // The other parts stand still until a wall has pushed it. The order of a branch must not matter.
+            let is_free = shift + extra == DVec2::ZERO && turned().all(|part| push(part).is_none());
+            let push = if is_free { None } else { bodies.solids_of(root).find_map(push) };
             extra += push.unwrap_or_default();
             push.is_none()
         });

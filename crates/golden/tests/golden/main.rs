@@ -13,6 +13,8 @@ mod controller;
 mod features;
 #[path = "../../../../examples/platformer/game.rs"]
 mod game;
+#[path = "../../../../examples/platformer/grapple.rs"]
+mod grapple;
 #[path = "../../../breakout-core/tests/support/random.rs"]
 mod random;
 #[allow(dead_code, reason = "the core's own tests use the rest")]

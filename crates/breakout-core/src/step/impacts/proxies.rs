@@ -21,7 +21,7 @@ const WITHIN_LIMITS: Aabb = Aabb { min: Vec2::splat(-MAX_COORDINATE), max: Vec2:
 pub(super) struct Roster {
     /// Those with a [short sweep](short_sweep), in any order.
     pub sweeps: Vec<Search>,
-    /// The rest, by slot.
+    /// The rest.
     pub others: Vec<u32>,
     /// In a great crowd, the dynamic bodies by where they were a few steps ago, and how many steps that is.
     order: Vec<u32>,

@@ -110,7 +110,11 @@ impl Earliest {
             flight.bodies.along(
                 &swept,
                 path,
-                Among::solids(hot.mask),
+                if hot.is(Flags::CLEAR) {
+                    Among::solids(hot.mask).only_firm()
+                } else {
+                    Among::solids(hot.mask)
+                },
                 #[inline(always)]
                 |other| {
                     if is_responsible(slot, hot, other.key.slot, other.hot, first_slot) & body.meets(&other) {

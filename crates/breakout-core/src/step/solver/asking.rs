@@ -62,6 +62,10 @@ impl Answers {
             if let Some(joints) = joints.filter(|_| restitution > 0.0) {
                 graph.set_rebound(index, joints.approach(graph, &constraint), restitution);
                 fastest = Some(max(fastest.unwrap_or(0.0), hit.speed));
+            } else if restitution > 0.0 {
+                // A hook has asked for a bounce off a character.
+                graph.nodes[constraint.a as usize].velocity.linear +=
+                    constraint.normal * f64::from(restitution * hit.speed);
             }
         }
         fastest

@@ -7,7 +7,7 @@ use crate::bodies::{Among, Bodies, Collider};
 use crate::body::{Flags, Key};
 use crate::broad_phase::{Shortlist, SortedSlots};
 use crate::geometry::Pair;
-use crate::math::tuning::{DEEP_OVERLAPS, MARGIN, MOST_LOOKAHEAD, REST_STEPS};
+use crate::math::tuning::{DEEP_OVERLAPS, MARGIN, MOST_LOOKAHEAD, REST_STEPS, THRONG};
 use crate::math::{Aabb, Checksum, max, min};
 use crate::memory::push_gently;
 
@@ -35,7 +35,8 @@ impl Candidates {
     pub fn find(&mut self, bodies: &Bodies, graph: &mut Graph, nodes: &[u32], first: u32, dt: f64) {
         self.list.clear();
         for number in first..graph.nodes.len() as u32 {
-            let node = &mut graph.nodes[number as usize];
+            let (nodes_so_far, later) = graph.nodes.split_at_mut(number as usize + 1);
+            let node = &mut nodes_so_far[number as usize];
             let (slot, start, mut list) = (node.slot, self.list.len(), Shortlist::new());
             let (mut area, among) = (bodies.margin_bounds(slot), Among::solids(bodies.hot[slot].mask));
             if node.is(Marks::COMPLEX) {
@@ -58,8 +59,13 @@ impl Candidates {
                         |other: u32| Candidate { node: number, slot, other: Key::body(other), spread: 1.0 };
                     self.list.extend(slots.into_iter().take(len).map(candidate));
                 }
+                None if self.sample_throng(bodies, number, node, later) => node.marks |= Marks::THRONGED,
                 None => {
-                    node.marks |= Marks::EXPOSED.when(self.find_dynamic(bodies, nodes, number, slot, &area))
+                    node.marks |= Marks::THRONGED.when(
+                        self.find_dynamic(bodies, nodes, number, slot, &area)
+                            && node.is(Marks::SEED)
+                            && !node.is(Marks::COMPLEX),
+                    )
                 }
             }
             let area = area.grown(settling_reach(node, dt) as f32);
@@ -78,6 +84,38 @@ impl Candidates {
             self.find_firm(bodies, number, slot, &area.grown(settling_reach(node, dt) as f32));
             self.list[start..].sort_unstable_by_key(|candidate| candidate.other);
         }
+    }
+
+    /// Lists a few of a node's overlaps if it is in a throng, and says whether it is. It looks only as far down the `later` nodes as
+    /// makes that cheaper than a search.
+    #[inline(never)]
+    fn sample_throng(&mut self, bodies: &Bodies, number: u32, node: &Node, later: &mut [Node]) -> bool {
+        let (start, reach) = (self.list.len(), 2.0 * f64::from(node.extent));
+        let most = if node.is(Marks::SEED) && !node.is(Marks::COMPLEX) {
+            2 * (THRONG * later.len()).isqrt()
+        } else {
+            0
+        };
+        let is_in = |other: &Node| {
+            other.center.distance_squared(node.center) < reach * min(reach, 2.0 * f64::from(other.extent))
+                && other.marks & (Marks::SEED | Marks::COMPLEX) == Marks::SEED
+                && bodies.hot[node.slot].meets(&bodies.hot[other.slot])
+                && bodies.margin_bounds(node.slot).meets(&bodies.margin_bounds(other.slot))
+        };
+        let is_thronged = later.iter().take(most).filter(|other| is_in(other)).nth(THRONG - 1).is_some();
+        for other in later.iter_mut().filter(|other| is_in(other)).take(if is_thronged { THRONG } else { 0 })
+        {
+            other.marks |= Marks::THRONGED;
+            if self.list.len() < start + DEEP_OVERLAPS {
+                self.list.push(Candidate {
+                    node: number,
+                    slot: node.slot,
+                    other: Key::body(other.slot),
+                    spread: 2.0,
+                });
+            }
+        }
+        is_thronged
     }
 
     /// The way with any dynamic neighbors. It says whether it has left some out.
@@ -99,11 +137,13 @@ impl Candidates {
     #[inline(never)]
     fn thin_out(&mut self, bodies: &Bodies, body: &Collider<'_>, start: usize) -> bool {
         let (extent, first, mut kept) = (body.shape.min_extent(), self.list[start], start);
+        // So many boxes of its own size meet its own only if most of those bodies overlap it.
+        let least = if self.list.len() > start + THRONG { 0.0 } else { extent };
         self.deep.clear();
         for index in start..self.list.len() {
             let other = bodies.collider(self.list[index].other);
-            if -Pair::new(&body.shape, &other.shape).separation().gap > extent
-                && 2.0 * other.shape.min_extent() > extent
+            if 2.0 * other.shape.min_extent() > extent
+                && -Pair::new(&body.shape, &other.shape).separation().gap > least
             {
                 self.deep.push((draw(body, other.key), other.key));
             } else {

@@ -43,7 +43,6 @@ impl Collide {
         characters: &Characters,
         newcomers: &mut Vec<u32>,
         graph: &mut Graph,
-        has_hook: bool,
         dt: f64,
     ) {
         let Self { nodes, candidates } = self;
@@ -65,8 +64,7 @@ impl Collide {
             first = graph.nodes.len() as u32;
             for (place, candidate) in candidates.list.iter().enumerate() {
                 if !add_between_seeds(bodies, contacts, nodes, graph, candidate, &mut cursor, dt) {
-                    let mut any =
-                        AnyPair { bodies, contacts, passes, joints, characters, has_hook, nodes, graph, dt };
+                    let mut any = AnyPair { bodies, contacts, passes, joints, characters, nodes, graph, dt };
                     any.add(&candidates.list, place, &mut cursor);
                 }
             }
@@ -256,7 +254,6 @@ struct AnyPair<'a> {
     passes: &'a mut Passes,
     joints: &'a Joints,
     characters: &'a Characters,
-    has_hook: bool,
     nodes: &'a mut Nodes,
     graph: &'a mut Graph,
     dt: f64,
@@ -409,9 +406,7 @@ impl AnyPair<'_> {
             match bearing {
                 Bearing::Stands => return true,
                 Bearing::Pushes => {
-                    return near.material.0 == 0.0
-                        && !self.has_hook
-                        && keys.iter().all(|&key| bodies.cold_of(key).hits == 0);
+                    return near.material.0 == 0.0 && keys.iter().all(|&key| bodies.cold_of(key).hits == 0);
                 }
                 Bearing::IsFirm => {}
             }

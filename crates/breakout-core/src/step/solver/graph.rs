@@ -49,6 +49,8 @@ bitflags::bitflags! {
         const LANDING = 1 << 15;
         /// It has a constraint with something firm.
         const WALLED = 1 << 16;
+        /// It is in a [throng](crate::math::tuning::THRONG).
+        const THRONGED = 1 << 19;
 
         /// It is a [character](super::walkers). Its feet hold it to its line, as they do unless it rides or hangs.
         const CHARACTER = 1 << 17;

@@ -91,17 +91,7 @@ impl Solver {
         report: &mut Report<'_>,
     ) {
         let dt = paths.dt;
-        self.collide.run(
-            bodies,
-            contacts,
-            passes,
-            joints,
-            characters,
-            newcomers,
-            &mut self.graph,
-            report.has_hook(),
-            dt,
-        );
+        self.collide.run(bodies, contacts, passes, joints, characters, newcomers, &mut self.graph, dt);
         if self.graph.nodes.len() > self.room {
             self.make_room(self.graph.nodes.len().next_power_of_two().max(LEAST_ROOM));
             paths.make_room(self.room);

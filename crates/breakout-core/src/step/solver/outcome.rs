@@ -10,7 +10,7 @@ use crate::bodies::Bodies;
 use crate::body::Flags;
 use crate::contact::{Contact, Contacts, State};
 use crate::math::limits::MAX_SPEED;
-use crate::math::tuning::{ALLOWANCE, CALM_SPEED, CALM_STEPS, CONTACTS_PER_BODY, MARGIN};
+use crate::math::tuning::{ALLOWANCE, CALM_SPEED, CALM_STEPS, CALM_TREMOR, CONTACTS_PER_BODY, MARGIN};
 use crate::math::{Twist, leans_on, max, max_norm, min, slowed_to};
 use crate::memory::make_room;
 use crate::step::paths::Paths;
@@ -120,8 +120,10 @@ pub(super) fn move_bodies(
             may_calm && (marks.contains(Marks::SOLVED) || node.is(Marks::CALM)) && !node.is(Marks::STEERED);
         let (steps, path) = (&mut bodies.cold[node.slot].calm_steps, node.path());
         let speed = max(max_norm(path.linear), path.spin.abs() * f64::from(max(node.reach, node.extent)));
-        *steps = steps.saturating_add(1) * u8::from(may_be_noise & (speed <= CALM_SPEED * f64::from(fall)));
-        is_calm &= *steps >= CALM_STEPS;
+        let [is_slow, is_near] =
+            [1.0, CALM_TREMOR].map(|times| speed <= times * CALM_SPEED * f64::from(fall));
+        *steps = steps.saturating_add(is_slow.into()) * u8::from(may_be_noise & is_near);
+        is_calm &= is_slow & (*steps >= CALM_STEPS);
     }
     // A force or a way out of a solid has yet to have its say.
     let is_busy = |node: &Node| {
@@ -166,7 +168,10 @@ fn set_going(bodies: &mut Bodies, paths: &mut Paths, report: &mut Report<'_>, no
     let is_clear = (node.marks & (Marks::SEED | Marks::PRESSED | Marks::EXPOSED)
         == Marks::SEED | Marks::PRESSED)
         & (path.length_squared() <= spare * spare.abs());
-    let hot = &mut bodies.hot[slot];
+    if node.is(Marks::THRONGED) {
+        paths.thronged.push(slot);
+    }
+    let (hot, is_clear) = (&mut bodies.hot[slot], is_clear | node.is(Marks::THRONGED));
     hot.velocity = path;
     hot.flags |= Flags::RESTLESS
         | Flags::SUPPORTED.when(node.is(Marks::SUPPORTED))

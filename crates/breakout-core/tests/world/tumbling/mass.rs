@@ -1,6 +1,6 @@
 //! Inertia, centers of mass, impulses and forces.
 
-use breakout_core::{Body, Shape, Vec2, World};
+use breakout_core::{Shape, Vec2, World};
 
 use crate::support::rigid::tumbler;
 use crate::support::{DT, assert_near, assert_refused, run};

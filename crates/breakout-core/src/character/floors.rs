@@ -1,0 +1,94 @@
+//! Which surfaces are floors to a character, and which one-way solids let it through.
+
+use glam::{DVec2, Vec2};
+
+use super::probe::{Probe, Surface};
+use crate::bodies::{Among, Collider};
+use crate::body::Key;
+use crate::geometry::{Impact, Pair, PlacedShape};
+use crate::math::max_norm;
+use crate::math::tuning::{MOVE_EPSILON, PARALLEL, TOUCHING_DEPTH};
+
+impl Probe<'_> {
+    /// Says whether a surface is floor, unless it is one-way and lets the character pass.
+    #[inline(always)]
+    pub fn judge(&self, mut surface: Surface, solid: &Collider<'_>) -> Option<Surface> {
+        surface.is_floor = self.is_walkable(&surface.impact);
+        if solid.is_one_way() && self.passes(&surface, solid) {
+            return None;
+        }
+        surface.is_floor = surface.is_floor || (surface.impact.at_corner() && self.is_edge_of_step(&surface));
+        Some(surface)
+    }
+
+    /// Whether it goes through a one-way solid that would stop any other body.
+    #[inline(never)]
+    fn passes(&self, surface: &Surface, solid: &Collider<'_>) -> bool {
+        let is_dropped_through = |(key, normal): (Key, Vec2)| {
+            let (floor, normal) = (self.bodies.find(key), normal.as_dvec2());
+            let slack = MOVE_EPSILON * self.body.shape.tolerance(&solid.shape);
+            floor.is_some_and(|floor| {
+                (floor.shape.support(normal) - solid.shape.support(normal)).abs() <= slack
+            })
+        };
+        let is_no_floor = || {
+            !surface.is_floor
+                || (solid.shape.is_pointed(surface.impact.normal)
+                    && (self.is_rising || self.is_buried_tip(surface, solid)))
+        };
+        self.ignores_one_way
+            || self.dropping.is_some_and(is_dropped_through)
+            || (self.faces_up(solid) && is_no_floor())
+    }
+
+    fn faces_up(&self, solid: &Collider<'_>) -> bool {
+        let direction = self.bodies.facing(solid);
+        direction.dot(self.settings.up) > PARALLEL * max_norm(direction)
+    }
+
+    /// Whether the tip of a one-way solid joins another, which the character is part of the way through.
+    fn is_buried_tip(&self, surface: &Surface, solid: &Collider<'_>) -> bool {
+        let (body, mut is_buried) =
+            (self.meeting(surface)[0].moved(surface.motion * (1.0 - surface.time)), false);
+        let tip = PlacedShape::rect(self.point_of(surface), DVec2::ZERO);
+        let slack = MOVE_EPSILON * body.shape.tolerance(&solid.shape);
+        self.bodies.near(&tip.bounds().grown(slack as f32), Among::solids(body.hot.mask), |other| {
+            let pair = Pair::new(&body.shape, &other.shape);
+            is_buried |= body.meets(&other)
+                && self.faces_up(&other)
+                && pair.separation().gap < -TOUCHING_DEPTH * pair.tolerance()
+                && Pair::new(&tip, &other.shape).separation().gap <= slack;
+        });
+        is_buried
+    }
+
+    #[inline(always)]
+    pub fn is_walkable(&self, impact: &Impact) -> bool {
+        impact.normal.dot(self.settings.up) >= self.settings.level - PARALLEL
+    }
+
+    /// Whether a round foot is rolling over the edge of a step: one within its step height of its sole, or of walkable ground.
+    #[inline(never)]
+    fn is_edge_of_step(&self, surface: &Surface) -> bool {
+        let (up, most, radius) =
+            (self.settings.up, f64::from(self.settings.step_height), self.body.shape.radius);
+        let rise = surface.impact.normal.dot(up);
+        if radius == 0.0 || most == 0.0 || rise <= PARALLEL {
+            return false;
+        }
+        let is_above_ground = || {
+            let aside = self.level(surface.impact.normal).normalize_or_zero() * (MOVE_EPSILON * self.epsilon);
+            let plumb = Collider {
+                shape: PlacedShape::rect(self.point_of(surface) + aside, DVec2::ZERO),
+                ..self.body
+            };
+            let depth = most + 2.0 * MOVE_EPSILON * self.epsilon * (1.0 + self.settings.fall);
+            let ground =
+                self.bodies.first_blocker(&plumb, up * -depth, Among::solids(self.body.hot.mask), |it| {
+                    self.heeds(it)
+                });
+            ground.is_some_and(|(impact, key)| key != surface.key && self.is_walkable(&impact))
+        };
+        radius * (1.0 - rise) <= most || is_above_ground()
+    }
+}
