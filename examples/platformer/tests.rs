@@ -73,8 +73,12 @@ fn random_keys_never_put_the_hero_or_the_crate_in_the_ground() {
             }
             let input =
                 Input::new().press(held, true).hold(Key::Space, true).press(Key::Space, rng.below(60) == 0);
+            let falls = game.falls;
             game.tick(&input, DT).unwrap();
-            for id in [game.hero.character.body(), game.wooden_crate] {
+            // It may come back on a beetle, until its next move.
+            for id in
+                [game.hero.character.body(), game.wooden_crate].into_iter().filter(|_| game.falls == falls)
+            {
                 let (body, mut skip) =
                     (game.world.body(id).unwrap(), vec![id, game.ferry, game.seesaw, game.wooden_crate]);
                 skip.extend(&game.bridge);

@@ -38,8 +38,8 @@ impl Probe<'_> {
         }
     }
 
-    /// Whether a mover goes again the way that it went. A dynamic body has got inside the character only if something firm
-    /// pressed it there.
+    /// Whether a mover goes again the way that it went. A dynamic body has got inside the character only if it was underfoot, or something
+    /// firm pressed it there.
     pub fn replays(&self, other: &Collider<'_>) -> bool {
         if !self.order.rides
             || self.bodies.is_character(other.key.slot)
@@ -49,9 +49,14 @@ impl Probe<'_> {
         }
         let is_floor =
             [Riding::Any, Riding::Only(Some(self.bodies.root(other.key.slot)))].contains(&self.riding);
+        let is_in = || {
+            self.body.stuck_in(other).is_some()
+                || (self.order.was_on_floor
+                    && other.is_one_way()
+                    && Pair::new(&self.body.shape, &other.shape).touch().is_some())
+        };
         (is_floor && self.is_carried_by(other))
-            || (self.is_pushed_by(other)
-                && (other.hot.is(Flags::KINEMATIC) || self.body.stuck_in(other).is_some()))
+            || (self.is_pushed_by(other) && (other.hot.is(Flags::KINEMATIC) || is_in()))
     }
 
     /// How a mover moves during this move, apart from any turn.

@@ -4,10 +4,10 @@ use glam::{DVec2, Vec2};
 
 use super::probe::{Probe, Surface};
 use crate::bodies::{Among, Collider};
-use crate::body::Key;
+use crate::body::{Flags, Key};
 use crate::geometry::{Impact, Pair, PlacedShape};
-use crate::math::max_norm;
-use crate::math::tuning::{MOVE_EPSILON, PARALLEL, TOUCHING_DEPTH};
+use crate::math::tuning::{ALLOWANCE, MOVE_EPSILON, PARALLEL, TOUCHING_DEPTH};
+use crate::math::{max, max_norm};
 
 impl Probe<'_> {
     /// Says whether a surface is floor, unless it is one-way and lets the character pass.
@@ -39,6 +39,26 @@ impl Probe<'_> {
         self.ignores_one_way
             || self.dropping.is_some_and(is_dropped_through)
             || (self.faces_up(solid) && is_no_floor())
+    }
+
+    /// How far a walker must rise out of the one-way floors that turn, into which it may have dipped. They would let it through.
+    #[inline(never)]
+    pub fn dip_at(&self, at: DVec2) -> f64 {
+        let (body, mut rise) = (self.body_at(at), 0.0);
+        self.bodies.near(&body.shape.bounds(), Among::solids(body.hot.mask).only_moving(), |other| {
+            if other.is_one_way()
+                && other.hot.is(Flags::TURNING)
+                && body.meets(&other)
+                && self.heeds(&other)
+                && self.faces_up(&other)
+            {
+                let inside = Pair::new(&body.shape, &other.shape).separation();
+                if self.is_walkable(&inside.into()) && -inside.gap <= ALLOWANCE * body.shape.min_extent() {
+                    rise = max(rise, -inside.gap / inside.normal.dot(self.settings.up));
+                }
+            }
+        });
+        rise
     }
 
     fn faces_up(&self, solid: &Collider<'_>) -> bool {

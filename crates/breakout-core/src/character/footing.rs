@@ -189,6 +189,12 @@ impl Mover<'_, '_> {
         if self.up == DVec2::ZERO || (self.floor.is_none() && self.own.dot(self.up) != 0.0 && !is_borne) {
             return;
         }
+        if self.floor.is_some() && self.probe.dropping.is_none() && self.probe.is_near_mover.get() {
+            let rise = self.probe.dip_at(self.plan.at);
+            if is_real_drop(rise, self.probe.epsilon) {
+                self.go(self.up * (rise * self.free_share(self.plan.at, self.up * rise)));
+            }
+        }
         let depth = match self.floor {
             Some(floor) => {
                 // A floor that turns also falls away under the character.

@@ -301,7 +301,7 @@ pub(crate) const MOVE_LEGS: u32 = 64;
 pub(crate) const MOVE_SURFACES: usize = 4;
 
 /// The most times that one move shoves a body. In a narrowing wedge, each shove would call for a smaller one without end.
-pub(crate) const MOVE_SHOVES: usize = 4;
+pub(crate) const MOVE_SHOVES: usize = 10;
 
 /// The most bodies in a row that a move shoves, and the most that it carries. It bounds the cost of a move, and its depth.
 pub(crate) const MOVE_BODIES: usize = 256;

@@ -182,14 +182,19 @@ fn a_swing_carries_its_idle_rider_and_gains_nothing() {
 
 #[test]
 fn it_crosses_a_bridge_that_sags_under_it() {
-    for (shape, mass) in shapes().into_iter().flat_map(|shape| [(shape, 1.0), (shape, 40.0)]) {
+    for (shape, (mass, one_way)) in shapes()
+        .into_iter()
+        .flat_map(|shape| [(1.0, None), (40.0, None), (3.0, Some(Vec2::NEG_Y))].map(|it| (shape, it)))
+    {
         let mut world = falling();
         let planks = add_chain(&mut world, Vec2::ZERO, &[1.0; 10], |hinge| hinge);
         world.add_joint(Joint::hinge(None, planks[0], Vec2::ZERO)).unwrap();
         world
             .add_joint(Joint::hinge(None, planks[9], Vec2::ZERO).local_anchors([234.0, 0.0], [12.0, 0.0]))
             .unwrap();
-        planks.iter().for_each(|&plank| world.edit(plank, |it| it.drag(1.0)).unwrap());
+        planks.iter().for_each(|&plank| {
+            world.edit(plank, |it| one_way.map_or(it, |way| it.one_way(way)).drag(1.0)).unwrap()
+        });
         (0..240).for_each(|_| world.step(DT).unwrap());
         let mut hero = Hero::new(&mut world, shape, mass, [20.0, -12.0]);
         hero.character.snap_to_floor(&mut world, 30.0).unwrap().unwrap();
