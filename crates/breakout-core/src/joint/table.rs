@@ -257,12 +257,11 @@ impl Joints {
             old.inspect(|joint| self.unfile(bodies, passes, slot, joint));
             new.inspect(|joint| self.file(bodies, passes, slot, joint));
         }
-        [old, new]
-            .into_iter()
-            .flatten()
-            .flat_map(|joint| joint.slots())
-            .flatten()
-            .for_each(|body| wake(bodies, body));
+        [old, new].into_iter().flatten().flat_map(|joint| joint.slots()).flatten().for_each(|body| {
+            let root = bodies.root(body);
+            bodies.cold[root].calm_steps = 0;
+            wake(bodies, body);
+        });
     }
 
     /// Wakes what is joined to a body that the game has moved.

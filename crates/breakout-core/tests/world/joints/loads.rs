@@ -77,6 +77,18 @@ fn a_ragdoll_that_is_dragged_into_the_floor_or_thrown_at_it_stays_whole() {
 }
 
 #[test]
+fn a_drag_lifts_a_weight_aside_that_hangs_still_on_a_chain() {
+    let mut world = swinging_chain(0.1, 50.0);
+    world.set_gravity([1000.0, 0.0]).unwrap();
+    run(&mut world, 25);
+    let (weight, at) = world.bodies().map(|body| (body.id(), body.position())).last().unwrap();
+    let drag = world.add_joint(Joint::drag(weight, at, 8e5)).unwrap();
+    world.drag_to(drag, [150.0, 150.0]).unwrap();
+    run(&mut world, 90);
+    assert!(world.body(weight).unwrap().position().distance(Vec2::splat(150.0)) < 2.0);
+}
+
+#[test]
 fn a_crane_neither_pulls_its_load_through_a_ceiling_nor_throws_it() {
     let mut world = falling();
     world.add(Body::fixed(Shape::rect([400.0, 2.0])).at([0.0, -40.0])).unwrap();

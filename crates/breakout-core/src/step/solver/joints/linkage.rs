@@ -215,7 +215,9 @@ impl Linkage {
                 libm::sqrt(most / mass * self.values.truncate().length()),
             );
             (0..2).for_each(|row| rows.laws[row] = rows.laws[row].with_motor(speeds[row], f64::MAX));
-            rows.pull = Some(most * dt);
+            // It pulls the way that it falls short, and not the way that a chain resists most.
+            let lack = speeds - rows.speeds_of(nodes.map(|node| node.velocity)).truncate();
+            rows.pull = Some(lack.normalize_or(DVec2::Y).abs() * (most * dt));
         }
         rows
     }

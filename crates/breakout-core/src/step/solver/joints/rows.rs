@@ -29,8 +29,8 @@ pub(super) struct Rows {
     pub pieces: [Piece; 3],
     /// The speeds that are too small to matter.
     pub slack: DVec3,
-    /// The greatest impulse along both axes together, until their motors have been given their shares of it.
-    pub pull: Option<f64>,
+    /// The greatest impulse along both axes together, as their shares of it. Their motors are given those if they exceed it.
+    pub pull: Option<DVec2>,
     /// The share of its own response by which it gives, as others may already say what it says, or the opposite.
     pub softness: f64,
 }
@@ -105,8 +105,8 @@ impl Rows {
     /// Moves the `chosen` rows that have left their pieces on to the next, and says whether any has.
     #[inline(always)]
     pub fn change_pieces(&mut self, movers: &[Mover], chosen: impl Fn(&Self, usize) -> bool) -> bool {
-        if let Some(most) = self.pull.take_if(|most| self.impulses.truncate().length() > *most) {
-            let shares = self.impulses.truncate().normalize().abs() * most;
+        if let Some(shares) = self.pull.take_if(|shares| self.impulses.truncate().length() > shares.length())
+        {
             (self.laws[0].motor, self.laws[1].motor) = shares.into();
         }
         let speeds = self.speeds(movers);
