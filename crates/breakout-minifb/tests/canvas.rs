@@ -125,3 +125,16 @@ fn debug_lines_outline_the_bodies_in_view() {
     });
     assert_eq!([39, 50, 60].map(|x| canvas.pixel(x, 50).unwrap()), [Color::BLUE, Color::BLACK, Color::BLUE]);
 }
+
+#[test]
+fn a_body_is_drawn_part_way_through_its_move_and_its_turn() {
+    let mut world = World::new();
+    let bar =
+        Body::kinematic(Shape::rect([60.0, 11.0])).at([30.5, 50.0]).velocity([40.0, 0.0]).spin(0.99 * PI);
+    let bar = world.add(bar).unwrap();
+    world.step(1.0).unwrap();
+    let canvas = drawn(|it| it.body(world.body(bar).unwrap(), 0.5, Color::RED));
+    let [tip, edge, beside] = [[50, 25], [55, 50], [70, 50]].map(|[x, y]| canvas.pixel(x, y).unwrap());
+    assert_eq!([tip, beside], [Color::RED, Color::BLACK]);
+    assert!(edge != Color::RED && edge != Color::BLACK);
+}

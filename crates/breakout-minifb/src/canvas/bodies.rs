@@ -1,6 +1,6 @@
 //! Drawing what is in a world.
 
-use breakout_core::{Aabb, DebugKind, Form, Shape, Vec2, World};
+use breakout_core::{Aabb, BodyRef, DebugKind, Form, Shape, Vec2, World};
 
 use super::Canvas;
 use crate::color::Color;
@@ -17,6 +17,33 @@ impl Canvas {
             }
             Form::Polygon { corners, .. } => {
                 self.polygon(corners.iter().map(|&corner| position + corner), color)
+            }
+            _ => {}
+        }
+    }
+
+    /// Fills a body's shape and gives it a darker edge, [where and how it lies](BodyRef::interpolated) at `alpha`.
+    pub fn body(&mut self, body: BodyRef, alpha: f32, color: Color) {
+        let (shape, at) = (body.shape().turned(body.interpolated_angle(alpha)), body.interpolated(alpha));
+        let edge = color.mix(Color::BLACK.opacity(color.opacity), 0.4);
+        let mut outlined = |corners: &[Vec2]| {
+            self.shape(&shape, at, color);
+            for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+                self.capsule(at + from, at + to, 0.7, edge);
+            }
+        };
+        match shape.form() {
+            Form::Rect { size, .. } => outlined(
+                &[[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]].map(|to| size * Vec2::from(to)),
+            ),
+            Form::Polygon { corners, .. } => outlined(corners),
+            Form::Circle { radius, .. } => {
+                self.circle(at, radius, edge);
+                self.circle(at, radius - 1.4, color);
+            }
+            Form::Capsule { start, end, radius, .. } => {
+                self.shape(&shape, at, edge);
+                self.capsule(at + start, at + end, radius - 1.4, color);
             }
             _ => {}
         }
