@@ -29,10 +29,10 @@ pub struct Jar {
     touches: Vec<Touch>,
 }
 
-/// A merged fruit appears inside its neighbors. The top push speed has it ease them aside.
+/// A merged fruit appears inside its neighbors. The world eases them apart.
 fn fruit(rank: usize, at: Vec2) -> Body {
     let body = Body::dynamic(Shape::circle(RADII[rank])).at(at).mass(RADII[rank]).user_data(rank as u64);
-    body.rolls(0.4).rolling_resistance(0.02).friction(0.3).restitution(0.15).drag(0.3).max_push_speed(120.0)
+    body.rolls(0.4).rolling_resistance(0.02).friction(0.3).restitution(0.15).drag(0.3)
 }
 
 impl Jar {
