@@ -1,4 +1,4 @@
-//! Pinball: flippers that turn, curved lanes, bumpers that kick through the contact hook, a spinner and a plunger. Its physics
+//! Pinball: flippers that turn, curved lanes, bumpers that kick through the contact hook, a hinged spinner and a plunger. Its physics
 //! is in `table.rs`.
 //!
 //! Left and Right work the flippers. Hold Down or Space to draw the plunger, and let go to shoot.

@@ -2,7 +2,9 @@
 
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use breakout_core::{Body, BodyId, Contact, Event, Ground, Response, Result, Shape, Vec2, World, angle};
+use breakout_core::{
+    Body, BodyId, Contact, Event, Ground, Joint, Response, Result, Shape, Vec2, World, angle,
+};
 
 /// The layer of all that never moves.
 pub const WALLS: u32 = 1 << 1;
@@ -19,6 +21,8 @@ pub const FLIPPER_RADIUS: f32 = 7.0;
 /// How far a flipper goes below and above level, and how fast, in radians.
 const FLIPPER_SWING: f32 = 0.5;
 const FLIPPER_SPIN: f32 = 16.0;
+
+pub const SPINNER: Vec2 = Vec2::new(225.0, 400.0);
 
 const DOME_CENTER: Vec2 = Vec2::new(240.0, 240.0);
 const DOME_RADIUS: f32 = 220.0;
@@ -90,8 +94,10 @@ impl Table {
         let flipper = Body::kinematic(Shape::capsule(Vec2::ZERO, [FLIPPER_LENGTH, 0.0], FLIPPER_RADIUS));
         let [left, right] =
             [0, 1].map(|side| world.add(flipper.at(PIVOTS[side]).angle(flipper_angle(side, FLIPPER_SWING))));
-        let spinner = Body::kinematic(Shape::capsule([-32.0, 0.0], [32.0, 0.0], 3.0));
-        let spinner = world.add(spinner.at([225.0, 400.0]).angle(FRAC_PI_2).spin(5.0))?;
+        let spinner = Body::dynamic(Shape::capsule([-32.0, 0.0], [32.0, 0.0], 3.0)).tumbles(true).mass(0.5);
+        let spinner = world.add(spinner.at(SPINNER).angle(FRAC_PI_2))?;
+        // A motor with no speed is the friction of its bearing.
+        world.add_joint(Joint::hinge(None, spinner, SPINNER).motor(0.0, 1_500.0))?;
         let plunger = world.add(Body::kinematic(Shape::rect([28.0, 20.0])).at(PLUNGER))?;
         world.add(Body::fixed(Shape::rect([160.0, 40.0])).at([225.0, 760.0]).sensor(true))?;
         let ball = Body::dynamic(Shape::circle(BALL_RADIUS)).rolls(0.4).friction(0.05).restitution(0.3);
@@ -163,7 +169,7 @@ impl Table {
                     self.kicked_at[place] = Some(self.world.steps());
                     self.kicks += 1;
                 }
-                self.spins += u64::from(hit.b.id == self.spinner);
+                self.spins += u64::from(hit.seen_from(self.spinner).is_some());
                 self.shots += u64::from(self.flippers.contains(&hit.b.id) && hit.speed > 400.0);
             }
             Event::Entered(entry) if entry.body.id == self.ball => {

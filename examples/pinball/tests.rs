@@ -76,3 +76,16 @@ fn neighbouring_spots_on_a_flipper_give_neighbouring_shots() {
     }
     assert!(shot(60.0).length() > 2.0 * shot(15.0).length());
 }
+
+#[test]
+fn the_ball_whirls_the_spinner_about_its_hinge() {
+    for side in [-1.0, 1.0] {
+        let mut table = Table::new().unwrap();
+        let start = SPINNER + Vec2::new(-30.0, 24.0 * side);
+        table.world.edit(table.ball, |ball| ball.at(start).velocity([600.0, 0.0])).unwrap();
+        (0..4).for_each(|_| table.step(Controls::default(), DT).unwrap());
+        let spinner = table.world.body(table.spinner).unwrap();
+        assert!(table.spins > 0 && -side * spinner.spin() > 10.0, "{}", spinner.spin());
+        assert!(spinner.position().distance(SPINNER) < 0.05, "{}", spinner.position());
+    }
+}
