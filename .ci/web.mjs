@@ -64,9 +64,48 @@ function paddleIn(page, range) {
  */
 const picture = (page) => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
 
+/**
+ * Waits until the pixel at a point of the canvas has a color, or until it has any other.
+ * @param {Page} page
+ * @param {number[]} point
+ * @param {number} color
+ * @param {boolean} is
+ */
+function pixelIs(page, [x, y], color, is = true) {
+  return page.waitForFunction(({ x, y, color, is }) => {
+    const [red, green, blue] = document.querySelector("canvas")?.getContext("2d")?.getImageData(x, y, 1, 1).data ?? [];
+    return (((red << 16) | (green << 8) | blue) === color) === is;
+  }, { x, y, color, is });
+}
+
+/**
+ * Starts a game, and gives a mouse or a finger that works in the canvas's own pixels. Each act lasts a few ticks.
+ * @param {Page} page
+ * @param {boolean} isFinger
+ */
+async function startWithPointer(page, isFinger) {
+  await page.locator("#timing:not(:empty)").waitFor();
+  const { x = 0, y = 0, width = 1 } = (await page.locator("canvas").boundingBox()) ?? {};
+  const [scale, session] = [width / Number(await page.getAttribute("canvas", "width")), await page.context().newCDPSession(page)];
+  /** @param {"touchStart" | "touchMove" | "touchEnd"} type */
+  const act = (type) => async (/** @type {number[]} */ ...points) => {
+    const touchPoints = points.map((point) => ({ x: x + scale * point[0], y: y + scale * point[1] }));
+    if (isFinger) await session.send("Input.dispatchTouchEvent", { type, touchPoints });
+    else if (type === "touchEnd") await page.mouse.up();
+    else await page.mouse.move(touchPoints[0].x, touchPoints[0].y).then(() => type === "touchStart" && page.mouse.down());
+    await page.evaluate(async () => {
+      for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+    });
+  };
+  const pointer = { press: act("touchStart"), move: act("touchMove"), lift: act("touchEnd") };
+  await page.keyboard.press("Space");
+  await page.locator("#timing", { hasText: "Step" }).waitFor();
+  return pointer;
+}
+
 for (const game of GAMES) {
   test(`${game} gives the same line as it does natively, and starts for a player`, async () => {
-    const ticks = ["horde", "shooter"].includes(game) ? "300" : "3000";
+    const ticks = { horde: "300", shooter: "300", sandbox: "5000" }[game] ?? "3000";
     const program = `target/debug/examples/${game === "breakout" ? "minifb" : game}`;
     const native = execFileSync(program, ["--headless", "--autoplay", "--ticks", ticks], { encoding: "utf8" });
     await visit(`?game=${game}&headless&ticks=${ticks}`, {}, async (page) => {
@@ -98,7 +137,7 @@ test("the gallery has every game, and any first game is under 2 MB gzipped", asy
   const page = size("target/web", /\./) + size("target/web/images", /\./);
   const largest = Math.max(...GAMES.map((game) => size("target/web/games", new RegExp(`^${game}[._]`))));
   context.diagnostic(`the page and its pictures take ${page} bytes, and the largest game ${largest}`);
-  assert.ok(GAMES.length === 10 && page + largest < 2_000_000);
+  assert.ok(GAMES.length === 13 && page + largest < 2_000_000);
 });
 
 test("keys and the mouse move the paddle, debug lines show, and a hidden page pauses", () =>
@@ -142,6 +181,46 @@ test("a touch moves the paddle, and so do the buttons of Pong", async () => {
     await page.waitForFunction((first) => document.querySelector("canvas")?.getContext("2d")?.getImageData(0, 0, 60, 100).data.join() !== first, before);
   });
 });
+
+for (const [device, options] of Object.entries({ mouse: {}, finger: PHONE })) {
+  test(`a ${device} shoots the sling, drives the car and drags the wrecking ball`, async () => {
+    await visit("?game=siege", options, async (page) => {
+      const [pointer, roof, stone] = [await startWithPointer(page, device === "finger"), [700, 256], 0x9ba0ad];
+      await pixelIs(page, roof, stone);
+      await pointer.press([400, 200]);
+      await pointer.move([250, 260]);
+      await pointer.lift();
+      await pixelIs(page, roof, stone, false);
+    });
+    await visit("?game=hills", options, async (page) => {
+      const [pointer, cliff, soil] = [await startWithPointer(page, device === "finger"), [4, 300], 0x7a4f30];
+      await pixelIs(page, cliff, soil);
+      await pointer.press([700, 300]);
+      await pixelIs(page, cliff, soil, false);
+    });
+    await visit("?game=sandbox", options, async (page) => {
+      const [pointer, iron] = [await startWithPointer(page, device === "finger"), 0x5b6480];
+      await pointer.press([285, 24]);
+      await pointer.lift();
+      await pixelIs(page, [380, 438], iron);
+      await pointer.press([380, 438]);
+      for (const x of [370, 300, 220, 150]) await pointer.move([x, 300]);
+      await pixelIs(page, [150, 313], iron);
+    });
+  });
+}
+
+test("keys aim and shoot the sling", () =>
+  visit("?game=siege", {}, async (page) => {
+    const [lastSpareShot, iron] = [[54, 526], 0x3a3f52];
+    await startWithPointer(page, false);
+    await pixelIs(page, lastSpareShot, iron);
+    const aimed = await picture(page);
+    await page.keyboard.down("ArrowUp");
+    await page.waitForFunction((first) => document.querySelector("canvas")?.toDataURL() !== first, aimed);
+    await page.keyboard.press("Space");
+    await pixelIs(page, lastSpareShot, iron, false);
+  }));
 
 test("a game keeps its speed at any refresh rate", async () => {
   /** @type {string[]} */

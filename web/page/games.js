@@ -10,6 +10,9 @@ const ARROWS = ["ArrowLeft", "ArrowUp", "ArrowDown", "ArrowRight"];
  */
 export const GAMES = new Map([
   ["breakout", { title: "Breakout", shows: "Exact bounces at any speed", buttons: ["Space", "KeyN"] }],
+  ["siege", { title: "Siege", shows: "Towers that topple and break", buttons: ["KeyN"] }],
+  ["hills", { title: "Hills", shows: "A car on sprung wheels", buttons: ["ArrowLeft", "ArrowRight"] }],
+  ["sandbox", { title: "Sandbox", shows: "Ragdolls, ropes and a bridge", buttons: ["ArrowLeft", "Space", "ArrowRight"] }],
   ["pinball", { title: "Pinball", shows: "Flippers that no ball passes", buttons: ["ArrowLeft", "Space", "ArrowRight"] }],
   ["horde", { title: "Horde", shows: "3,000 solid enemies", buttons: [...ARROWS, "Space"] }],
   ["platformer", { title: "Platformer", shows: "Slopes, lifts and ladders", buttons: [...ARROWS, "Space", "KeyX", "KeyC"] }],
