@@ -45,6 +45,10 @@ mod recipes {}
 mod turning {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/joints.md")]
+mod joints {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/contacts.md")]
 mod contacts {}
 
