@@ -8,6 +8,29 @@ use tempfile::NamedTempFile;
 
 use crate::error::Result;
 
+/// What is being written. Only a file of the same kind, or an empty one, is ever replaced.
+#[derive(Clone, Copy)]
+pub(crate) enum Kind {
+    Picture,
+    Replay,
+}
+
+impl Kind {
+    fn may_replace(self, older: &File) -> io::Result<()> {
+        let mut start = Vec::new();
+        older.take(16).read_to_end(&mut start)?;
+        let (fits, name) = match self {
+            Self::Picture => (start.starts_with(b"\x89PNG\r\n\x1a\n"), "a PNG picture"),
+            // The version that follows is no character of a text that begins with this word.
+            Self::Replay => (matches!(start.strip_prefix(b"BREAKOUT"), Some([1..b'\t', ..])), "a replay"),
+        };
+        if fits || start.is_empty() {
+            return Ok(());
+        }
+        Err(io::Error::other(format!("it exists, and is not {name}. Choose another name")))
+    }
+}
+
 /// The contents of a file, cut one byte past `limit`, so that its reader can refuse it.
 pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
@@ -17,15 +40,15 @@ pub(crate) fn read(path: &Path, limit: usize) -> Result<Vec<u8>> {
 }
 
 /// Fails as [`write()`] would, so that nobody plays a whole game first. It changes no file.
-pub(crate) fn check_writable(path: &Path) -> Result {
-    if is_stream(path) { Ok(()) } else { name_the_file(path, draft(&resolved(path)).map(drop)) }
+pub(crate) fn check_writable(path: &Path, kind: Kind) -> Result {
+    if is_stream(path) { Ok(()) } else { name_the_file(path, draft(&resolved(path), kind).map(drop)) }
 }
 
 /// Writes beside the file, and then takes its place, so that an older one is either kept or replaced whole.
-pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result {
+pub(crate) fn write(path: &Path, kind: Kind, bytes: &[u8]) -> Result {
     let replace = || {
         let target = resolved(path);
-        let mut draft = draft(&target)?;
+        let mut draft = draft(&target, kind)?;
         draft.as_file_mut().write_all(bytes)?;
         draft.as_file().sync_all()?;
         draft.persist(target).map(drop).map_err(|failure| failure.error)
@@ -39,7 +62,7 @@ pub(crate) fn are_the_same(a: &Path, b: &Path) -> bool {
 }
 
 /// A device or a pipe, which must be written to and not replaced.
-fn is_stream(path: &Path) -> bool {
+pub(crate) fn is_stream(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|found| !found.is_file() && !found.is_dir())
 }
 
@@ -60,9 +83,9 @@ fn file_name(path: &Path) -> Option<&std::ffi::OsStr> {
 }
 
 /// An empty file beside `target`, with the permissions that it has or would get.
-fn draft(target: &Path) -> io::Result<NamedTempFile> {
-    let permissions = match OpenOptions::new().write(true).open(target) {
-        Ok(older) => Some(older.metadata()?.permissions()),
+fn draft(target: &Path, kind: Kind) -> io::Result<NamedTempFile> {
+    let permissions = match OpenOptions::new().read(true).write(true).open(target) {
+        Ok(older) => Some(kind.may_replace(&older).and_then(|()| older.metadata())?.permissions()),
         Err(error) if error.kind() == io::ErrorKind::NotFound && file_name(target).is_some() => None,
         Err(error) => return Err(error),
     };

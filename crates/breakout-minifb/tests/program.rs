@@ -148,13 +148,14 @@ fn list_prints_a_line_for_each_level() {
 #[test]
 fn each_mistake_gets_its_cause_and_destroys_no_file() {
     let shell = Shell::new();
-    let files = [("set", level("One", "d")), ("broken", level("One", "dQ")), ("old", "precious".into())];
+    let files =
+        [("set", level("One", "d")), ("broken", level("One", "dQ")), ("old", "BREAKOUT is precious".into())];
     files.iter().for_each(|(name, text)| shell.write(name, text));
     shell.write("huge", vec![b'\n'; (8 << 20) + 1]);
     for (arguments, cause) in [
         ("--fast", "unexpected argument '--fast'"),
         ("--headless --seed -1", "invalid value '-1' for '--seed <N>'"),
-        ("--headless --level 0 --record old", "there is no level 0"),
+        ("--headless --level 0 --record new", "there is no level 0"),
         ("set --headless --level 2", "there is no level 2: the levels go from 1 to 1"),
         ("set --classic", "cannot be used with"),
         ("--replay old --seed 3", "cannot be used with"),
@@ -162,18 +163,37 @@ fn each_mistake_gets_its_cause_and_destroys_no_file() {
         (". --list", "cannot read .: "),
         ("broken --headless", "broken: line 5: 'Q' in column 2 is not a brick"),
         ("huge --list", "huge: a level set is at most 8 MiB"),
-        ("--headless --replay old", "old: this is not a Breakout replay"),
-        ("--headless --screenshot nowhere/frame.png --record old", "cannot write nowhere/frame.png: "),
+        ("--headless --replay old", "has version 32"),
+        ("--headless --replay set", "set: this is not a Breakout replay"),
+        ("--headless --record set", "cannot write set: it exists, and is not a replay"),
+        ("--headless --record old", "cannot write old: it exists, and is not a replay"),
+        ("--headless --screenshot set", "cannot write set: it exists, and is not a PNG picture"),
+        ("--headless --screenshot nowhere/frame.png --record new", "cannot write nowhere/frame.png: "),
         ("--headless --record .", "cannot write .: "),
         ("--headless --record new/", "cannot write new/: "),
         ("set --headless --record ./set", "would be overwritten"),
         #[cfg(target_os = "linux")]
-        ("--record old", "use --headless"),
+        ("--record new", "use --headless"),
     ] {
         shell.assert_refuses(arguments, cause);
     }
     assert!(files.iter().all(|(name, text)| shell.read(name) == text.as_bytes()));
     assert_eq!(fs::read_dir(&shell.0).unwrap().count(), 4);
+}
+
+#[test]
+fn a_file_is_replaced_only_by_its_own_kind_unless_it_is_empty() {
+    let shell = Shell::new();
+    ["game", "frame"].into_iter().for_each(|name| shell.write(name, ""));
+    let files = |ticks: u32| {
+        shell.line(&format!("--headless --autoplay --ticks {ticks} --record game --screenshot frame"));
+        [shell.read("game"), shell.read("frame")]
+    };
+    let (first, second) = (files(1), files(400));
+    assert!(first[0] != second[0] && first[1] != second[1]);
+    shell.assert_refuses("--headless --record frame", "is not a replay");
+    shell.assert_refuses("--headless --screenshot game", "is not a PNG picture");
+    assert!([shell.read("game"), shell.read("frame")] == second);
 }
 
 #[cfg(unix)]
@@ -183,10 +203,10 @@ fn a_recording_follows_a_link_and_keeps_the_permissions() {
 
     let shell = Shell::new();
     let real = shell.0.path().join("real");
-    shell.write("real", "older");
+    shell.line("--classic --headless --ticks 5 --record real");
     fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
     symlink("real", shell.0.path().join("link")).unwrap();
     shell.line("--headless --ticks 1 --record link");
-    assert!(shell.read("real").starts_with(b"BREAKOUT"));
+    assert_eq!(shell.line("--headless --replay real")["ticks"], 1);
     assert_eq!(fs::metadata(real).unwrap().permissions().mode() & 0o777, 0o640);
 }

@@ -57,7 +57,7 @@ fn play(mut arguments: Arguments) -> Result {
     let played = session.play(&mut breakout);
     // Whatever ended the game, what was played is worth keeping.
     if let (Some(path), Source::Recording(recorder)) = (&arguments.record, breakout.source()) {
-        files::write(path, &recorder.to_bytes())?;
+        files::write(path, files::Kind::Replay, &recorder.to_bytes())?;
     }
     let ticks = played?;
     print_lines(arguments.options.headless.then(|| breakout.summary(ticks)))
@@ -71,7 +71,7 @@ fn source(arguments: &Arguments, seed: u64) -> Result<Source> {
     let rules = if arguments.first_rules { Rules::First } else { Rules::NEWEST };
     let setup = setup.rules(rules).level(arguments.level).seed(seed);
     let Some(path) = &arguments.record else { return Ok(Source::Live(setup.start()?)) };
-    files::check_writable(path)?;
+    files::check_writable(path, files::Kind::Replay)?;
     Ok(Source::Recording(Recorder::new(setup)?))
 }
 

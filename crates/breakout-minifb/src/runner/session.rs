@@ -46,7 +46,11 @@ impl<'a> Session<'a> {
     /// Does all that can fail before the first tick.
     pub fn open(app: &impl App, options: &'a Options) -> Result<Self> {
         let player = Player::new(app, options.autoplay, options.debug)?;
-        options.screenshot.as_deref().map(files::check_writable).transpose()?;
+        options
+            .screenshot
+            .as_deref()
+            .map(|path| files::check_writable(path, files::Kind::Picture))
+            .transpose()?;
         let window = if options.headless { None } else { Some(Window::open(&app.settings())?) };
         Ok(Self { options, player, window, closes_when_over: false })
     }
