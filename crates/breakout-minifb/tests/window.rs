@@ -28,7 +28,7 @@ impl Drop for Process {
 
 struct Desktop {
     game: Process,
-    _server: Process,
+    server: Process,
     display: String,
     folder: TempDir,
 }
@@ -55,7 +55,7 @@ impl Desktop {
         let mut game = Command::new(env!("CARGO_BIN_EXE_breakout"));
         game.args(flags).args(["--record", "game"]).current_dir(&folder).env("DISPLAY", &display);
         let game = Process(game.env_remove("WAYLAND_DISPLAY").env_remove("XDG_RUNTIME_DIR").spawn().unwrap());
-        let desktop = Self { game, _server: server, display, folder };
+        let desktop = Self { game, server, display, folder };
         wait_until("the first frame", || desktop.paddle_x().is_some());
         desktop.xdotool("search --name Breakout windowmove 0 0 windowfocus --sync");
         desktop
@@ -207,4 +207,17 @@ fn a_recording_survives_ctrl_c_and_sigterm() {
         let Some(Game::Modern(last)) = desktop.recording().pop() else { panic!("nothing was recorded") };
         assert!(last.paddle().position().x < 200.0);
     }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_recording_survives_the_death_of_the_display() {
+    let mut desktop = Desktop::start(&[]);
+    desktop.xdotool("keydown Left");
+    desktop.wait_for_paddle("Left", |x| x < 200);
+    sleep(Duration::from_secs(3));
+    desktop.server.0.kill().unwrap();
+    assert_ne!(desktop.wait_for_exit(), Some(0));
+    let Some(Game::Modern(last)) = desktop.recording().pop() else { panic!("nothing was recorded") };
+    assert!(last.paddle().position().x < 200.0);
 }

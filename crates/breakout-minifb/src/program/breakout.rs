@@ -39,8 +39,8 @@ impl Breakout {
     }
 
     #[cfg(not(target_family = "wasm"))]
-    pub fn source(&self) -> &Source {
-        &self.source
+    pub fn source(&mut self) -> &mut Source {
+        &mut self.source
     }
 
     fn game_input(&mut self, keys: &Input) -> game::Input {

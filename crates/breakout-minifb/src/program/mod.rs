@@ -3,6 +3,8 @@
 #[cfg(not(target_family = "wasm"))]
 mod arguments;
 mod breakout;
+#[cfg(not(target_family = "wasm"))]
+mod recording;
 mod source;
 #[cfg(not(target_family = "wasm"))]
 mod terminal;

@@ -1,13 +1,16 @@
 //! Where the game's input comes from, and where it goes.
 
-use breakout_core::game::{Game, Input, Outcome, Playback, Recorder};
+use breakout_core::game::{Game, Input, Outcome, Playback};
 
+#[cfg(not(target_family = "wasm"))]
+use super::recording::Recording;
 use crate::error::Result;
 
 #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a web page has no files"))]
 pub(super) enum Source {
     Live(Game),
-    Recording(Recorder),
+    #[cfg(not(target_family = "wasm"))]
+    Recording(Recording),
     Replay(Playback),
 }
 
@@ -15,7 +18,8 @@ impl Source {
     pub fn game(&self) -> &Game {
         match self {
             Self::Live(game) => game,
-            Self::Recording(recorder) => recorder.game(),
+            #[cfg(not(target_family = "wasm"))]
+            Self::Recording(recording) => recording.game(),
             Self::Replay(playback) => playback.game(),
         }
     }
@@ -24,7 +28,8 @@ impl Source {
     pub fn tick(&mut self, input: Input) -> Result {
         match self {
             Self::Live(game) => game.tick(input),
-            Self::Recording(recorder) => recorder.tick(input)?,
+            #[cfg(not(target_family = "wasm"))]
+            Self::Recording(recording) => recording.tick(input)?,
             Self::Replay(playback) => playback.tick()?,
         }
         Ok(())

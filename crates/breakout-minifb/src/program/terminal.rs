@@ -4,11 +4,12 @@ use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::process::ExitCode;
 
-use breakout_core::game::{LevelSet, Playback, Recorder, Rules, Setup};
+use breakout_core::game::{LevelSet, Playback, Rules, Setup};
 use clap::Parser;
 
 use super::arguments::Arguments;
 use super::breakout::Breakout;
+use super::recording::Recording;
 use super::source::Source;
 use crate::error::{Result, exit_code};
 use crate::files;
@@ -56,8 +57,8 @@ fn play(mut arguments: Arguments) -> Result {
     session.closes_when_over = is_replay;
     let played = session.play(&mut breakout);
     // Whatever ended the game, what was played is worth keeping.
-    if let (Some(path), Source::Recording(recorder)) = (&arguments.record, breakout.source()) {
-        files::write(path, files::Kind::Replay, &recorder.to_bytes())?;
+    if let Source::Recording(recording) = breakout.source() {
+        recording.finish()?;
     }
     let ticks = played?;
     print_lines(arguments.options.headless.then(|| breakout.summary(ticks)))
@@ -71,8 +72,7 @@ fn source(arguments: &Arguments, seed: u64) -> Result<Source> {
     let rules = if arguments.first_rules { Rules::First } else { Rules::NEWEST };
     let setup = setup.rules(rules).level(arguments.level).seed(seed);
     let Some(path) = &arguments.record else { return Ok(Source::Live(setup.start()?)) };
-    files::check_writable(path, files::Kind::Replay)?;
-    Ok(Source::Recording(Recorder::new(setup)?))
+    Ok(Source::Recording(Recording::new(setup, path.clone())?))
 }
 
 fn levels(arguments: &Arguments) -> Result<LevelSet> {
