@@ -1,7 +1,7 @@
 //! The connection to the other player. Each packet says who sent it, so a peer that cannot match this one is refused.
 
 use std::io;
-use std::net::{SocketAddr, ToSocketAddrs, UdpSocket};
+use std::net::{Ipv4Addr, SocketAddr, ToSocketAddrs, UdpSocket};
 use std::sync::{Arc, OnceLock};
 
 use ggrs::{Message, NonBlockingSocket};
@@ -28,7 +28,7 @@ struct Packet {
 pub type Ending = Arc<OnceLock<String>>;
 
 pub struct Link {
-    socket: UdpSocket,
+    pub socket: UdpSocket,
     pub me: Identity,
     pub other: SocketAddr,
     pub ending: Ending,
@@ -39,6 +39,24 @@ impl Link {
         socket.set_nonblocking(true)?;
         let me = Identity { physics_revision: breakout_core::PHYSICS_REVISION, player };
         Ok(Self { socket, me, other, ending: Ending::default() })
+    }
+
+    /// Listens only on the interface that leads to `other`.
+    pub fn toward(mut other: SocketAddr, port: u16, player: usize) -> Result<Self, String> {
+        let mut own = Ipv4Addr::LOCALHOST.into();
+        if !other.ip().is_loopback() {
+            // Connecting sends nothing. It only has the system choose a route.
+            let probe = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, 0));
+            let route = probe.and_then(|probe| probe.connect(other).and_then(|()| probe.local_addr()));
+            own = route.map_err(|error| format!("cannot reach the peer {other}: {error}"))?.ip();
+        }
+        // A machine has many addresses, such as Debian's 127.0.1.1 for its name. Two peers on it meet at one of them.
+        if own.is_loopback() || own == other.ip() {
+            own = Ipv4Addr::LOCALHOST.into();
+            other.set_ip(own);
+        }
+        let link = UdpSocket::bind((own, port)).and_then(|socket| Self::new(socket, player, other));
+        link.map_err(|error| format!("cannot listen on {own}:{port}: {error}"))
     }
 
     fn send(&self, message: Option<Message>) {

@@ -17,7 +17,6 @@ mod rules;
 #[cfg(test)]
 mod tests;
 
-use std::net::{Ipv4Addr, UdpSocket};
 use std::process::ExitCode;
 
 use breakout_minifb::{Align, App, Canvas, Color, Input, Key, Result, Settings};
@@ -101,9 +100,6 @@ fn main() -> ExitCode {
                     .into(),
             );
         }
-        let other = link::look_up(&peer)?;
-        let socket = UdpSocket::bind((Ipv4Addr::UNSPECIFIED, port))
-            .map_err(|error| format!("cannot listen on port {port}: {error}"))?;
-        Peer::new(Link::new(socket, side as usize, other)?, |link| link)
+        Peer::new(Link::toward(link::look_up(&peer)?, port, side as usize)?, |link| link)
     })
 }

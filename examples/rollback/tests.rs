@@ -62,8 +62,7 @@ fn eventually<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
     (0..10_000).find_map(attempt).expect("it never happened")
 }
 
-fn playing_peers() -> [Peer; 2] {
-    let mut peers = peers(|_| {});
+fn playing(mut peers: [Peer; 2]) -> [Peer; 2] {
     eventually(|| {
         peers.iter_mut().for_each(|peer| peer.tick(0).unwrap());
         peers.iter().all(|peer| peer.confirmed_frames > 10).then_some(())
@@ -92,7 +91,7 @@ fn two_players_on_one_side_or_with_other_physics_are_both_refused() {
 
 #[test]
 fn a_player_hears_that_the_other_is_silent_is_back_and_has_left() {
-    let [mut left, mut right] = playing_peers();
+    let [mut left, mut right] = playing(peers(|_| {}));
     eventually(|| left.tick(0).ok().filter(|()| left.is_silent));
     eventually(|| right.tick(0).and(left.tick(0)).ok().filter(|()| !left.is_silent));
     drop(right);
@@ -103,4 +102,17 @@ fn a_player_hears_that_the_other_is_silent_is_back_and_has_left() {
 fn a_peer_may_be_named_by_its_host() {
     assert_eq!(look_up("localhost:7000"), Ok(([127, 0, 0, 1], 7000).into()));
     assert!(look_up("localhost").unwrap_err().starts_with("cannot find the peer"));
+}
+
+#[test]
+fn peers_on_one_machine_listen_on_loopback_alone_and_meet_under_any_of_its_names() {
+    for hosts in [["127.0.1.1", "127.0.1.1"], ["localhost", "127.0.1.1"]] {
+        // The left player is told the right one's port once that has one. Until then it sends nothing.
+        let mut left = Link::toward(look_up(&format!("{}:1", hosts[0])).unwrap(), 0, 0).unwrap();
+        let port = left.socket.local_addr().unwrap().port();
+        let right = Link::toward(look_up(&format!("{}:{port}", hosts[1])).unwrap(), 0, 1).unwrap();
+        left.other.set_port(right.socket.local_addr().unwrap().port());
+        assert!([&left, &right].iter().all(|link| link.socket.local_addr().unwrap().ip().is_loopback()));
+        playing([left, right].map(|link| Peer::new(link, |link| link).unwrap()));
+    }
 }
