@@ -6,6 +6,8 @@ mod commands;
 mod controls;
 #[cfg(not(target_family = "wasm"))]
 mod example;
+#[cfg(not(target_family = "wasm"))]
+mod focus;
 mod player;
 #[cfg(not(target_family = "wasm"))]
 mod screen;

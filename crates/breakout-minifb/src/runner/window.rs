@@ -10,6 +10,7 @@ use minifb::{Key as Physical, MouseButton, MouseMode, ScaleMode, UseGPU, WindowO
 #[cfg(target_os = "linux")]
 use super::clicks::Clicks;
 use super::controls::Controls;
+use super::focus::Focus;
 use super::screen::Screen;
 use crate::app::Settings;
 use crate::canvas::Canvas;
@@ -28,7 +29,7 @@ pub(super) struct Window {
     keyboard: Rc<Keyboard>,
     #[cfg(target_os = "linux")]
     clicks: Option<Clicks>,
-    has_focus: bool,
+    focus: Focus,
     /// When a picture that stands still was drawn, and at what size.
     still: Option<(Instant, [usize; 2])>,
 }
@@ -72,7 +73,7 @@ impl Window {
             window,
             screen: Screen::new(settings.size, [width, height]),
             keyboard,
-            has_focus: false,
+            focus: Focus::on(std::env::consts::OS),
             still: None,
         })
     }
@@ -105,8 +106,7 @@ impl Window {
                 position.min_element() >= 0.0 && position.x < width as f32 && position.y < height as f32;
             controls.set_pointer(position, self.screen.to_canvas(position), is_inside);
         }
-        let had_focus = std::mem::replace(&mut self.has_focus, self.window.is_active());
-        if had_focus && !self.has_focus {
+        if self.focus.was_lost(self.window.is_active()) {
             controls.lose_focus();
         }
         #[cfg(target_os = "linux")]
