@@ -101,6 +101,12 @@ impl Input {
         self.pressed != 0
     }
 
+    /// Leaves out the keys of `stale`, which forgets each one once it is let go or pressed anew.
+    pub(crate) fn without(&self, stale: &mut Self) -> Self {
+        *stale = Self { held: (stale.held | stale.pressed) & self.held & !self.pressed, ..Self::default() };
+        Self { held: self.held & !stale.held, ..self.clone() }
+    }
+
     /// Hands over a tick's input, and keeps for the next one only where the pointer is.
     pub(crate) fn take(&mut self) -> Self {
         std::mem::replace(self, Self { pointer: self.pointer, ..Self::default() })

@@ -18,6 +18,8 @@ pub(super) struct WithCommands<A, F> {
     /// The keys, while they are shown.
     keys: Option<String>,
     seconds: f32,
+    /// What started the game and is still held, which must not play it too.
+    stale: Input,
 }
 
 impl<A: App, F: FnMut() -> Result<A>> WithCommands<A, F> {
@@ -26,7 +28,7 @@ impl<A: App, F: FnMut() -> Result<A>> WithCommands<A, F> {
         let Settings { commands: is_on, keys, .. } = app.settings();
         let more = if is_on { "\nP pauses, and R restarts.\n\nPress Space, or click, to play." } else { "" };
         let keys = (!keys.is_empty() && !plays_itself).then(|| keys + more);
-        Ok(Self { app, new, is_on, paused: false, keys, seconds: 0.0 })
+        Ok(Self { app, new, is_on, paused: false, keys, seconds: 0.0, stale: Input::new() })
     }
 }
 
@@ -40,8 +42,10 @@ impl<A: App, F: FnMut() -> Result<A>> App for WithCommands<A, F> {
         let is_waiting = self.is_on && self.keys.is_some();
         self.keys.take_if(|_| if is_waiting { input.has_press() } else { self.seconds > KEYS_SECONDS });
         if is_waiting {
+            self.stale = input.clone();
             return Ok(());
         }
+        let input = &input.without(&mut self.stale);
         self.paused ^= self.is_on && input.is_pressed(Key::Pause);
         if self.is_on && input.is_pressed(Key::Restart) {
             (self.app, self.paused) = ((self.new)()?, false);
@@ -149,6 +153,43 @@ mod tests {
                 ticks.get()
             });
             assert_eq!((counts, is_shown(&game)), (expected, false));
+        }
+    }
+
+    /// Keeps the input of its last tick.
+    #[derive(Default)]
+    struct Listener {
+        heard: Input,
+    }
+
+    impl App for Listener {
+        fn settings(&self) -> Settings {
+            Settings::new("Listener").keys("Any key.")
+        }
+
+        fn tick(&mut self, input: &Input, _: f32) -> Result {
+            self.heard = input.clone();
+            Ok(())
+        }
+
+        fn autoplay(&mut self) -> Input {
+            Input::new()
+        }
+
+        fn draw(&self, _: &mut Canvas, _: f32) {}
+    }
+
+    #[test]
+    fn what_starts_a_game_does_not_play_it_until_it_is_pressed_again() {
+        for key in [Key::Click, Key::Space, Key::Left] {
+            let mut game = WithCommands::new(|| Ok(Listener::default()), false).unwrap();
+            let held = Input::new().hold(key, true);
+            let (pressed, other) = (held.clone().press(key, true), held.clone().hold(Key::Up, true));
+            let heard = [&pressed, &held, &other, &pressed, &held].map(|input| {
+                game.tick(input, 0.1).unwrap();
+                [key, Key::Up].map(|key| game.app.heard.is_held(key))
+            });
+            assert_eq!(heard, [[false, false], [false, false], [false, true], [true, false], [true, false]]);
         }
     }
 
