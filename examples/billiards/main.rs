@@ -4,6 +4,8 @@
 
 mod autoplay;
 mod table;
+#[cfg(test)]
+mod tests;
 mod view;
 
 use breakout_core::{Vec2, angle};
@@ -16,6 +18,12 @@ struct Billiards {
     table: Table,
     aim: Vec2,
     power: f32,
+}
+
+impl Billiards {
+    fn new() -> Result<Self> {
+        Ok(Self { table: Table::new()?, aim: Vec2::X, power: 0.0 })
+    }
 }
 
 impl App for Billiards {
@@ -38,6 +46,10 @@ impl App for Billiards {
             }
         }
         Ok(self.table.step(dt)?)
+    }
+
+    fn interrupt(&mut self) {
+        self.power = 0.0;
     }
 
     fn autoplay(&mut self) -> Input {
@@ -75,5 +87,5 @@ impl App for Billiards {
 }
 
 fn main() -> std::process::ExitCode {
-    breakout_minifb::run(|| Ok(Billiards { table: Table::new()?, aim: Vec2::X, power: 0.0 }))
+    breakout_minifb::run(Billiards::new)
 }

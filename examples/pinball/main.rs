@@ -29,6 +29,10 @@ impl App for Table {
         Ok(self.step(if self.is_over() { Controls::default() } else { controls }, dt)?)
     }
 
+    fn interrupt(&mut self) {
+        self.tension = None;
+    }
+
     fn autoplay(&mut self) -> Input {
         let Controls { flippers: [left, right], pulls_plunger } =
             autoplay::controls(self).expect("no body is ever removed");

@@ -51,8 +51,8 @@ pub struct Table {
     bumpers: Vec<BodyId>,
     /// The step in which each bumper last kicked.
     pub kicked_at: [Option<u64>; BUMPERS.len()],
-    /// How far the plunger was drawn back when it was last held.
-    tension: f32,
+    /// How far the plunger was drawn back when it was last held. With none, it eases back.
+    pub tension: Option<f32>,
     pub kicks: u64,
     pub spins: u64,
     pub shots: u64,
@@ -112,7 +112,7 @@ impl Table {
             walls,
             bumpers,
             kicked_at: [None; BUMPERS.len()],
-            tension: 0.0,
+            tension: None,
             kicks: 0,
             spins: 0,
             shots: 0,
@@ -154,10 +154,11 @@ impl Table {
 
     /// The farther it was drawn, the faster it springs back.
     fn move_plunger(&mut self, is_pulled: bool, dt: f32) -> Result<()> {
-        let speed = if is_pulled { 70.0 } else { -(400.0 + 16.0 * self.tension) };
+        let speed =
+            if is_pulled { 70.0 } else { self.tension.map_or(-70.0, |tension| -(400.0 + 16.0 * tension)) };
         let pull = (self.pull()? + speed * dt).clamp(0.0, PLUNGER_TRAVEL);
         if is_pulled {
-            self.tension = pull;
+            self.tension = Some(pull);
         }
         self.world.move_to(self.plunger, PLUNGER + Vec2::Y * pull)
     }

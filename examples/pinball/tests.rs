@@ -1,4 +1,5 @@
 use breakout_core::{Event, Filter, Vec2, angle};
+use breakout_minifb::App;
 
 use crate::autoplay;
 use crate::table::*;
@@ -88,4 +89,23 @@ fn the_ball_whirls_the_spinner_about_its_hinge() {
         assert!(table.spins > 0 && -side * spinner.spin() > 10.0, "{}", spinner.spin());
         assert!(spinner.position().distance(SPINNER) < 0.5, "{}", spinner.position());
     }
+}
+
+/// A table whose plunger has been held for some ticks.
+fn drawn(ticks: u32) -> Table {
+    let mut table = Table::new().unwrap();
+    (0..30).for_each(|_| table.step(Controls::default(), DT).unwrap());
+    (0..ticks).for_each(|_| table.step(Controls { pulls_plunger: true, ..Controls::default() }, DT).unwrap());
+    table
+}
+
+#[test]
+fn a_pause_lets_the_plunger_back_with_no_shot() {
+    let mut table = drawn(60);
+    table.interrupt();
+    for _ in 0..90 {
+        table.step(Controls::default(), DT).unwrap();
+        assert!(table.world.body(table.ball).unwrap().position().y > 600.0);
+    }
+    assert_eq!(table.pull(), Ok(0.0));
 }

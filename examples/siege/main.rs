@@ -27,6 +27,10 @@ impl App for Siege {
         Ok(self.play(input, dt)?)
     }
 
+    fn interrupt(&mut self) {
+        self.sling.lose_grip();
+    }
+
     fn autoplay(&mut self) -> Input {
         autoplay::input(self)
     }

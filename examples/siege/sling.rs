@@ -27,6 +27,11 @@ impl Sling {
         self.grip.is_some()
     }
 
+    /// Ends a drag with no shot.
+    pub fn lose_grip(&mut self) {
+        self.grip = None;
+    }
+
     pub fn velocity(&self) -> Vec2 {
         self.pull * STIFFNESS
     }

@@ -104,3 +104,13 @@ fn a_level_is_lost_when_its_shots_are_spent_and_can_be_tried_again() {
     siege.tick(&shoot, DT).unwrap();
     assert_eq!((siege.outcome(), siege.level, siege.shots_left), (None, 0, LEVELS[0].shots));
 }
+
+#[test]
+fn a_pause_in_a_drag_shoots_nothing() {
+    let mut siege = Siege::new(0).unwrap();
+    siege.tick(&Input::new().point_at([500.0, 200.0]).press(Key::Click, true), DT).unwrap();
+    siege.tick(&Input::new().point_at([440.0, 230.0]).hold(Key::Click, true), DT).unwrap();
+    siege.interrupt();
+    siege.tick(&Input::new().point_at([440.0, 230.0]), DT).unwrap();
+    assert_eq!(siege.shots, 0);
+}

@@ -15,6 +15,10 @@ pub trait App {
     /// An error ends the program with its message.
     fn tick(&mut self, input: &Input, dt: f32) -> Result;
 
+    /// Called when [`run`](crate::run) pauses the game, which will not hear of a key that is let go in the pause. A game that
+    /// acts on letting go, as a sling does, gives up that act here.
+    fn interrupt(&mut self) {}
+
     /// The input for the next tick, when the game plays itself.
     fn autoplay(&mut self) -> Input;
 

@@ -46,7 +46,12 @@ impl<A: App, F: FnMut() -> Result<A>> App for WithCommands<A, F> {
             return Ok(());
         }
         let input = &input.without(&mut self.stale);
-        self.paused ^= self.is_on && input.is_pressed(Key::Pause);
+        if self.is_on && input.is_pressed(Key::Pause) {
+            self.paused = !self.paused;
+            if self.paused {
+                self.app.interrupt();
+            }
+        }
         if self.is_on && input.is_pressed(Key::Restart) {
             (self.app, self.paused) = ((self.new)()?, false);
         } else if !self.paused {
@@ -160,6 +165,7 @@ mod tests {
     #[derive(Default)]
     struct Listener {
         heard: Input,
+        interruptions: u32,
     }
 
     impl App for Listener {
@@ -170,6 +176,10 @@ mod tests {
         fn tick(&mut self, input: &Input, _: f32) -> Result {
             self.heard = input.clone();
             Ok(())
+        }
+
+        fn interrupt(&mut self) {
+            self.interruptions += 1;
         }
 
         fn autoplay(&mut self) -> Input {
@@ -191,6 +201,16 @@ mod tests {
             });
             assert_eq!(heard, [[false, false], [false, false], [false, true], [true, false], [true, false]]);
         }
+    }
+
+    #[test]
+    fn a_game_is_told_of_each_pause() {
+        let mut game = WithCommands::new(|| Ok(Listener::default()), true).unwrap();
+        let counts = [Key::Pause, Key::Space, Key::Pause, Key::Pause].map(|key| {
+            game.tick(&Input::new().press(key, true), 0.1).unwrap();
+            game.app.interruptions
+        });
+        assert_eq!(counts, [1, 1, 1, 2]);
     }
 
     #[test]
