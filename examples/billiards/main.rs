@@ -18,11 +18,13 @@ struct Billiards {
     table: Table,
     aim: Vec2,
     power: f32,
+    /// The mouse aims from when it moves until a key does.
+    mouse_aims: bool,
 }
 
 impl Billiards {
     fn new() -> Result<Self> {
-        Ok(Self { table: Table::new()?, aim: Vec2::X, power: 0.0 })
+        Ok(Self { table: Table::new()?, aim: Vec2::X, power: 0.0, mouse_aims: true })
     }
 }
 
@@ -34,8 +36,9 @@ impl App for Billiards {
     }
 
     fn tick(&mut self, input: &Input, dt: f32) -> Result {
+        self.mouse_aims = (self.mouse_aims || input.pointer_moved()) && input.direction() == Vec2::ZERO;
         if let Some(cue_ball) = self.table.ready_cue_ball() {
-            if let Some(pointer) = input.pointer().filter(|_| input.pointer_moved()) {
+            if let Some(pointer) = input.pointer().filter(|_| self.mouse_aims) {
                 self.aim = (pointer - cue_ball).normalize_or(self.aim);
             }
             self.aim = angle::rotate(self.aim, input.direction().dot(Vec2::new(1.5, 0.1)) * dt).normalize();

@@ -71,6 +71,11 @@ impl Input {
         Self { pointer: Some(position.into()), pointer_moved: true, ..self }
     }
 
+    /// The input of a later tick in which nothing happens: no key is down, and the pointer lies where it is.
+    pub fn at_rest(&self) -> Self {
+        Self { pointer: self.pointer, ..Self::default() }
+    }
+
     /// Whether `key` is down at any time in this tick.
     pub fn is_held(&self, key: Key) -> bool {
         (self.held | self.pressed) & bit(key, true) != 0
@@ -109,7 +114,7 @@ impl Input {
 
     /// Hands over a tick's input, and keeps for the next one only where the pointer is.
     pub(crate) fn take(&mut self) -> Self {
-        std::mem::replace(self, Self { pointer: self.pointer, ..Self::default() })
+        std::mem::replace(self, self.at_rest())
     }
 }
 
