@@ -29,7 +29,7 @@ pub trait App {
     /// Draws over the frame, under `--debug`. The canvas's origin is as `draw` left it.
     fn draw_debug(&self, _canvas: &mut Canvas) {}
 
-    /// Whether a run with no window should stop early.
+    /// Whether it has ended. It can then no longer be paused, and a run with no window stops.
     fn is_over(&self) -> bool {
         false
     }

@@ -47,10 +47,10 @@ impl Canvas {
         }
     }
 
-    /// Shows a heading and a hint on a dark band across the middle, wherever the origin is.
+    /// Shows a heading and a hint on a dark band across the middle, wherever the origin is. It hides an earlier one.
     pub fn banner(&mut self, heading: &str, hint: &str) {
         let middle = self.origin + self.size / 2.0;
-        self.rect(Aabb::from_center(middle, [self.size.x, 84.0]), Color::rgb(0x05_07_10).opacity(0.88));
+        self.rect(Aabb::from_center(middle, [self.size.x, 84.0]), Color::rgb(0x05_07_10));
         for side in [-42.0, 42.0] {
             self.rect(Aabb::from_center(middle + Vec2::Y * side, [self.size.x, 2.0]), Color::SLATE);
         }

@@ -46,7 +46,7 @@ impl<A: App, F: FnMut() -> Result<A>> App for WithCommands<A, F> {
             return Ok(());
         }
         let input = &input.without(&mut self.stale);
-        if self.is_on && input.is_pressed(Key::Pause) {
+        if self.is_on && input.is_pressed(Key::Pause) && !self.app.is_over() {
             self.paused = !self.paused;
             if self.paused {
                 self.app.interrupt();
@@ -166,6 +166,8 @@ mod tests {
     struct Listener {
         heard: Input,
         interruptions: u32,
+        is_over: bool,
+        banner: Option<&'static str>,
     }
 
     impl App for Listener {
@@ -186,7 +188,13 @@ mod tests {
             Input::new()
         }
 
-        fn draw(&self, _: &mut Canvas, _: f32) {}
+        fn draw(&self, canvas: &mut Canvas, _: f32) {
+            self.banner.into_iter().for_each(|heading| canvas.banner(heading, "A hint"));
+        }
+
+        fn is_over(&self) -> bool {
+            self.is_over
+        }
     }
 
     #[test]
@@ -211,6 +219,19 @@ mod tests {
             game.app.interruptions
         });
         assert_eq!(counts, [1, 1, 1, 2]);
+    }
+
+    #[test]
+    fn a_game_that_is_over_does_not_pause_and_no_two_banners_mix() {
+        let picture = |banner, is_over, pauses| {
+            let new = || Ok(Listener { banner, is_over, ..Listener::default() });
+            let (mut game, mut canvas) = (WithCommands::new(new, true).unwrap(), Canvas::new(300, 200));
+            game.tick(&Input::new().press(Key::Pause, pauses), 0.1).unwrap();
+            game.draw(&mut canvas, 1.0);
+            canvas
+        };
+        assert!(picture(Some("GAME OVER"), true, true) == picture(Some("GAME OVER"), true, false));
+        assert!(picture(Some("LEVEL CLEARED"), false, true) == picture(None, false, true));
     }
 
     #[test]
