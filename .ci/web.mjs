@@ -236,7 +236,7 @@ test("a game keeps its speed at any refresh rate", async () => {
         window.requestAnimationFrame = (frame) =>
           ++frames <= 2 * rate + 1 ? setTimeout(frame, 0, time()) : ((document.title = "done"), 0);
       }, rate);
-    await visit("?game=tetris&autoplay", { before }, async (page) => {
+    await visit("?game=tetris&autoplay&seed=3", { before }, async (page) => {
       await page.waitForFunction(() => document.title === "done", null, { polling: 50 });
       pictures.push(await picture(page));
     });

@@ -35,7 +35,7 @@ fn cells() -> impl Iterator<Item = Vec2> {
 }
 
 impl Snake {
-    fn new() -> Self {
+    fn new(seed: u64) -> Self {
         Self {
             segments: [144.0, 112.0, 80.0].map(|x| Vec2::new(x, 240.0)).into(),
             last_tail: Vec2::new(48.0, 240.0),
@@ -44,7 +44,7 @@ impl Snake {
             eaten: 0,
             ticks_since_move: 0,
             has_crashed: false,
-            rng: Rng::new(1),
+            rng: Rng::new(seed),
         }
     }
 
@@ -169,5 +169,5 @@ impl App for Snake {
 }
 
 fn main() -> std::process::ExitCode {
-    breakout_minifb::run(|| Ok(Snake::new()))
+    breakout_minifb::run_seeded(|seed| Ok(Snake::new(seed)))
 }

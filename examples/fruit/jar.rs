@@ -36,7 +36,7 @@ fn fruit(rank: usize, at: Vec2) -> Body {
 }
 
 impl Jar {
-    pub fn new() -> Result<Self> {
+    pub fn new(seed: u64) -> Result<Self> {
         let mut world = World::new();
         world.set_gravity([0.0, 1200.0])?;
         let corners =
@@ -53,7 +53,7 @@ impl Jar {
             merges: 0,
             pops: Vec::new(),
             ticks_overflowing: 0,
-            rng: Rng::new(3),
+            rng: Rng::new(seed),
             touches: Vec::new(),
         })
     }

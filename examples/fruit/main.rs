@@ -95,5 +95,5 @@ fn draw_fruit(canvas: &mut Canvas, at: Vec2, turn: f32, rank: usize) {
 }
 
 fn main() -> std::process::ExitCode {
-    breakout_minifb::run(|| Ok(Jar::new()?))
+    breakout_minifb::run_seeded(|seed| Ok(Jar::new(seed)?))
 }

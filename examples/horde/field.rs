@@ -48,8 +48,8 @@ fn enemy(index: u32, at: Vec2, rng: &mut Rng) -> (Body, u32) {
 }
 
 impl Field {
-    pub fn new() -> Result<Self> {
-        let (mut world, mut rng) = (World::new(), Rng::new(7));
+    pub fn new(seed: u64) -> Result<Self> {
+        let (mut world, mut rng) = (World::new(), Rng::new(seed));
         let player = world.add(Body::kinematic(Shape::circle(11.0)).layer(PLAYER).mask(ENEMY | GEM))?;
         let spawn = |index: u32| {
             // A sunflower's spiral, with a clearing in the middle.

@@ -123,5 +123,5 @@ fn draw_status(field: &Field, canvas: &mut Canvas) {
 }
 
 fn main() -> std::process::ExitCode {
-    breakout_minifb::run(|| Ok(Field::new()?))
+    breakout_minifb::run_seeded(|seed| Ok(Field::new(seed)?))
 }

@@ -49,7 +49,7 @@ fn on_layer(body: Body, layer: u32, mask: u32) -> Body {
 }
 
 impl Arena {
-    pub fn new() -> Result<Self> {
+    pub fn new(seed: u64) -> Result<Self> {
         let mut world = World::new();
         let wall = |shape| on_layer(Body::fixed(shape), WALL, u32::MAX);
         // These walls have no thickness, and a bullet moves ten times its own size in a tick.
@@ -74,7 +74,7 @@ impl Arena {
             bullet_count: 0,
             blasts: Vec::new(),
             bullets: VecDeque::new(),
-            rng: Rng::new(5),
+            rng: Rng::new(seed),
         })
     }
 

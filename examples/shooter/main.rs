@@ -104,5 +104,5 @@ impl App for Arena {
 }
 
 fn main() -> std::process::ExitCode {
-    breakout_minifb::run(|| Ok(Arena::new()?))
+    breakout_minifb::run_seeded(|seed| Ok(Arena::new(seed)?))
 }

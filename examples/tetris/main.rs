@@ -32,8 +32,8 @@ fn any_piece(rng: &mut Rng) -> Piece {
 }
 
 impl Tetris {
-    fn new() -> Self {
-        let mut rng = Rng::new(3);
+    fn new(seed: u64) -> Self {
+        let mut rng = Rng::new(seed);
         let (pile, piece, next) = (Pile::default(), any_piece(&mut rng), any_piece(&mut rng));
         let (ticks_since_fall, ticks_since_press) = (0, 0);
         Self {
@@ -154,5 +154,5 @@ fn on_screen(area: Aabb) -> Aabb {
 }
 
 fn main() -> std::process::ExitCode {
-    breakout_minifb::run(|| Ok(Tetris::new()))
+    breakout_minifb::run_seeded(|seed| Ok(Tetris::new(seed)))
 }

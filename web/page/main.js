@@ -6,6 +6,7 @@ import { element, play, showMessage } from "./stage.js";
 
 /** What the same game takes with `--headless`. */
 const HEADLESS_SEED = 1;
+const MAX_SEED = 2 ** 32 - 1;
 const MAX_TICKS = 10_000_000;
 
 function showGallery() {
@@ -21,13 +22,16 @@ function showGallery() {
 }
 
 /**
- * @param {string | null} text
+ * @param {URLSearchParams} address
+ * @param {string} name
+ * @param {number} most
  * @returns {number | undefined}
  */
-function readTicks(text) {
+function readNumber(address, name, most) {
+  const text = address.get(name);
   if (text === null) return undefined;
-  if (/^\d+$/.test(text) && Number(text) <= MAX_TICKS) return Number(text);
-  throw new Error(`ticks is "${text}", but it must be a whole number from 0 to ${MAX_TICKS}.`);
+  if (/^\d+$/.test(text) && Number(text) <= most) return Number(text);
+  throw new Error(`${name} is "${text}", but it must be a whole number from 0 to ${most}.`);
 }
 
 /** @param {URLSearchParams} address */
@@ -36,15 +40,15 @@ async function open(address) {
   if (name === null && !isHeadless) return;
   const entry = GAMES.get(name ?? "");
   if (!name || !entry) throw new Error(`There is no game "${name ?? ""}". The games are ${[...GAMES.keys()].join(", ")}.`);
-  const ticks = readTicks(address.get("ticks"));
+  const ticks = readNumber(address, "ticks", MAX_TICKS);
+  const seed = readNumber(address, "seed", MAX_SEED) ?? (isHeadless ? HEADLESS_SEED : crypto.getRandomValues(new Uint32Array(1))[0]);
   document.title = `${entry.title} on breakout-core`;
 
   const module = await import(`./games/${name}.js`);
   const { memory } = await module.default();
   if (isHeadless) {
-    element("result").textContent = new module.Game(true, HEADLESS_SEED).play_headless(ticks);
+    element("result").textContent = new module.Game(true, seed).play_headless(ticks);
   } else {
-    const [seed] = crypto.getRandomValues(new Uint32Array(1));
     play(new module.Game(address.has("autoplay"), seed), memory, name, entry.buttons);
   }
 }

@@ -50,6 +50,6 @@ pub use color::Color;
 pub use error::Result;
 pub use input::{Input, Key};
 pub use program::run_breakout;
-pub use runner::run;
 #[cfg(not(target_family = "wasm"))]
 pub use runner::run_from;
+pub use runner::{run, run_seeded};

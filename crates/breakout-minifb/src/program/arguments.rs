@@ -23,9 +23,6 @@ pub(super) struct Arguments {
     /// Start at level N, counting from 1
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     pub level: usize,
-    /// Decide all that is left to chance [default: at random, or 1 with --headless]
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub seed: Option<u64>,
     #[command(flatten)]
     pub options: Options,
     /// Save a replay when the program ends

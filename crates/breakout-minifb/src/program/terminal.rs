@@ -1,6 +1,5 @@
 //! Breakout as a program with flags and files.
 
-use std::hash::{BuildHasher, RandomState};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -42,12 +41,7 @@ fn play(mut arguments: Arguments) -> Result {
     if arguments.options.headless && !is_replay {
         arguments.options.ticks.get_or_insert(Breakout::HEADLESS_TICKS);
     }
-    // Each game in a window differs. One with none can be repeated.
-    let seed = arguments.seed.unwrap_or(if arguments.options.headless {
-        1
-    } else {
-        RandomState::new().hash_one(())
-    });
+    let seed = arguments.options.choose_seed();
     let is_watched = arguments.options.autoplay || arguments.options.headless || is_replay;
     let mut breakout = Breakout::new(source(&arguments, seed)?, seed, is_watched);
     if arguments.record.is_some() {

@@ -1,5 +1,7 @@
 //! What every small game gets from its loop: its keys on the screen, pausing and restarting.
 
+use breakout_core::Rng;
+
 use super::player::Summary;
 use crate::app::{App, Settings};
 use crate::canvas::Canvas;
@@ -13,6 +15,8 @@ const KEYS_SECONDS: f32 = 6.0;
 pub(super) struct WithCommands<A, F> {
     app: A,
     new: F,
+    /// Gives the seed of each game after the first.
+    seeds: Rng,
     is_on: bool,
     paused: bool,
     /// The keys, while they are shown.
@@ -22,17 +26,26 @@ pub(super) struct WithCommands<A, F> {
     stale: Input,
 }
 
-impl<A: App, F: FnMut() -> Result<A>> WithCommands<A, F> {
-    pub fn new(mut new: F, plays_itself: bool) -> Result<Self> {
-        let app = new()?;
+impl<A: App, F: FnMut(u64) -> Result<A>> WithCommands<A, F> {
+    pub fn new(mut new: F, plays_itself: bool, seed: u64) -> Result<Self> {
+        let app = new(seed)?;
         let Settings { commands: is_on, keys, .. } = app.settings();
         let more = if is_on { "\nP pauses, and R restarts.\n\nPress Space, or click, to play." } else { "" };
         let keys = (!keys.is_empty() && !plays_itself).then(|| keys + more);
-        Ok(Self { app, new, is_on, paused: false, keys, seconds: 0.0, stale: Input::new() })
+        Ok(Self {
+            app,
+            new,
+            seeds: Rng::new(seed),
+            is_on,
+            paused: false,
+            keys,
+            seconds: 0.0,
+            stale: Input::new(),
+        })
     }
 }
 
-impl<A: App, F: FnMut() -> Result<A>> App for WithCommands<A, F> {
+impl<A: App, F: FnMut(u64) -> Result<A>> App for WithCommands<A, F> {
     fn settings(&self) -> Settings {
         self.app.settings()
     }
@@ -53,7 +66,7 @@ impl<A: App, F: FnMut() -> Result<A>> App for WithCommands<A, F> {
             }
         }
         if self.is_on && input.is_pressed(Key::Restart) {
-            (self.app, self.paused) = ((self.new)()?, false);
+            (self.app, self.paused) = ((self.new)(self.seeds.next_u64())?, false);
         } else if !self.paused {
             self.app.tick(input, dt)?;
         }
@@ -90,7 +103,7 @@ impl<A: App, F: FnMut() -> Result<A>> App for WithCommands<A, F> {
     }
 }
 
-impl<A: App, F: FnMut() -> Result<A>> Summary for WithCommands<A, F> {
+impl<A: App, F: FnMut(u64) -> Result<A>> Summary for WithCommands<A, F> {
     const HEADLESS_TICKS: u64 = 3_600;
 
     fn summary(&self, ticks: u64) -> String {
@@ -129,11 +142,11 @@ mod tests {
     fn p_pauses_and_r_restarts_unless_commands_are_off() {
         for (commands, expected) in [(true, [1, 1, 1, 0, 1]), (false, [1, 2, 3, 4, 5])] {
             let ticks = Cell::new(0);
-            let new = || {
+            let new = |_| {
                 ticks.set(0);
                 Ok(Counter(&ticks, commands))
             };
-            let mut game = WithCommands::new(new, true).unwrap();
+            let mut game = WithCommands::new(new, true, 1).unwrap();
             let counts = [Key::Space, Key::Pause, Key::Space, Key::Restart, Key::Space].map(|key| {
                 game.tick(&Input::new().press(key, true), 0.1).unwrap();
                 ticks.get()
@@ -146,7 +159,7 @@ mod tests {
     fn a_player_sees_the_keys_before_the_first_tick_unless_the_game_cannot_wait() {
         for (commands, expected) in [(true, [0, 0, 1]), (false, [1, 2, 3])] {
             let ticks = Cell::new(0);
-            let mut game = WithCommands::new(|| Ok(Counter(&ticks, commands)), false).unwrap();
+            let mut game = WithCommands::new(|_| Ok(Counter(&ticks, commands)), false, 1).unwrap();
             let is_shown = |game: &dyn App| {
                 let mut canvas = Canvas::new(300, 200);
                 game.draw(&mut canvas, 1.0);
@@ -200,7 +213,7 @@ mod tests {
     #[test]
     fn what_starts_a_game_does_not_play_it_until_it_is_pressed_again() {
         for key in [Key::Click, Key::Space, Key::Left] {
-            let mut game = WithCommands::new(|| Ok(Listener::default()), false).unwrap();
+            let mut game = WithCommands::new(|_| Ok(Listener::default()), false, 1).unwrap();
             let held = Input::new().hold(key, true);
             let (pressed, other) = (held.clone().press(key, true), held.clone().hold(Key::Up, true));
             let heard = [&pressed, &held, &other, &pressed, &held].map(|input| {
@@ -213,7 +226,7 @@ mod tests {
 
     #[test]
     fn a_game_is_told_of_each_pause() {
-        let mut game = WithCommands::new(|| Ok(Listener::default()), true).unwrap();
+        let mut game = WithCommands::new(|_| Ok(Listener::default()), true, 1).unwrap();
         let counts = [Key::Pause, Key::Space, Key::Pause, Key::Pause].map(|key| {
             game.tick(&Input::new().press(key, true), 0.1).unwrap();
             game.app.interruptions
@@ -224,14 +237,31 @@ mod tests {
     #[test]
     fn a_game_that_is_over_does_not_pause_and_no_two_banners_mix() {
         let picture = |banner, is_over, pauses| {
-            let new = || Ok(Listener { banner, is_over, ..Listener::default() });
-            let (mut game, mut canvas) = (WithCommands::new(new, true).unwrap(), Canvas::new(300, 200));
+            let new = |_| Ok(Listener { banner, is_over, ..Listener::default() });
+            let (mut game, mut canvas) = (WithCommands::new(new, true, 1).unwrap(), Canvas::new(300, 200));
             game.tick(&Input::new().press(Key::Pause, pauses), 0.1).unwrap();
             game.draw(&mut canvas, 1.0);
             canvas
         };
         assert!(picture(Some("GAME OVER"), true, true) == picture(Some("GAME OVER"), true, false));
         assert!(picture(Some("LEVEL CLEARED"), false, true) == picture(None, false, true));
+    }
+
+    #[test]
+    fn each_restart_has_a_new_seed_which_the_first_one_decides() {
+        let seeds_after = |first: u64| {
+            let mut seeds = Vec::new();
+            let new = |seed| {
+                seeds.push(seed);
+                Ok(Listener::default())
+            };
+            let mut game = WithCommands::new(new, true, first).unwrap();
+            (0..2).for_each(|_| game.tick(&Input::new().press(Key::Restart, true), 0.1).unwrap());
+            seeds
+        };
+        let seeds = seeds_after(5);
+        assert!(seeds[0] == 5 && seeds[1] != 5 && seeds[2] != seeds[1], "{seeds:?}");
+        assert!(seeds == seeds_after(5) && seeds[1] != seeds_after(6)[1]);
     }
 
     #[test]

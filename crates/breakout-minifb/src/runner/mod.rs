@@ -19,11 +19,11 @@ mod web;
 mod window;
 
 #[cfg(not(target_family = "wasm"))]
-pub use example::{run, run_from};
+pub use example::{run, run_from, run_seeded};
 pub(crate) use player::Summary;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use session::{Options, Session};
 #[cfg(target_family = "wasm")]
 pub(crate) use web::offer;
 #[cfg(target_family = "wasm")]
-pub use web::run;
+pub use web::{run, run_seeded};

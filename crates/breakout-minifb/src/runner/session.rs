@@ -1,5 +1,6 @@
 //! One run of a game, from its first tick to its screenshot.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
@@ -32,6 +33,16 @@ pub(crate) struct Options {
     /// Draw outlines, contacts and normals
     #[arg(long)]
     pub debug: bool,
+    /// Decide all that is left to chance [default: at random, or 1 with --headless]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    seed: Option<u64>,
+}
+
+impl Options {
+    /// Each game in a window differs. One with none can be repeated.
+    pub fn choose_seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| if self.headless { 1 } else { RandomState::new().hash_one(()) })
+    }
 }
 
 pub(crate) struct Session<'a> {

@@ -56,8 +56,13 @@ impl<A: Summary> Offered for A {
 }
 
 /// Leaves the game that `new` makes for the web page to run, as the whole of a program's `main`.
-pub fn run<A: App + 'static>(new: impl FnMut() -> Result<A> + 'static) -> ExitCode {
-    offer(|plays_itself, _| WithCommands::new(new, plays_itself))
+pub fn run<A: App + 'static>(mut new: impl FnMut() -> Result<A> + 'static) -> ExitCode {
+    run_seeded(move |_| new())
+}
+
+/// [`run`], for a game of chance: `new` is given another seed for each game.
+pub fn run_seeded<A: App + 'static>(new: impl FnMut(u64) -> Result<A> + 'static) -> ExitCode {
+    offer(|plays_itself, seed| WithCommands::new(new, plays_itself, seed))
 }
 
 pub(crate) fn offer<A: Summary + 'static>(make: impl FnOnce(bool, u64) -> Result<A> + 'static) -> ExitCode {
