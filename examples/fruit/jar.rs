@@ -68,11 +68,11 @@ impl Jar {
 
     pub fn step(&mut self, x: f32, drops: bool, dt: f32) -> Result<()> {
         if drops && self.world.steps() >= self.ready_at {
-            self.world.add(fruit(self.next, Vec2::new(self.x, DROP_HEIGHT)))?;
+            self.world.add(fruit(self.next, Vec2::new(self.within_walls(x), DROP_HEIGHT)))?;
             (self.next, self.ready_at) =
                 (self.rng.below(4) as usize, self.world.steps() + TICKS_BETWEEN_DROPS);
         }
-        self.x = x.clamp(JAR.min.x + RADII[self.next], JAR.max.x - RADII[self.next]);
+        self.x = self.within_walls(x);
         self.world.step(dt)?;
 
         let mut pairs: Vec<[BodyId; 2]> = self.world.events().filter_map(twins_in).collect();
@@ -90,6 +90,11 @@ impl Jar {
         let overflows = self.fruits().any(|fruit| fruit.position().y < JAR.min.y);
         self.ticks_overflowing = if overflows { self.ticks_overflowing + 1 } else { 0 };
         Ok(())
+    }
+
+    fn within_walls(&self, x: f32) -> f32 {
+        let margin = RADII[self.next];
+        x.clamp(JAR.min.x + margin, JAR.max.x - margin)
     }
 
     /// Either may have merged with another already. Two of the last rank vanish.

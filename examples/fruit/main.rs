@@ -3,6 +3,8 @@
 //! The mouse or the arrows aim, and the button or Space drops.
 
 mod jar;
+#[cfg(test)]
+mod tests;
 
 use breakout_core::{Aabb, Vec2, angle};
 use breakout_minifb::{Align, App, Canvas, Color, Input, Key, Result, Settings};
@@ -21,7 +23,7 @@ impl App for Jar {
     }
 
     fn tick(&mut self, input: &Input, dt: f32) -> Result {
-        let pointer = input.pointer().filter(|_| input.pointer_moved());
+        let pointer = input.pointer().filter(|_| input.pointer_moved() || input.is_pressed(Key::Click));
         let x = pointer.map_or(self.x + input.direction().x * 300.0 * dt, |pointer| pointer.x);
         if !self.is_over() {
             self.step(x, input.is_pressed(Key::Space) || input.is_pressed(Key::Click), dt)?;
