@@ -11,6 +11,8 @@ pub const DROP_HEIGHT: f32 = 95.0;
 /// By rank, which is a fruit's user data. Two of one rank merge into one of the next.
 pub const RADII: [f32; 10] = [12.0, 16.0, 21.0, 27.0, 34.0, 42.0, 51.0, 62.0, 74.0, 88.0];
 
+/// How far a drop may miss its aim. Circles that land exactly on each other would balance, as no real fruit does.
+const TREMOR: f32 = 1.5;
 const TICKS_BETWEEN_DROPS: u64 = 30;
 const TICKS_TO_OVERFLOW: u32 = 120;
 
@@ -68,7 +70,8 @@ impl Jar {
 
     pub fn step(&mut self, x: f32, drops: bool, dt: f32) -> Result<()> {
         if drops && self.world.steps() >= self.ready_at {
-            self.world.add(fruit(self.next, Vec2::new(self.within_walls(x), DROP_HEIGHT)))?;
+            let x = self.within_walls(x) + self.rng.between(-TREMOR, TREMOR);
+            self.world.add(fruit(self.next, Vec2::new(x, DROP_HEIGHT)))?;
             (self.next, self.ready_at) =
                 (self.rng.below(4) as usize, self.world.steps() + TICKS_BETWEEN_DROPS);
         }
@@ -93,7 +96,7 @@ impl Jar {
     }
 
     fn within_walls(&self, x: f32) -> f32 {
-        let margin = RADII[self.next];
+        let margin = RADII[self.next] + TREMOR;
         x.clamp(JAR.min.x + margin, JAR.max.x - margin)
     }
 

@@ -1,6 +1,6 @@
 use breakout_minifb::{App, Input, Key};
 
-use crate::jar::Jar;
+use crate::jar::{JAR, Jar};
 
 const DT: f32 = 1.0 / 60.0;
 
@@ -16,5 +16,15 @@ fn a_tap_drops_a_fruit_where_it_is() {
         tap(&mut jar, x, 32);
         let newest = jar.fruits().map(|fruit| fruit.position()).min_by(|a, b| a.y.total_cmp(&b.y)).unwrap();
         assert!((newest.x - x).abs() < 2.0, "{newest} for {x}");
+    }
+}
+
+#[test]
+fn fruit_that_is_dropped_on_one_spot_builds_no_tower() {
+    for seed in 0..10 {
+        let mut jar = Jar::new(seed).unwrap();
+        (0..8).for_each(|_| tap(&mut jar, JAR.center().x, 150));
+        let on_the_floor = jar.fruits().filter(|fruit| fruit.bounds().max.y > JAR.max.y - 1.0).count();
+        assert!(2 * on_the_floor > jar.fruits().count(), "{seed}: {on_the_floor}");
     }
 }
