@@ -28,6 +28,8 @@ const DOME_CENTER: Vec2 = Vec2::new(240.0, 240.0);
 const DOME_RADIUS: f32 = 220.0;
 const LANE_RADIUS: f32 = 190.0;
 const GATE_ANGLE: f32 = -0.9;
+/// Where a second gate turns a fast ball back from the dome, to fall among the bumpers.
+const REBOUND_ANGLE: f32 = -2.2;
 
 const PLUNGER: Vec2 = Vec2::new(445.0, 650.0);
 pub const PLUNGER_TRAVEL: f32 = 45.0;
@@ -46,7 +48,7 @@ pub struct Table {
     pub flippers: [BodyId; 2],
     pub plunger: BodyId,
     pub spinner: BodyId,
-    pub gate: BodyId,
+    pub gates: [BodyId; 2],
     pub walls: Vec<BodyId>,
     bumpers: Vec<BodyId>,
     /// The step in which each bumper last kicked.
@@ -87,8 +89,11 @@ impl Table {
         let mut world = World::new();
         world.set_gravity([0.0, 800.0])?;
         let walls = add_walls(&mut world)?;
-        let gate = Body::fixed(Shape::segment([LANE_RADIUS, 0.0], [DOME_RADIUS, 0.0])).one_way(Vec2::NEG_Y);
-        let gate = world.add(gate.at(DOME_CENTER).angle(GATE_ANGLE))?;
+        let gate = Body::fixed(Shape::segment([LANE_RADIUS, 0.0], [DOME_RADIUS, 0.0])).at(DOME_CENTER);
+        let gates = [
+            world.add(gate.one_way(Vec2::NEG_Y).angle(GATE_ANGLE))?,
+            world.add(gate.one_way(Vec2::Y).angle(REBOUND_ANGLE))?,
+        ];
         let bumper = Body::fixed(Shape::circle(BUMPER_RADIUS)).layer(WALLS);
         let bumpers = BUMPERS.iter().map(|&at| world.add(bumper.at(at))).collect::<Result<_>>()?;
         let flipper = Body::kinematic(Shape::capsule(Vec2::ZERO, [FLIPPER_LENGTH, 0.0], FLIPPER_RADIUS));
@@ -108,7 +113,7 @@ impl Table {
             flippers: [left?, right?],
             plunger,
             spinner,
-            gate,
+            gates,
             walls,
             bumpers,
             kicked_at: [None; BUMPERS.len()],

@@ -109,3 +109,20 @@ fn a_pause_lets_the_plunger_back_with_no_shot() {
     }
     assert_eq!(table.pull(), Ok(0.0));
 }
+
+#[test]
+fn a_full_plunge_and_most_strong_ones_strike_a_bumper_before_the_ball_comes_down() {
+    let strikes = |ticks: u32| {
+        let mut table = drawn(ticks);
+        for _ in 0..600 {
+            table.step(Controls::default(), DT).unwrap();
+            let at = table.world.body(table.ball).unwrap().position();
+            if at.x < 430.0 && at.y > SPINNER.y {
+                break;
+            }
+        }
+        table.kicks > 0
+    };
+    assert!(strikes(60));
+    assert!((20..40).filter(|&ticks| strikes(ticks)).count() > 12);
+}

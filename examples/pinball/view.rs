@@ -29,7 +29,7 @@ pub fn draw(table: &Table, canvas: &mut Canvas, alpha: f32) -> Result<()> {
         })
     };
     draw_body(table.plunger, Color::RED)?;
-    draw_body(table.gate, Color::GREEN)?;
+    table.gates.into_iter().try_for_each(|gate| draw_body(gate, Color::GREEN))?;
     draw_body(table.spinner, Color::YELLOW)?;
     table.flippers.into_iter().try_for_each(|flipper| draw_body(flipper, Color::ORANGE))?;
     draw_body(table.ball, Color::WHITE)?;
