@@ -27,7 +27,7 @@ pub fn level_text() -> String {
 /// The classic game, and the modern one under both its rules.
 pub fn setups() -> [Setup; 3] {
     let modern = Setup::modern(LevelSet::from_bytes(level_text().repeat(2).as_bytes()).unwrap());
-    [Setup::classic(), modern.clone(), modern.rules(Rules::Second)]
+    [Setup::classic(), modern.clone(), modern.rules(Rules::First)]
 }
 
 /// Lets autoplay go on for some ticks.

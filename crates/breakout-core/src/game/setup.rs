@@ -42,10 +42,10 @@ pub enum SetupError {
 impl Setup {
     /// The textbook's game, which has one level and no use for a seed.
     pub fn classic() -> Self {
-        Self { levels: None, level: 1, seed: 0, rules: Rules::First }
+        Self { levels: None, level: 1, seed: 0, rules: Rules::NEWEST }
     }
 
-    /// The modern game on `levels`, from level 1, with seed 0, under the first [rules](Self::rules).
+    /// The modern game on `levels`, from level 1, with seed 0, under the newest [rules](Self::rules).
     pub fn modern(levels: LevelSet) -> Self {
         Self { levels: Some(levels), ..Self::classic() }
     }
@@ -60,7 +60,7 @@ impl Setup {
         Self { seed, ..self }
     }
 
-    /// Plays the modern game under this revision of its rules. A new game wants [`Rules::NEWEST`]. Default: [`Rules::First`].
+    /// Plays the modern game under this revision of its rules. Default: [`Rules::NEWEST`].
     pub fn rules(self, rules: Rules) -> Self {
         Self { rules, ..self }
     }

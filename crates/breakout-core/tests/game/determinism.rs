@@ -2,10 +2,10 @@ use breakout_core::game::{Input, Setup};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::support::{autoplay, busy_levels, busy_second_game, input};
+use crate::support::{autoplay, busy_first_game, busy_second_game, input};
 
 fn any_setup() -> impl Strategy<Value = Setup> {
-    let modern = |(level, seed)| Setup::modern(busy_levels()).level(level).seed(seed);
+    let modern = |(level, seed)| busy_first_game().level(level).seed(seed);
     prop_oneof![
         1 => Just(Setup::classic()),
         3 => (1..=2usize, any::<u64>()).prop_map(modern),

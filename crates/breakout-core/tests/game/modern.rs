@@ -1,8 +1,8 @@
-use breakout_core::game::{Event, Input, LevelSet, Modern, Outcome, Setup};
+use breakout_core::game::{Event, Input, LevelSet, Modern, Outcome, Rules, Setup};
 use serde_json::json;
 
 use crate::play::{Play, dodge, sample};
-use crate::support::{busy_levels, input, level_text};
+use crate::support::{busy_first_game, input, level_text};
 
 fn built_in(seed: u64) -> Play {
     Play::of(Setup::modern(LevelSet::built_in()), seed)
@@ -38,7 +38,7 @@ fn autoplay_wins_at_least_18_of_20_games() {
 #[test]
 fn no_ball_enters_a_wall_or_a_brick_and_each_brick_breaks_once() {
     for seed in 0..10 {
-        let mut play = Play::of(Setup::modern(busy_levels()), seed);
+        let mut play = Play::of(busy_first_game(), seed);
         for _ in 0..3_000 {
             let before: Vec<_> = play.bricks().map(|brick| brick.bounds).collect();
             play.auto(|_, _| {});
@@ -124,8 +124,8 @@ fn a_ball_that_is_shut_in_returns_to_the_paddle() {
 }
 
 #[test]
-fn the_game_is_lost_with_the_third_life_and_then_answers_only_to_restart() {
-    let mut play = Play::of(Setup::modern(LevelSet::built_in()).level(2), 1);
+fn a_game_of_the_first_rules_is_lost_with_the_third_life_and_then_answers_only_to_restart() {
+    let mut play = Play::of(Setup::modern(LevelSet::built_in()).level(2).rules(Rules::First), 1);
     play.tick(input(|input| input.skip = true));
     for lives in [2, 1, 0] {
         play.until_by(dodge, |play| play.events().contains(&Event::LifeLost));

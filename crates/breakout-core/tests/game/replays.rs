@@ -1,10 +1,10 @@
 use breakout_core::Checksum;
 use breakout_core::game::{Autoplay, Game, Playback, Recorder, ReplayError, Setup};
 
-use crate::support::{busy_levels, busy_second_game, input};
+use crate::support::{busy_first_game, busy_second_game, input};
 
 pub fn setups() -> [Setup; 3] {
-    [Setup::classic(), Setup::modern(busy_levels()).seed(u64::MAX), busy_second_game()]
+    [Setup::classic(), busy_first_game().seed(u64::MAX), busy_second_game()]
 }
 
 /// A game with every kind of input in it.

@@ -14,10 +14,10 @@ fn skip(play: &mut Play) {
 }
 
 #[test]
-fn a_setup_keeps_the_first_rules_unless_it_is_asked() {
+fn a_setup_has_the_newest_rules_unless_it_is_asked() {
     let setup = Setup::modern(LevelSet::built_in());
-    assert_eq!(Play::of(setup.clone(), 0).rules(), Rules::First);
-    assert_eq!(Play::of(setup.rules(Rules::Second), 0).rules(), Rules::Second);
+    assert_eq!(Play::of(setup.clone(), 0).rules(), Rules::NEWEST);
+    assert_eq!(Play::of(setup.rules(Rules::First), 0).rules(), Rules::First);
 }
 
 #[test]

@@ -2,11 +2,11 @@ use breakout_core::game::{Bonus, Classic, Game, Modern, Setup, Snapshot};
 use serde_json::{Value, json};
 
 use crate::play::Play;
-use crate::support::{busy_levels, busy_second_game};
+use crate::support::{busy_first_game, busy_second_game};
 
 /// A game with a floor, shots and drops in it.
 pub fn busy_game() -> Game {
-    busy(Setup::modern(busy_levels()))
+    busy(busy_first_game())
 }
 
 fn busy(setup: Setup) -> Game {
@@ -31,7 +31,7 @@ fn refusal(game: &Game, edit: impl FnOnce(&mut Value)) -> String {
 
 #[test]
 fn every_tick_of_a_busy_game_can_be_stored() {
-    [Setup::modern(busy_levels()), busy_second_game()].into_iter().for_each(store_every_tick);
+    [busy_first_game(), busy_second_game()].into_iter().for_each(store_every_tick);
 }
 
 fn store_every_tick(setup: Setup) {

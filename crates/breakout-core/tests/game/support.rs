@@ -25,8 +25,8 @@ pub fn level_text(author: &str, title: &str, bricks: &[&str], bonuses: &[&str]) 
     format!("Level:\n{author}\n{title}\nBricks:\n{}Bonus:\n{}", grid(bricks), grid(bonuses))
 }
 
-/// Two levels with every kind of brick, and a bonus in each.
-pub fn busy_levels() -> LevelSet {
+/// Two levels with every kind of brick, and a bonus in each, under the first rules.
+pub fn busy_first_game() -> Setup {
     let level = |top: usize, bricks: &[&str]| {
         let bonuses = ["bbmmwwpp**ss++", "b?-><l012345wp", "pwbsm*?+bpw<b>"];
         let lowered = |rows: &[&str]| [&vec![""; top], rows].concat().join("\n");
@@ -40,7 +40,7 @@ pub fn busy_levels() -> LevelSet {
     };
     let text = level(2, &["zzccvv##@@yyEE", "d*!abcxyzv*!de", "fgh*ijk*FG*HI!"])
         + &level(12, &["Ezy@cv##vc@yzE", "c*v!b*yy*b!v*c", "d*ad*x**x*da*d"]);
-    LevelSet::from_bytes(text.as_bytes()).unwrap()
+    Setup::modern(LevelSet::from_bytes(text.as_bytes()).unwrap()).rules(Rules::First)
 }
 
 /// Two levels with every kind of brick and every bonus, under the second rules.
@@ -49,5 +49,5 @@ pub fn busy_second_game() -> Setup {
     let bricks = lowered(["Ezy@cv##vc@yzE", "c*v!b*yy*b!v*c", "d*ad*x**x*da*d"]);
     let bonuses = lowered(["bgmjw&p}*{s!+~", "b?-><l0f2d4cWp", "pwbsm*?}jgw&~W"]);
     let text = level_text("Zoé", "Busier", &bricks, &bonuses).repeat(2);
-    Setup::modern(LevelSet::from_bytes(text.as_bytes()).unwrap()).rules(Rules::Second)
+    Setup::modern(LevelSet::from_bytes(text.as_bytes()).unwrap())
 }

@@ -17,9 +17,6 @@ pub(super) struct Arguments {
     /// Play the textbook's game
     #[arg(long, conflicts_with = "file")]
     pub classic: bool,
-    /// Play under the first rules, where eleven of the bonuses drop nothing
-    #[arg(long, conflicts_with_all = ["classic", "replay"])]
-    pub first_rules: bool,
     /// Start at level N, counting from 1
     #[arg(long, value_name = "N", default_value_t = 1, allow_negative_numbers = true)]
     pub level: usize,

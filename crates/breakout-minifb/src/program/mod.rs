@@ -16,10 +16,10 @@ pub use terminal::run_breakout;
 /// Leaves Breakout for the web page to run, as the whole of a program's `main`.
 #[cfg(target_family = "wasm")]
 pub fn run_breakout() -> std::process::ExitCode {
-    use breakout_core::game::{LevelSet, Rules, Setup};
+    use breakout_core::game::{LevelSet, Setup};
 
     crate::runner::offer(|plays_itself, seed| {
-        let game = Setup::modern(LevelSet::built_in()).rules(Rules::NEWEST).seed(seed).start()?;
+        let game = Setup::modern(LevelSet::built_in()).seed(seed).start()?;
         Ok(breakout::Breakout::new(source::Source::Live(game), seed, plays_itself))
     })
 }

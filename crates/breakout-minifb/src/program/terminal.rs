@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::ExitCode;
 
-use breakout_core::game::{LevelSet, Playback, Rules, Setup};
+use breakout_core::game::{LevelSet, Playback, Setup};
 use clap::Parser;
 
 use super::arguments::Arguments;
@@ -63,8 +63,7 @@ fn source(arguments: &Arguments, seed: u64) -> Result<Source> {
         return Ok(Source::Replay(load(path, Playback::MAX_BYTES, Playback::from_bytes)?));
     }
     let setup = if arguments.classic { Setup::classic() } else { Setup::modern(levels(arguments)?) };
-    let rules = if arguments.first_rules { Rules::First } else { Rules::NEWEST };
-    let setup = setup.rules(rules).level(arguments.level).seed(seed);
+    let setup = setup.level(arguments.level).seed(seed);
     let Some(path) = &arguments.record else { return Ok(Source::Live(setup.start()?)) };
     Ok(Source::Recording(Recording::new(setup, path.clone())?))
 }

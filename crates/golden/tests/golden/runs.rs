@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use breakout_core::game::{Autoplay, LevelSet, Outcome, Setup};
+use breakout_core::game::{Autoplay, Outcome, Playback, Setup};
 use breakout_core::limits::MAX_COORDINATE;
 use breakout_core::{Body, Checksum, Event, Form, Kind, PHYSICS_REVISION, Party, Rng, Shape, World};
 
@@ -20,7 +20,7 @@ pub fn permanent() -> String {
         ("extremes", extremes()),
         ("twins", twins()),
         ("classic", breakout(Setup::classic())),
-        ("modern", breakout(Setup::modern(LevelSet::built_in()).seed(1))),
+        ("modern", under_the_first_rules()),
     ])
 }
 
@@ -242,6 +242,17 @@ fn breakout(setup: Setup) -> Checksum {
         }
     }
     assert!(game.score() > 0 && game.outcome() != Outcome::Lost);
+    sum
+}
+
+/// A whole game of the built-in levels, as the first release's autoplay played it.
+fn under_the_first_rules() -> Checksum {
+    let replay = include_bytes!("../../../breakout-core/tests/game/stored/autoplay-1.replay");
+    let (mut playback, mut sum) = (Playback::from_bytes(replay).unwrap(), Checksum::new());
+    while !playback.is_finished() {
+        playback.tick().unwrap();
+        sum = sum.u64(playback.game().checksum());
+    }
     sum
 }
 

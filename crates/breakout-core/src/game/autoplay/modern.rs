@@ -4,7 +4,6 @@ use super::fold::fold;
 use crate::game::input::Input;
 use crate::game::levels::Bonus;
 use crate::game::modern::{Modern, POINTER_STEP, layer, steered};
-use crate::game::rules::Rules;
 use crate::{BodyRef, Filter, Kind, Rng, Shape, Vec2};
 
 /// It looks for a good shot once the ball is this many ticks away.
@@ -12,8 +11,7 @@ const AIMING_TICKS: f32 = 20.0;
 const TRIED_OFFSETS: u32 = 12;
 /// It keeps clear of the paddle's very ends.
 const MOST_OFFSET: f32 = 0.85;
-/// How far it follows a shot, under the first rules and under later ones.
-const FIRST_FORESEEN_HITS: usize = 5;
+/// How far it follows a shot.
 const FORESEEN_HITS: usize = 12;
 /// A waiting ball is launched in a tick with a chance of one in this.
 const LAUNCH_ODDS: u32 = 20;
@@ -62,11 +60,8 @@ impl Player {
             soonest(drops.filter(|drop| (0.0..2.0 * AIMING_TICKS).contains(&drop.ticks)).filter(leaves_time));
 
         let under_the_ball = ball.map(|ball| ball.x - self.offset.unwrap_or(0.0) * paddle.size().x / 2.0);
-        let mut goal = drop.map(|drop| drop.x).or(under_the_ball);
-        if game.rules() > Rules::First {
-            goal = Some(wary_goal(game, goal.unwrap_or(paddle.center().x), ball));
-        }
-        let pointer = goal.map(|x| (x + 0.5) as i16);
+        let goal = drop.map(|drop| drop.x).or(under_the_ball).unwrap_or(paddle.center().x);
+        let pointer = Some((wary_goal(game, goal, ball) + 0.5) as i16);
         let launch = game.has(Bonus::Weapon) || (game.is_waiting() && rng.below(LAUNCH_ODDS) == 0);
         Input { pointer, launch, ..Input::default() }
     }
@@ -125,17 +120,11 @@ fn ball_arrival(ball: BodyRef<'_>, paddle_top: f32) -> Option<Arrival> {
     Some(Arrival { ticks: ticks(drop, velocity.y), x })
 }
 
-/// The best of some offsets picked at random. Under the first rules, whose games must stay as they are, that is the one which
-/// reaches a breakable brick in the fewest bounces. Later it is the one that hits the most for the way that it goes.
+/// Of some offsets picked at random, the one that hits the most bricks for the way that it goes.
 fn aim(game: &Modern, from: Vec2, rng: &mut Rng) -> f32 {
     let cost = |offset: f32| {
-        let flight = flight(game, from, steered(offset));
-        if game.rules() == Rules::First {
-            let first_brick = flight.take(FIRST_FORESEEN_HITS).position(|leg| leg.is_breakable);
-            return first_brick.map_or(f32::INFINITY, |bounces| bounces as f32);
-        }
         let (mut bricks, mut way, mut end) = (0.0, 0.0, from);
-        for leg in flight.take(FORESEEN_HITS) {
+        for leg in flight(game, from, steered(offset)).take(FORESEEN_HITS) {
             (bricks, way, end) = (bricks + f32::from(leg.is_breakable), way + leg.end.distance(end), leg.end);
         }
         (way + (from.y - end.y).abs()) / bricks
