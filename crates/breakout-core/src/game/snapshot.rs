@@ -12,7 +12,7 @@ use super::either::Game;
 use super::modern::{Modern, StoredLater, StoredModern};
 use super::snapshot_error::SnapshotError;
 
-/// Only a game under the second rules needs it. Any other is still written as version 1.
+/// Version 1 had no game under the second rules.
 const VERSION: u32 = 2;
 
 /// The whole state of a [`Game`], for serde. JSON and postcard are tested. Every later release opens it.
@@ -90,8 +90,7 @@ impl Game {
 impl Serialize for Snapshot {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let with = self.0.as_ref().map_err(ser::Error::custom)?;
-        Fields { version: if matches!(with, Stored::SecondRules(..)) { VERSION } else { 1 }, with }
-            .serialize(serializer)
+        Fields { version: VERSION, with }.serialize(serializer)
     }
 }
 

@@ -77,18 +77,19 @@ fn a_departure_names_its_tick() {
 
 #[test]
 fn a_sealed_replay_is_still_checked() {
-    // The magic word, then the version, game, level, seed and ticks, and the first input and its ticks.
+    // The magic word, then the version, rules, game, level, seed and ticks, and the first input and its ticks.
     let bytes = record(Setup::classic(), 100).to_bytes();
     for (index, replacement, message) in [
         (0, &[0][..], "not a Breakout replay"),
         (8, &[3], "has version 3"),
-        (9, &[7], "unknown game"),
-        (10, &[0], "there is no level 0"),
-        (11, &[0xff; 11], "too large"),
-        (12, &[0xff, 0xff, 0xff, 0xff, 0x7f], "at most 10,000,000 ticks"),
-        (13, &[0x80], "unknown input"),
-        (14, &[0], "do not add up"),
-        (14, &[101], "do not add up"),
+        (9, &[3], "rules"),
+        (10, &[7], "unknown game"),
+        (11, &[0], "there is no level 0"),
+        (12, &[0xff; 11], "too large"),
+        (13, &[0xff, 0xff, 0xff, 0xff, 0x7f], "at most 10,000,000 ticks"),
+        (14, &[0x80], "unknown input"),
+        (15, &[0], "do not add up"),
+        (15, &[101], "do not add up"),
         (bytes.len() - 9, &[], "ends too soon"),
         (bytes.len() - 9, &[0, 0], "past its end"),
     ] {
@@ -105,4 +106,13 @@ fn a_full_recorder_refuses_a_tick_and_keeps_its_replay() {
     (1..Recorder::MAX_TICKS).for_each(|_| recorder.tick(Default::default()).unwrap());
     assert_eq!(recorder.tick(Default::default()), Err(ReplayError::TooLong));
     assert!(Playback::from_bytes(&recorder.to_bytes()).is_ok());
+}
+
+#[test]
+fn every_game_is_written_in_the_newest_version() {
+    for setup in setups() {
+        let recorder = record(setup, 10);
+        assert!(recorder.to_bytes().starts_with(b"BREAKOUT\x02"));
+        assert_eq!(serde_json::to_value(recorder.game()).unwrap()["version"], 2);
+    }
 }

@@ -11,8 +11,9 @@ use crate::game::rules::Rules;
 use crate::game::setup::Setup;
 
 const MAGIC: &[u8] = b"BREAKOUT";
-/// Version 2 names the revision of the rules. A game that needs no later one is still written as version 1.
+/// Version 1 did not name the revision of the rules.
 const VERSION: u8 = 2;
+const FIRST_RULES: u8 = 1;
 const SECOND_RULES: u8 = 2;
 const CLASSIC: u8 = 0;
 const MODERN: u8 = 1;
@@ -41,11 +42,11 @@ pub(super) struct Tape {
 
 pub(super) fn write(tape: &Tape, last_checksum: u64) -> Vec<u8> {
     let mut out = Vec::from(MAGIC);
-    out.extend_from_slice(match (&tape.setup.levels, tape.setup.rules) {
-        (None, _) => &[1, CLASSIC],
-        (Some(_), Rules::First) => &[1, MODERN],
-        (Some(_), Rules::Second) => &[VERSION, SECOND_RULES, MODERN],
-    });
+    let rules = match tape.setup.rules {
+        Rules::First => FIRST_RULES,
+        Rules::Second => SECOND_RULES,
+    };
+    out.extend([VERSION, rules, if tape.setup.levels.is_some() { MODERN } else { CLASSIC }]);
     if let Some(levels) = &tape.setup.levels {
         let text: String = levels.under(tape.setup.rules).to_text();
         write_number(&mut out, text.len() as u64);
@@ -70,8 +71,8 @@ pub(super) fn write(tape: &Tape, last_checksum: u64) -> Vec<u8> {
 /// The tape, and the game's checksum at its end.
 pub(super) fn read(bytes: &[u8]) -> Result<(Tape, u64), ReplayError> {
     let (version, mut reader) = unseal(bytes)?;
-    let rules = match if version == 1 { [1] } else { reader.array()? } {
-        [1] => Rules::First,
+    let rules = match if version == 1 { [FIRST_RULES] } else { reader.array()? } {
+        [FIRST_RULES] => Rules::First,
         [SECOND_RULES] => Rules::Second,
         [revision] => return Err(ReplayError::UnknownRules { revision }),
     };
