@@ -54,8 +54,6 @@ fn a_file_as_people_save_it_reads_as_the_clean_one() {
         ("byte-order mark", marked.clone().into()),
         ("UTF-16 LE", utf16(&marked, u16::to_le_bytes)),
         ("UTF-16 BE", utf16(&marked, u16::to_be_bytes)),
-        ("unmarked UTF-16 LE", utf16(&text, u16::to_le_bytes)),
-        ("unmarked UTF-16 BE", utf16(&text, u16::to_be_bytes)),
         ("Latin-1", text.chars().map(|character| character as u8).collect()),
         ("trailing spaces", each_line(|line| format!("{line}  \t ")).into()),
         ("blank lines", (text.replace("Level:", "\n \nLevel:") + "\n\n").into()),
@@ -74,6 +72,22 @@ fn a_file_as_people_save_it_reads_as_the_clean_one() {
     ];
     for (name, bytes) in variants {
         assert_eq!(LevelSet::from_bytes(&bytes), Ok(read(&text)), "{name}");
+    }
+}
+
+#[test]
+fn utf16_with_no_mark_is_refused_with_what_to_do() {
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let message = refusal(sample().encode_utf16().flat_map(bytes).collect::<Vec<u8>>());
+        assert!(message.ends_with("UTF-16 with no byte-order mark: save it as UTF-8"), "{message}");
+    }
+}
+
+#[test]
+fn a_lone_latin1_letter_is_not_taken_for_another_script() {
+    for title in ["naïve", "¨Poland", "Søren", "Muñoz", "½ way", "Þór", "90°"] {
+        let bytes: Vec<u8> = level_text("", title, &[], &[]).chars().map(|it| it as u8).collect();
+        assert_eq!(read(bytes).levels()[0].title(), title);
     }
 }
 
@@ -116,9 +130,10 @@ fn control_characters_reach_neither_a_title_nor_a_message() {
 
 #[test]
 fn a_file_past_a_limit_is_refused() {
-    let mut bytes = sample().into_bytes();
+    let text = level_text("Ada", "Large", &["d"], &[]);
+    let mut bytes = text.clone().into_bytes();
     bytes.resize(LevelSet::MAX_BYTES, b' ');
-    assert_eq!(read(&bytes), read(sample()));
+    assert_eq!(read(&bytes), read(text));
     bytes.push(b' ');
     assert_eq!(refusal(bytes), "a level set is at most 8 MiB");
 

@@ -16,6 +16,8 @@ pub(super) enum Cause {
     TooManyLevels,
     #[error("there are no levels: each begins with a line \"Level:\"")]
     NoLevels,
+    #[error("it has zero bytes, so it is no text, or is UTF-16 with no byte-order mark: save it as UTF-8")]
+    ZeroBytes,
     #[error("expected {heading:?}, but found {found:?}")]
     Expected { heading: &'static str, found: String },
     #[error("the file ends where {0} should be")]

@@ -2,7 +2,6 @@
 
 mod bonus;
 mod brick;
-mod decode;
 mod error;
 mod level;
 mod parse;
@@ -12,6 +11,7 @@ use alloc::sync::Arc;
 
 pub use bonus::Bonus;
 pub use brick::{Brick, BrickKind, Tint};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 pub use error::LevelError;
 pub use level::Level;
 
@@ -47,7 +47,8 @@ impl LevelSet {
         Self::from_text(include_str!("built_in.txt")).expect("the built-in levels are well formed")
     }
 
-    /// Reads the contents of an LBreakout2 level set: UTF-8, UTF-16 or Latin-1, with any line ending.
+    /// Reads the contents of an LBreakout2 level set: UTF-8, UTF-16 with a byte-order mark, or an older
+    /// encoding such as Latin-1, with any line ending.
     ///
     /// # Errors
     /// If the file is broken, with the line and the cause; or if it is past a limit.
@@ -55,7 +56,10 @@ impl LevelSet {
         if bytes.len() > Self::MAX_BYTES {
             return Err(LevelError::new(None, error::Cause::TooLarge));
         }
-        Self::from_text(&decode::decode(bytes))
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        // A few names are little to go by, so it is told where the format is from. Its sets are in Western languages.
+        Self::from_text(&detector.guess(Some(b"de"), Utf8Detection::Allow).decode(bytes).0)
     }
 
     /// The levels. There is at least one.

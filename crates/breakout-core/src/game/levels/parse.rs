@@ -25,6 +25,9 @@ pub(super) fn parse(text: &str) -> Result<Vec<Level>, LevelError> {
         if line.get(..VERSION.len()).is_some_and(|start| is_heading(start, VERSION)) {
             continue;
         }
+        if levels.is_empty() && line.contains('\0') {
+            return Err(LevelError::new(None, Cause::ZeroBytes));
+        }
         parser.check_heading(line, LEVEL)?;
         if levels.len() == MAX_LEVELS {
             return Err(parser.error(Cause::TooManyLevels));
