@@ -104,7 +104,7 @@ async function startWithPointer(page, isFinger) {
 }
 
 for (const game of GAMES) {
-  test(`${game} gives the same line as it does natively, and starts for a player`, async () => {
+  test(`${game} gives the same line as it does natively, has debug lines, and starts for a player`, async () => {
     const ticks = { horde: "300", shooter: "300", sandbox: "5000" }[game] ?? "3000";
     const program = `target/debug/examples/${game === "breakout" ? "minifb" : game}`;
     const native = execFileSync(program, ["--headless", "--autoplay", "--ticks", ticks], { encoding: "utf8" });
@@ -114,6 +114,9 @@ for (const game of GAMES) {
     await visit(`?game=${game}`, PHONE, async (page) => {
       await page.locator("#keys:not(:empty)").waitFor();
       await page.locator("#timing:not(:empty)").waitFor();
+      const plain = await picture(page);
+      await page.locator("#debug").check();
+      await page.waitForFunction((first) => document.querySelector("canvas")?.toDataURL() !== first, plain);
       const waiting = await picture(page);
       await page.tap("canvas");
       await page.waitForFunction((first) => document.querySelector("canvas")?.toDataURL() !== first, waiting);

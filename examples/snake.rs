@@ -159,6 +159,15 @@ impl App for Snake {
         }
     }
 
+    /// All that its collisions know: a center for each thing, and the walls.
+    fn draw_debug(&self, canvas: &mut Canvas) {
+        canvas.outline(FIELD, Color::WHITE);
+        for &center in self.segments.iter().chain(&self.food) {
+            canvas.outline(Aabb::from_center(center, [CELL; 2]), Color::GRAY);
+            canvas.circle(center, 2.0, Color::ORANGE);
+        }
+    }
+
     fn is_over(&self) -> bool {
         self.has_crashed || self.food.is_none()
     }

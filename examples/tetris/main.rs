@@ -140,6 +140,16 @@ impl App for Tetris {
         }
     }
 
+    /// The rectangles whose boundaries it tests.
+    fn draw_debug(&self, canvas: &mut Canvas) {
+        for fixed in self.pile.0.iter().map(|&(block, _)| block).chain([WELL]) {
+            canvas.outline(on_screen(fixed), Color::WHITE);
+        }
+        for block in self.piece.blocks() {
+            canvas.outline(on_screen(block), Color::GREEN);
+        }
+    }
+
     fn is_over(&self) -> bool {
         self.has_overflowed
     }

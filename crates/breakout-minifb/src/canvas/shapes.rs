@@ -6,6 +6,14 @@ use super::{Canvas, span};
 use crate::color::Color;
 
 impl Canvas {
+    /// Draws the four sides of a rectangle as [lines](Self::line).
+    pub fn outline(&mut self, Aabb { min, max }: Aabb, color: Color) {
+        for corner in [Vec2::new(min.x, max.y), Vec2::new(max.x, min.y)] {
+            self.line(min, corner, color);
+            self.line(max, corner, color);
+        }
+    }
+
     /// Fills a rectangle.
     pub fn rect(&mut self, bounds: Aabb, color: Color) {
         self.gradient(bounds, color, color);

@@ -2,7 +2,7 @@
 
 use breakout_core::bounce::Zone;
 use breakout_core::game::{Classic, Outcome};
-use breakout_core::{Aabb, Vec2};
+use breakout_core::Aabb;
 
 use super::pieces;
 use crate::canvas::{Align, Canvas};
@@ -57,11 +57,8 @@ pub(super) fn draw(canvas: &mut Canvas, game: &Classic, motion: &Motion, alpha: 
 
 pub(super) fn draw_debug(canvas: &mut Canvas, game: &Classic) {
     let zones = [Zone::Left, Zone::Middle, Zone::Right].map(|zone| game.paddle_zones().bounds(zone));
-    for Aabb { min, max } in game.bricks().flatten().chain(zones).chain([game.ball()]) {
-        for corner in [Vec2::new(min.x, max.y), Vec2::new(max.x, min.y)] {
-            canvas.line(min, corner, Color::WHITE);
-            canvas.line(max, corner, Color::WHITE);
-        }
+    for bounds in game.bricks().flatten().chain(zones).chain([game.ball()]) {
+        canvas.outline(bounds, Color::WHITE);
     }
     let center = game.ball().center();
     canvas.line(center, center + game.velocity() * 5.0, Color::RED);
