@@ -2,7 +2,9 @@
 // Reads the address, and shows the gallery, a game or the result of one that played itself.
 
 import { GAMES } from "./games.js";
-import { element, play, showMessage } from "./stage.js";
+import { create, element, showMessage } from "./page.js";
+import { offerSource } from "./source.js";
+import { play } from "./stage.js";
 
 /** What the same game takes with `--headless`. */
 const HEADLESS_SEED = 1;
@@ -11,11 +13,11 @@ const MAX_TICKS = 10_000_000;
 
 function showGallery() {
   for (const [name, { title, shows }] of GAMES) {
-    const link = Object.assign(document.createElement("a"), { href: `?game=${name}` });
+    const link = create("a", { href: `?game=${name}` });
     link.append(
-      Object.assign(document.createElement("img"), { loading: "lazy", alt: "", src: `images/${name}.png` }),
-      Object.assign(document.createElement("strong"), { textContent: title }),
-      Object.assign(document.createElement("span"), { textContent: shows }),
+      create("img", { loading: "lazy", alt: "", src: `images/${name}.png` }),
+      create("strong", { textContent: title }),
+      create("span", { textContent: shows }),
     );
     element("gallery").append(link);
   }
@@ -34,6 +36,21 @@ function readNumber(address, name, most) {
   throw new Error(`${name} is "${text}", but it must be a whole number from 0 to ${most}.`);
 }
 
+/**
+ * @param {string} name
+ * @param {string} title
+ */
+async function load(name, title) {
+  if (!globalThis.WebAssembly) throw new Error(`${title} needs WebAssembly. Turn that on, or try another browser.`);
+  try {
+    const module = await import(`./games/${name}.js`);
+    const { memory } = await module.default();
+    return { Game: module.Game, memory };
+  } catch (error) {
+    throw new Error(`${title} could not be loaded (${/** @type {Error} */ (error).message}). Check the connection, and reload the page.`);
+  }
+}
+
 /** @param {URLSearchParams} address */
 async function open(address) {
   const [name, isHeadless] = [address.get("game"), address.has("headless")];
@@ -44,14 +61,21 @@ async function open(address) {
   const seed = readNumber(address, "seed", MAX_SEED) ?? (isHeadless ? HEADLESS_SEED : crypto.getRandomValues(new Uint32Array(1))[0]);
   document.title = `${entry.title} on breakout-core`;
 
-  const module = await import(`./games/${name}.js`);
-  const { memory } = await module.default();
-  if (isHeadless) {
-    element("result").textContent = new module.Game(true, seed).play_headless(ticks);
-  } else {
-    play(new module.Game(address.has("autoplay"), seed), memory, name, entry.buttons);
+  for (const section of document.querySelectorAll(".front")) section.remove();
+  element("loading").textContent = `Loading ${entry.title}…`;
+  const { Game, memory } = await load(name, entry.title);
+  try {
+    if (isHeadless) {
+      element("result").textContent = new Game(true, seed).play_headless(ticks);
+    } else {
+      play(new Game(address.has("autoplay"), seed), memory, entry, address.has("autoplay"));
+      offerSource(name);
+    }
+  } catch (error) {
+    throw new Error(`${entry.title} has stopped (${/** @type {Error} */ (error).message}). Reload the page to play again.`);
   }
+  element("loading").textContent = "";
 }
 
 showGallery();
-open(new URLSearchParams(location.search)).catch(showMessage);
+open(new URLSearchParams(location.search)).catch((error) => showMessage(error.message));

@@ -1,53 +1,45 @@
 // @ts-check
 // Runs one game in the canvas.
 
-import { listen } from "./input.js";
+import { listenToKeys, listenToPointer } from "./input.js";
+import { element, showMessage } from "./page.js";
+import { addTouchControls } from "./touch.js";
 
 /**
  * What `runner/web.rs` exports.
- * @typedef {import("./input.js").Controls & {
- *   keys(): string, is_paused(): boolean, advance(milliseconds: number): number, draw(debug: boolean): number,
+ * @typedef {import("./touch.js").Controls & {
+ *   keys(): string, hide_keys(): void, advance(milliseconds: number): number, draw(debug: boolean): number,
  * }} Game
  */
 
 const TIMING_MILLISECONDS = 500;
 
 /**
- * @param {string} id
- * @returns {HTMLElement}
- */
-export function element(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
-/** @param {Error} error */
-export function showMessage(error) {
-  Object.assign(element("message"), { textContent: error.message, hidden: false });
-}
-
-/**
  * @param {Game} game
  * @param {WebAssembly.Memory} memory
- * @param {string} name
- * @param {string[]} buttons
+ * @param {import("./games.js").Entry} entry
+ * @param {boolean} playsItself
  */
-export function play(game, memory, name, buttons) {
+export function play(game, memory, entry, playsItself) {
   const canvas = /** @type {HTMLCanvasElement} */ (element("screen"));
   const debug = /** @type {HTMLInputElement} */ (element("debug"));
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   const [width, height] = [game.width(), game.height()];
   Object.assign(canvas, { width, height });
   canvas.style.setProperty("--aspect", String(width / height));
-  element("keys").textContent = game.keys();
-  element("source").setAttribute("href", `source/${name}.txt`);
+  // The same query lays the page out, in style.css.
+  const isTouch = matchMedia("(pointer: coarse)").matches;
+  if (isTouch) game.hide_keys();
+  const updateButtons = isTouch ? addTouchControls(game, entry, playsItself) : undefined;
+  element("keys").textContent = isTouch ? entry.touch : game.keys();
   element("stage").hidden = false;
-  listen(game, canvas, element("buttons"), buttons);
+  listenToKeys(game);
+  listenToPointer(game, canvas, element("frame"));
 
   let [last, isStill] = [performance.now(), false];
   let spent = { since: last, ticks: 0, ticking: 0, frames: 0, drawing: 0 };
   debug.addEventListener("change", () => {
     isStill = false;
-    debug.blur();
   });
 
   /** @param {number} now */
@@ -60,6 +52,7 @@ export function play(game, memory, name, buttons) {
       context.putImageData(new ImageData(new Uint8ClampedArray(memory.buffer, address, 4 * width * height), width), 0, 0);
     }
     [last, isStill] = [now, game.is_paused()];
+    updateButtons?.();
     spent.ticking += ticked - start;
     spent.drawing += performance.now() - ticked;
     spent.frames += 1;
@@ -72,7 +65,9 @@ export function play(game, memory, name, buttons) {
   }
 
   function next() {
-    new Promise(requestAnimationFrame).then(frame).catch(showMessage);
+    new Promise(requestAnimationFrame)
+      .then(frame)
+      .catch((error) => showMessage(`${entry.title} has stopped (${error.message}). Reload the page to play again.`));
   }
   next();
 }

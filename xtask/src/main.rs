@@ -1,7 +1,10 @@
 //! `cargo xtask web` builds the web page, and `cargo xtask serve` also serves it.
 
+mod front;
+mod manual;
 mod serve;
 mod site;
+mod sources;
 
 use clap::Parser;
 

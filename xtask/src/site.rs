@@ -1,4 +1,4 @@
-//! Builds the static site: the page, and each game's module, picture and source.
+//! Builds the static site: the page, the manual, and each game's module, picture and source.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -6,6 +6,9 @@ use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use wasm_bindgen_cli_support::Bindgen;
+
+use crate::sources::{files_in, read};
+use crate::{front, manual};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// The programs of the package `breakout-web` begin so.
@@ -38,6 +41,9 @@ pub fn build() -> Result<PathBuf> {
     for file in files_in(&root.join("web/page"))? {
         fs::copy(&file, site.join(file.file_name().unwrap_or_default()))?;
     }
+    let index = site.join("index.html");
+    fs::write(&index, front::fill(&read(&index)?, &read(&root.join("README.md"))?)?)?;
+    manual::build(root, &site.join("manual"))?;
     for module in files_in(&target.join(TARGET).join("wasm"))? {
         let name =
             module.file_name().and_then(|name| name.to_str()?.strip_prefix(PREFIX)?.strip_suffix(".wasm"));
@@ -60,16 +66,9 @@ fn add_game(root: &Path, site: &Path, game: &str, module: &Path) -> Result<()> {
         _ if folder.is_dir() => files_in(&folder)?,
         _ => vec![single],
     };
-    let mut text = String::new();
-    for source in sources {
-        text += &format!(
-            "// ==== {} ====\n\n{}\n",
-            source.strip_prefix(root)?.display(),
-            fs::read_to_string(&source)?
-        );
-    }
-    // The mark tells a browser that a plain text is UTF-8, whatever its server says.
-    Ok(fs::write(site.join(format!("source/{game}.txt")), format!("\u{feff}{text}"))?)
+    let entry = |file: &PathBuf| Ok((file.strip_prefix(root)?.to_owned(), read(file)?));
+    let entries: Vec<_> = sources.iter().map(entry).collect::<Result<_>>()?;
+    Ok(fs::write(site.join(format!("source/{game}.json")), serde_json::to_vec(&entries)?)?)
 }
 
 fn add_target() -> Result<()> {
@@ -84,12 +83,4 @@ fn run(command: &mut Command) -> Result<()> {
     let status = command.status().with_context(|| format!("cannot run {command:?}"))?;
     ensure!(status.success(), "{command:?} failed");
     Ok(())
-}
-
-fn files_in(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = fs::read_dir(folder).with_context(|| format!("cannot read {}", folder.display()))?;
-    let mut files: Vec<PathBuf> = entries.map(|entry| Ok(entry?.path())).collect::<Result<_>>()?;
-    files.retain(|path| path.is_file());
-    files.sort();
-    Ok(files)
 }

@@ -26,7 +26,7 @@ pub enum Key {
     Next,
     /// X, or the left shift key.
     Action,
-    /// C, or the left control key.
+    /// C, or in a window the left control key.
     Attack,
 }
 

@@ -36,6 +36,8 @@ pub struct Canvas {
     /// Pixels to a unit of length.
     scale: f32,
     origin: Vec2,
+    /// Whether it shows lists of keys and the hints of banners. On a touch screen the page explains the game.
+    pub(crate) names_keys: bool,
 }
 
 impl Canvas {
@@ -54,6 +56,7 @@ impl Canvas {
             size,
             scale,
             origin: Vec2::ZERO,
+            names_keys: true,
         }
     }
 

@@ -47,12 +47,16 @@ impl Canvas {
         }
     }
 
-    /// Shows a heading and a hint on a dark band across the middle, wherever the origin is. It hides an earlier one.
+    /// Shows a heading and a hint on a dark band across the middle, wherever the origin is. It hides an earlier one. The
+    /// hint is for naming keys, so a touch screen leaves it out.
     pub fn banner(&mut self, heading: &str, hint: &str) {
         let middle = self.origin + self.size / 2.0;
         self.rect(Aabb::from_center(middle, [self.size.x, 84.0]), Color::rgb(0x05_07_10));
         for side in [-42.0, 42.0] {
             self.rect(Aabb::from_center(middle + Vec2::Y * side, [self.size.x, 2.0]), Color::SLATE);
+        }
+        if !self.names_keys {
+            return self.text(heading, middle, Align::Center, 32.0, Color::WHITE);
         }
         self.text(heading, middle - Vec2::Y * 13.0, Align::Center, 32.0, Color::WHITE);
         self.text(hint, middle + Vec2::Y * 19.0, Align::Center, 20.0, Color::GRAY);
@@ -60,6 +64,9 @@ impl Canvas {
 
     /// Shows a game's keys on a dark band, with the middle of that at the share `height` of the way down.
     pub(crate) fn key_card(&mut self, lines: &str, height: f32) {
+        if !self.names_keys {
+            return;
+        }
         let longest = lines.lines().map(|line| line.chars().count()).max().unwrap_or(1) as f32;
         let size = ((self.size.x - 16.0) / (0.45 * longest)).min(16.0);
         let (count, middle) =

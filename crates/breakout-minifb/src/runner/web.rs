@@ -22,8 +22,8 @@ thread_local! {
     static MAKER: Cell<Option<Maker>> = const { Cell::new(None) };
 }
 
-/// Each by its `KeyboardEvent.code`.
-const KEYS: [(&str, Key); 16] = [
+/// Each by its `KeyboardEvent.code`. Control is none of them, as with W it would close the tab.
+const KEYS: [(&str, Key); 15] = [
     ("ArrowLeft", Key::Left),
     ("KeyA", Key::Left),
     ("ArrowRight", Key::Right),
@@ -36,7 +36,6 @@ const KEYS: [(&str, Key); 16] = [
     ("KeyX", Key::Action),
     ("ShiftLeft", Key::Action),
     ("KeyC", Key::Attack),
-    ("ControlLeft", Key::Attack),
     ("KeyP", Key::Pause),
     ("KeyR", Key::Restart),
     ("KeyN", Key::Next),
@@ -119,6 +118,15 @@ impl Game {
 
     pub fn is_paused(&self) -> bool {
         self.app.is_paused()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.app.is_over()
+    }
+
+    /// Leaves the names of keys out of the picture.
+    pub fn hide_keys(&mut self) {
+        self.canvas.names_keys = false;
     }
 
     /// It says whether games use that key.

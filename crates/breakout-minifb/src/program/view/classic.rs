@@ -1,8 +1,8 @@
 //! The picture of the textbook's game.
 
+use breakout_core::Aabb;
 use breakout_core::bounce::Zone;
 use breakout_core::game::{Classic, Outcome};
-use breakout_core::Aabb;
 
 use super::pieces;
 use crate::canvas::{Align, Canvas};

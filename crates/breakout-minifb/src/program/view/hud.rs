@@ -42,7 +42,7 @@ pub(super) fn draw(canvas: &mut Canvas, game: &Modern) {
 
     if game.outcome() == Outcome::Playing && game.bricks_left() == 0 {
         canvas.text("LEVEL CLEARED", [middle, 300.0], Align::Center, 32.0, Color::WHITE);
-    } else if game.is_waiting() && !game.is_paused() {
+    } else if game.is_waiting() && !game.is_paused() && canvas.names_keys {
         canvas.text(
             "Space launches the ball. N skips the level",
             [middle, 402.0],
@@ -90,7 +90,7 @@ pub(super) fn look(bonus: Bonus) -> (String, String, Color) {
         Bonus::Energy => ("NRG", "Energy ball", Color::PURPLE),
         Bonus::Floor => ("NET", "Floor", Color::BLUE),
         Bonus::Explosive => ("BOOM", "Explosive ball", Color::ORANGE),
-        Bonus::Weapon => ("GUN", "Space fires", Color::ORANGE),
+        Bonus::Weapon => ("GUN", "Hold to fire", Color::ORANGE),
         Bonus::GoldShower => ("GOLD", "Gold shower", Color::YELLOW),
         Bonus::Joker => ("JOKR", "Joker", Color::PURPLE),
         Bonus::MoreTime => ("+7s", "More time", Color::BLUE),
