@@ -75,7 +75,7 @@ const ENTRIES = {
   platformer: {
     title: "Platformer",
     shows: "Slopes, lifts and ladders",
-    touch: "Slide your left thumb to run, crouch and climb. Jump with Down held drops through a ledge.",
+    touch: "Slide your left thumb to run, crouch and climb. Up catches a ring, and Jump with Down drops through a ledge.",
     left: EIGHT_WAYS,
     right: [[["Dash", "KeyX"], ["Sword", "KeyC"]], [["Jump", "Space"]]],
   },
