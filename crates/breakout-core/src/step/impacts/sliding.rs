@@ -138,7 +138,8 @@ impl Instant<'_, '_, '_> {
         })
     }
 
-    /// With no room left, the body's own turn gives way first, then a character, and then whatever presses fastest.
+    /// With no room left, the body's own turn gives way first, then a character or a dynamic body, and then whatever
+    /// presses fastest. So a container does not crush a body out through its wall.
     #[cold]
     fn make_way(&mut self, place: usize) {
         if let Some(slot) = self.turning_support(place) {
@@ -154,10 +155,10 @@ impl Instant<'_, '_, '_> {
                 .iter()
                 .map(|point| point.driven[1].dot(contact.normal))
                 .reduce(crate::math::max);
-            let is_fixed = self.flight.bodies.hot_of(lower.key).is(Flags::FIXED);
+            let hot = self.flight.bodies.hot_of(lower.key);
             (
-                !is_fixed,
-                self.flight.bodies.is_character(lower.key.slot),
+                !hot.is(Flags::FIXED),
+                hot.is(Flags::DYNAMIC) || self.flight.bodies.is_character(lower.key.slot),
                 lower.path().dot(normal) + driven.unwrap_or(0.0),
             )
         };
