@@ -134,6 +134,11 @@ impl Ground {
         self.0.kind == GroundKind::Outline
     }
 
+    /// The radius, the start and the sweep that it was given, if it is an [arc](Self::arc).
+    pub fn arc_measures(&self) -> Option<[f32; 3]> {
+        if let GroundKind::Arc(measures) = self.0.kind { Some(measures) } else { None }
+    }
+
     fn of_segments(kind: GroundKind, points: Vec<Vec2>) -> Self {
         // A segment of no length has no box, so no search finds it.
         let tree =

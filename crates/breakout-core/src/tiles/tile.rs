@@ -94,6 +94,11 @@ impl Tile {
         Self { form: TileForm::Shaped(shape), ..Self::EMPTY }
     }
 
+    /// The same tile with another [shape](Self::shaped), which is neither mirrored nor turned.
+    pub const fn with_shape(self, shape: Shape) -> Self {
+        Self { form: TileForm::Shaped(shape), pose: Self::EMPTY.pose, ..self }
+    }
+
     /// Swaps its left and right. A one-way tile still faces up, and a belt runs as it did.
     pub const fn mirrored(self) -> Self {
         let TilePose { mirrored, quarters } = self.pose;

@@ -135,3 +135,12 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_tile_with_another_shape_keeps_its_material_and_loses_its_pose() {
+    let dressed = |tile: Tile| tile.friction(0.3).restitution(0.5).one_way(true).layer(4).user_data(9);
+    let shape = Shape::polygon([[0.0, 0.0], [4.0, 0.0], [0.0, 2.0]]);
+    let tile = dressed(Tile::slope(0.0, 1.0)).mirrored().turned(1).with_shape(shape);
+    assert_eq!(tile, dressed(Tile::shaped(shape)));
+    assert_eq!(shape_of(tile, true), shape);
+}

@@ -110,3 +110,12 @@ proptest! {
         prop_assert!(world.body(ball)?.velocity().abs_diff_eq(-velocity, 0.01));
     }
 }
+
+#[test]
+fn only_an_arc_has_measures_and_they_are_those_that_it_was_given() {
+    let arc = Ground::arc(7.0, 0.3, -2.0).unwrap();
+    assert_eq!(arc.arc_measures(), Some([7.0, 0.3, -2.0]));
+    for same_points in [Ground::chain(arc.points().to_vec()), Ground::outline(arc.points().to_vec())] {
+        assert_eq!(same_points.unwrap().arc_measures(), None);
+    }
+}
