@@ -12,7 +12,7 @@ use breakout_core::{Aabb, DebugKind};
 
 use crate::world::PhysicsWorld;
 
-/// Draws the outlines, contacts and ropes that the active 2D cameras see, as the last step left them.
+/// Draws the outlines, contacts and joints that the active 2D cameras see, as the last step left them.
 ///
 /// It needs the feature `gizmos`. To switch it off, clear `enabled` in the `GizmoConfig` of [`PhysicsGizmos`].
 #[derive(Debug, Default)]
@@ -44,6 +44,8 @@ pub struct PhysicsGizmos {
     pub contact_color: Color,
     /// Ropes.
     pub tether_color: Color,
+    /// Other joints.
+    pub joint_color: Color,
 }
 
 impl Default for PhysicsGizmos {
@@ -56,6 +58,7 @@ impl Default for PhysicsGizmos {
             sensor_color: Color::srgb(1.0, 0.9, 0.2),
             contact_color: Color::srgb(1.0, 0.2, 0.2),
             tether_color: Color::srgb(1.0, 0.6, 0.2),
+            joint_color: Color::srgb(0.9, 0.4, 1.0),
         }
     }
 }
@@ -69,6 +72,7 @@ impl PhysicsGizmos {
             DebugKind::Sensor => self.sensor_color,
             DebugKind::Contact | DebugKind::Normal => self.contact_color,
             DebugKind::Tether => self.tether_color,
+            DebugKind::Joint => self.joint_color,
             _ => self.static_color,
         }
     }
@@ -84,7 +88,7 @@ fn draw(
     let colors = gizmos.config_ext;
     // The only error is a view past the world's limits, which then shows nothing.
     physics
-        .core
+        .core()
         .debug_lines(view, |line| gizmos.line_2d(line.from, line.to, colors.color_of(line.kind)))
         .ok();
 }

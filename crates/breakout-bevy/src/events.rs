@@ -7,14 +7,14 @@ use crate::party::Party;
 
 /// Two solids touched while approaching. Lasting contact is not a hit.
 ///
-/// It is one message, but is triggered twice: once for each of the two entities, with that one as `a`.
+/// It is one message, but is triggered for each of the two sides, with that one as `a`. The observers of a child collider's
+/// [owner](Party::owner) hear it too.
 #[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
     /// When, in seconds from the start of the step.
     pub time: f32,
     /// One of the two. In a message it is a dynamic body, or the character whose move it was.
-    #[event_target]
     pub a: Party,
     /// The other.
     pub b: Party,
@@ -26,22 +26,25 @@ pub struct Hit {
     pub speed: f32,
     /// The momentum that it gave `a` along the normal.
     pub impulse: f32,
+    #[event_target]
+    pub(crate) observed: Entity,
 }
 
 impl Hit {
-    /// The same hit with `entity` as `a` and the normal toward it, or `None` if `entity` had no part in it.
+    /// The same hit with `entity` as `a` and the normal toward it, or `None` if `entity` had no part in it. It may be a
+    /// collider or its [owner](Party::owner).
     pub fn seen_from(self, entity: Entity) -> Option<Self> {
-        [self, self.swapped()].into_iter().find(|hit| hit.a.entity == entity)
+        [self, self.swapped()].into_iter().find(|hit| hit.a.is(entity))
     }
 
     /// The same hit with `a` and `b` swapped, and the normal turned to match.
     #[must_use]
     pub fn swapped(self) -> Self {
-        Self { a: self.b, b: self.a, normal: -self.normal, ..self }
+        Self { a: self.b, b: self.a, normal: -self.normal, observed: self.b.entity, ..self }
     }
 }
 
-/// A body lost its last [hit point](crate::HitPoints), or was attached to one that did. The body is gone, and its entity
+/// A body lost its last [hit point](crate::HitPoints), or was a part of one that did. The body is gone, and its entity
 /// is left for the game to despawn.
 #[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -51,10 +54,28 @@ pub struct Broken {
     /// What broke, which is the target.
     #[event_target]
     pub body: Party,
-    /// What gave it its last hit.
+    /// What gave it its last hit. If the game took its last point, this is the body that lost that.
     pub by: Party,
     /// Its position in the world when it broke.
     pub position: Vec2,
+}
+
+/// A joint was loaded past its [strength](crate::JointStrength). It has been given
+/// [`JointDisabled`](crate::JointDisabled), and its entity is left for the game to despawn.
+#[derive(Message, EntityEvent, Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct JointBroken {
+    /// When, in seconds from the start of the step.
+    pub time: f32,
+    /// The joint's entity, which is the target.
+    #[event_target]
+    pub joint: Entity,
+    /// Half way between its anchors.
+    pub point: Vec2,
+    /// The force that it would have had to put on its second body.
+    pub force: Vec2,
+    /// The torque that it would have had to.
+    pub torque: f32,
 }
 
 /// A body began to overlap a [sensor](crate::Sensor).

@@ -4,8 +4,8 @@ use bevy_ecs::entity::Entity;
 use breakout_core::Filter;
 
 use crate::components::RigidBody;
-use crate::owners::Owners;
 use crate::party::Party;
+use crate::world::Owners;
 
 /// Which bodies a query or a character's move sees. By default it sees every solid, and no sensor.
 #[derive(Clone, Copy, Default)]
@@ -61,12 +61,14 @@ impl<'a> SpatialQueryFilter<'a> {
 
     /// Runs a query with the core's form of this filter.
     pub(crate) fn run<T>(&self, owners: &Owners, query: impl FnOnce(Filter<'_>) -> T) -> T {
-        if self.excluded.is_empty() && self.predicate.is_none() {
+        if self.excluded.is_empty() && self.predicate.is_none() && !owners.hides_any() {
             return query(self.core);
         }
         let test = |party| {
             let party = owners.party(party);
-            !self.excluded.contains(&party.entity) && self.predicate.is_none_or(|passes| passes(party))
+            !owners.hides(party.id)
+                && !self.excluded.contains(&party.entity)
+                && self.predicate.is_none_or(|passes| passes(party))
         };
         query(self.core.test(&test))
     }

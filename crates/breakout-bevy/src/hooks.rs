@@ -4,8 +4,8 @@ use bevy_ecs::entity::Entity;
 use bevy_math::Vec2;
 use breakout_core::Response;
 
-use crate::owners::Owners;
 use crate::party::Party;
+use crate::world::Owners;
 
 /// Decides each contact at its exact time, as the hook of [`World::step_with`](breakout_core::World::step_with) does.
 ///
@@ -13,6 +13,8 @@ use crate::party::Party;
 /// [`PhysicsPlugin::with_collision_hooks`](crate::PhysicsPlugin::with_collision_hooks). It runs inside the step, so it cannot
 /// hold the [`PhysicsWorld`](crate::PhysicsWorld) or a [`SpatialQuery`](crate::SpatialQuery). Bevy skips the step if it skips
 /// the parameter, as it does a `Single` with no match.
+///
+/// It may despawn entities and change components. The step goes on as it began, and the changes hold from its end.
 ///
 /// ```
 /// use bevy_ecs::{prelude::*, system::SystemParam};
@@ -66,10 +68,11 @@ impl Contact {
         Self { time, a: owners.party(a), b: owners.party(b), point, normal, speed, velocities }
     }
 
-    /// The same contact with `entity` as `a` and the normal toward it, or `None` if `entity` has no part in it.
+    /// The same contact with `entity` as `a` and the normal toward it, or `None` if `entity` has no part in it. It may be
+    /// a collider or its [owner](Party::owner).
     pub fn seen_from(self, entity: Entity) -> Option<Self> {
         let velocities = [self.velocities[1], self.velocities[0]];
         let swapped = Self { a: self.b, b: self.a, normal: -self.normal, velocities, ..self };
-        [self, swapped].into_iter().find(|contact| contact.a.entity == entity)
+        [self, swapped].into_iter().find(|contact| contact.a.is(entity))
     }
 }

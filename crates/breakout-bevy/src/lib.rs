@@ -1,4 +1,4 @@
-//! The Bevy plugin of [`breakout_core`]: swept, deterministic collision and motion for 2D arcade games.
+//! The Bevy plugin of [`breakout_core`]: swept, deterministic collision, rigid bodies and joints for 2D games.
 //!
 //! ```
 //! # use {bevy_app::prelude::*, bevy_math::Vec2, bevy_time::*, bevy_transform::prelude::*};
@@ -21,11 +21,14 @@
 //! |---|---|
 //! | Set it up | [`PhysicsPlugin`], [`PhysicsSystems`], [`Gravity`] |
 //! | Make a body | [`RigidBody`], [`Collider`], [`TileCollider`], [`Sensor`] |
-//! | Move one | [`LinearVelocity`], [`AngularVelocity`], [`MoveTo`], [`TurnTo`], or its `Transform` for a teleport |
+//! | Move one | [`LinearVelocity`], [`AngularVelocity`], [`MoveTo`], [`TurnTo`], or its `Transform` |
+//! | Push and topple one | [`Forces`], [`ConstantForce`], [`Tumbles`] |
+//! | Join two | [`RevoluteJoint`], [`PrismaticJoint`], [`FixedJoint`], [`DistanceJoint`], [`SpringJoint`], [`WheelJoint`] |
 //! | Say what it meets, and how | [`CollisionLayers`], [`Restitution`], [`Friction`], [`HitPoints`], [`CollisionHooks`] |
 //! | Learn what happened | [`Hit`], [`Broken`], [`SensorEntered`], [`SensorLeft`], [`Crushed`], as messages or by observers |
 //! | Ask what is where | [`SpatialQuery`], [`PhysicsWorld`] |
 //! | Walk, jump and ride platforms | [`CharacterController`], [`MoveAndSlide`] |
+//! | Pause, save and roll back | [`PhysicsTime`], [`PhysicsSnapshot`] |
 //!
 //! A change to a component reaches the world in the next step. A bad one gets one warning, which names the entity and the
 //! cause. A body then keeps its last good settings, and a new entity has no body until it is mended.
@@ -34,48 +37,65 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
-//! | `reflect` | `Reflect` for the components and for [`Gravity`] |
+//! | `serialize` | serde's traits for the components and the snapshots |
+//! | `reflect` | `Reflect` for the components and resources, and `serialize` |
+//! | `levels` | `LevelPlugin`, which makes assets of Tiled and LDtk files, and `reflect` |
 //! | `gizmos` | `PhysicsDebugPlugin`, which draws the world, and `reflect` |
 
+mod breaking;
+mod clock;
 mod components;
 #[cfg(feature = "gizmos")]
 mod debug;
+mod easing;
 mod error;
 mod events;
+mod fault;
 mod filter;
+mod forces;
+mod frame;
+mod hierarchy;
 mod hooks;
+#[cfg(feature = "levels")]
+mod levels;
+mod link;
 mod mover;
-mod owners;
+mod nudge;
 mod party;
 mod plugin;
+mod pose;
 mod query;
 mod report;
+mod shapes;
+#[cfg(feature = "serialize")]
+mod shared;
+mod snapshot;
 mod step;
 mod sync;
-mod tile_grid;
 mod warnings;
 mod world;
 
 pub use breakout_core::{self, Ground, Response, Shape, Tile, TileMap};
-pub use components::{
-    AngularVelocity, CharacterController, CoefficientCombine, Collider, CollisionLayers,
-    ConstantLinearAcceleration, Friction, Gravity, GravityScale, HitPoints, Ignores, LinearDamping,
-    LinearVelocity, Mass, MaxLinearSpeed, MaxPushSpeed, MoveTo, Mutes, NoTransformEasing, OneWay, Pierces,
-    ReportsTouches, Restitution, RigidBody, Rolling, SeesStatic, Sensor, StopSpeed, SurfaceSpeed, Tether,
-    TileCollider, TurnTo, Unseen, UserData, WornBy,
-};
+#[cfg(feature = "levels")]
+pub use breakout_maps;
+pub use clock::{Physics, PhysicsTime};
+pub use components::*;
 #[cfg(feature = "gizmos")]
 pub use debug::{PhysicsDebugPlugin, PhysicsGizmos};
 pub use error::PhysicsError;
 pub use events::{
-    Broken, Crushed, Hit, Limited, Parted, SensorEntered, SensorLeft, Stalled, Touched, Wedged,
+    Broken, Crushed, Hit, JointBroken, Limited, Parted, SensorEntered, SensorLeft, Stalled, Touched, Wedged,
 };
 pub use filter::SpatialQueryFilter;
+pub use forces::{Forces, ForcesItem};
 pub use hooks::{CollisionHooks, Contact};
+#[cfg(feature = "levels")]
+pub use levels::*;
 pub use mover::{MoveAndSlide, Movement};
 pub use party::Party;
 pub use plugin::{PhysicsPlugin, PhysicsSystems};
-pub use query::{CastHit, Nearest, SpatialQuery, Touch};
+pub use query::{CastHit, Nearest, RopeHit, SpatialQuery, Touch};
+pub use snapshot::{PhysicsSnapshot, Restored};
 pub use world::PhysicsWorld;
 
 /// Everything, for a glob import beside Bevy's own prelude.
@@ -91,3 +111,7 @@ mod readme {}
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/bevy.md")]
 mod manual {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/bevy-saving.md")]
+mod saving {}

@@ -9,14 +9,13 @@ use breakout_core::{Aabb, Filter, Shape};
 
 use crate::error::PhysicsError;
 use crate::filter::SpatialQueryFilter;
-use crate::owners::Owners;
 use crate::party::Party;
-use crate::world::PhysicsWorld;
+use crate::world::{Owners, PhysicsWorld};
 
 /// Asks what is where, with the methods of [`PhysicsWorld`].
 ///
 /// It sees the bodies as the last step left them, less those that were despawned since. To see this step's spawns and edits,
-/// run after [`Prepare`](crate::PhysicsSystems::Prepare).
+/// run after [`Prepare`](crate::PhysicsSystems::Prepare). While the physics or virtual time is paused, it still sees them.
 #[derive(SystemParam)]
 pub struct SpatialQuery<'w> {
     physics: Res<'w, PhysicsWorld>,
@@ -68,6 +67,18 @@ pub struct Touch {
     pub point: Vec2,
     /// The unit normal, out of what is touched.
     pub normal: Vec2,
+}
+
+/// A rope that a segment crosses.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct RopeHit {
+    /// The entity with the [`DistanceJoint`](crate::DistanceJoint) or the [`Tether`](crate::Tether).
+    pub joint: Entity,
+    /// How far along the segment it is, from 0 to 1.
+    pub fraction: f32,
+    /// Where they cross.
+    pub point: Vec2,
 }
 
 impl CastHit {
@@ -172,6 +183,16 @@ impl PhysicsWorld {
     pub fn touching(&self, entity: Entity, filter: SpatialQueryFilter) -> Result<Vec<Touch>, PhysicsError> {
         let id = self.id(entity)?;
         self.list(filter, Touch::new, |filter, touches| self.core.touching(id, filter, touches))
+    }
+
+    /// The ropes that the segment from `from` to `from + by` crosses, nearest first, so that a game can cut them.
+    pub fn cast_ropes(&self, from: Vec2, by: Vec2) -> Result<Vec<RopeHit>, PhysicsError> {
+        let mut hits = Vec::new();
+        self.core.cast_ropes(from, by, &mut hits)?;
+        let named = |breakout_core::RopeHit { joint, fraction, point, .. }| {
+            Some(RopeHit { joint: self.entity_of_joint(joint)?, fraction, point })
+        };
+        Ok(hits.into_iter().filter_map(named).collect())
     }
 
     fn list<Found, Named>(

@@ -1,89 +1,55 @@
 //! Says what is wrong with an entity, once.
 
-use std::mem::{Discriminant, discriminant};
-
 use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
-use bevy_ecs::system::SystemParam;
-use breakout_core::Error;
 
-/// What is wrong with an entity's components.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum Fault {
-    #[error(transparent)]
-    Refused(#[from] Error),
-    #[error("{0}")]
-    Mismatch(&'static str),
-}
+use crate::fault::{Cause, Fault};
 
-/// A fault without its values, so that a bad number which changes in every step is still one cause.
-#[derive(PartialEq)]
-struct Cause(Option<Discriminant<Error>>, &'static str);
-
-impl Fault {
-    fn cause(&self) -> Cause {
-        let error = match self {
-            Self::Refused(error) => error,
-            Self::Mismatch(text) => return Cause(None, text),
-        };
-        let subject = match error {
-            Error::NotFinite { field, .. }
-            | Error::OutOfRange { field, .. }
-            | Error::BadCount { field, .. }
-            | Error::ZeroDirection { field, .. }
-            | Error::Unsuited { field, .. } => field,
-            Error::WrongKind { action, .. } | Error::Cycle { action, .. } => action,
-            _ => "",
-        };
-        Cause(Some(discriminant(error)), subject)
-    }
-}
-
-/// The warnings that have been given.
+/// Faults wait here for [`log_warnings`], so that no system borrows a `Name` that a game's hook may want.
 #[derive(Resource, Default)]
-pub(crate) struct Warned {
-    entities: EntityHashMap<Vec<Cause>>,
-    world: Vec<Cause>,
+pub(crate) struct Warnings {
+    waiting: Vec<(Option<Entity>, Fault)>,
+    of_entities: EntityHashMap<Vec<Cause>>,
+    of_world: Vec<Cause>,
+    /// How many entities were left when the despawned ones were last forgotten.
+    kept: usize,
 }
 
-impl Warned {
-    pub fn forget(&mut self, entity: Entity) {
-        self.entities.remove(&entity);
-    }
-}
-
-#[derive(SystemParam)]
-pub(crate) struct Warnings<'w, 's> {
-    warned: ResMut<'w, Warned>,
-    names: Query<'w, 's, &'static Name>,
-}
-
-impl Warnings<'_, '_> {
-    /// Warns of an entity's fault, unless that has been done.
-    pub fn check(&mut self, entity: Entity, result: Result<(), impl Into<Fault>>) {
-        let Err(fault) = result.map_err(Into::into) else { return };
-        if is_new(self.warned.entities.entry(entity).or_default(), &fault) {
-            match self.names.get(entity) {
-                Ok(name) => log::warn!("entity {entity} ({name}): {fault}"),
-                Err(_) => log::warn!("entity {entity}: {fault}"),
-            }
-        }
+impl Warnings {
+    /// Warns of an entity's fault, unless that has been done. Returns whether there was none.
+    pub fn check(&mut self, entity: Entity, result: Result<(), impl Into<Fault>>) -> bool {
+        result.map_err(|fault| self.note(Some(entity), fault.into())).is_ok()
     }
 
     /// The same for a fault that is no entity's.
     pub fn check_world(&mut self, result: Result<(), impl Into<Fault>>) {
-        let Err(fault) = result.map_err(Into::into) else { return };
-        if is_new(&mut self.warned.world, &fault) {
-            log::warn!("{fault}");
+        result.unwrap_or_else(|fault| self.note(None, fault.into()));
+    }
+
+    fn note(&mut self, entity: Option<Entity>, fault: Fault) {
+        let known = entity.map_or(&mut self.of_world, |entity| self.of_entities.entry(entity).or_default());
+        if !known.contains(&fault.cause()) {
+            known.push(fault.cause());
+            self.waiting.push((entity, fault));
         }
     }
 }
 
-fn is_new(known: &mut Vec<Cause>, fault: &Fault) -> bool {
-    let cause = fault.cause();
-    let is_new = !known.contains(&cause);
-    if is_new {
-        known.push(cause);
+pub(crate) fn log_warnings(world: &mut World) {
+    if world.resource::<Warnings>().waiting.is_empty() {
+        return;
     }
-    is_new
+    world.resource_scope(|world, mut warnings: Mut<Warnings>| {
+        for (entity, fault) in warnings.waiting.drain(..) {
+            match entity.map(|entity| (entity, world.get::<Name>(entity))) {
+                Some((entity, Some(name))) => log::warn!("entity {entity} ({name}): {fault}"),
+                Some((entity, None)) => log::warn!("entity {entity}: {fault}"),
+                None => log::warn!("{fault}"),
+            }
+        }
+        if warnings.of_entities.len() > 2 * warnings.kept {
+            warnings.of_entities.retain(|&entity, _| world.get_entity(entity).is_ok());
+            warnings.kept = warnings.of_entities.len();
+        }
+    });
 }

@@ -5,37 +5,39 @@ use bevy_math::Vec2;
 use breakout_core::Character;
 
 use super::body::RigidBody;
+use super::declare::*;
 
-/// Makes a kinematic body a character, for [`MoveAndSlide`](crate::MoveAndSlide). [`Character`] explains each setting.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Component, Clone, Debug, PartialEq))]
-#[require(RigidBody::Kinematic)]
-#[non_exhaustive]
-pub struct CharacterController {
-    /// The direction that is up. With none, it is seen from above and slides along every surface alike. Default: +y.
-    pub up: Option<Vec2>,
-    /// The steepest slope that it stands and walks on, in radians, up to 89°. Default: 50°.
-    pub max_slope: f32,
-    /// How far it is drawn down to a floor that falls away. Default: as far as its steepest slope and step height ask.
-    pub snap: Option<f32>,
-    /// The highest ledge that it walks up. Default: 0.
-    pub step_height: f32,
-    /// How far one move may shift it sideways, past an edge that it only clips. Default: 0.
-    pub corner_correction: f32,
-    /// Whether its speed counts along a slope, and not on the level. Default: `false`.
-    pub constant_speed: bool,
-    /// Whether a slanted ceiling turns its jump aside, and does not end it. Default: `true`.
-    pub slides_on_ceilings: bool,
-    /// Whether leaving a platform adds that platform's velocity, and landing takes it off. Default: `true`.
-    pub inherits_velocity: bool,
-    /// The layers whose bodies take it along. The default, `None`, is all, but none if it has no `up`.
-    pub carried_by: Option<u32>,
-    /// The layers whose moving bodies push and crush it. Default: all.
-    pub pushed_by: u32,
-    /// The layers whose dynamic bodies knock it back. Default: none.
-    pub knocked_back_by: u32,
-    /// The layers on which its landings and bumps count as [hits](crate::Hit). Default: none.
-    pub strikes: u32,
+component! {
+    /// Makes a kinematic body a character, for [`MoveAndSlide`](crate::MoveAndSlide). [`Character`] explains each setting.
+    #[derive(Copy)]
+    #[require(RigidBody::Kinematic)]
+    #[non_exhaustive]
+    pub struct CharacterController {
+        /// The direction that is up. With none, it is seen from above and slides along every surface alike. Default: +y.
+        pub up: Option<Vec2>,
+        /// The steepest slope that it stands and walks on, in radians, up to 89°. Default: 50°.
+        pub max_slope: f32,
+        /// How far it is drawn down to a floor that falls away. Default: as far as its steepest slope and step height ask.
+        pub snap: Option<f32>,
+        /// The highest ledge that it walks up. Default: 0.
+        pub step_height: f32,
+        /// How far one move may shift it sideways, past an edge that it only clips. Default: 0.
+        pub corner_correction: f32,
+        /// Whether its speed counts along a slope, and not on the level. Default: `false`.
+        pub constant_speed: bool,
+        /// Whether a slanted ceiling turns its jump aside, and does not end it. Default: `true`.
+        pub slides_on_ceilings: bool,
+        /// Whether leaving a platform adds that platform's velocity, and landing takes it off. Default: `true`.
+        pub inherits_velocity: bool,
+        /// The layers whose bodies take it along. The default, `None`, is all, but none if it has no `up`.
+        pub carried_by: Option<u32>,
+        /// The layers whose moving bodies push and crush it. Default: all.
+        pub pushed_by: u32,
+        /// The layers whose dynamic bodies knock it back. Default: none.
+        pub knocked_back_by: u32,
+        /// The layers on which its landings and bumps count as [hits](crate::Hit). Default: none.
+        pub strikes: u32,
+    }
 }
 
 impl Default for CharacterController {

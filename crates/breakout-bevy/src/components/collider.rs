@@ -1,24 +1,34 @@
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
+#[cfg(feature = "reflect")]
+use bevy_reflect::{ReflectDeserialize, ReflectSerialize, std_traits::ReflectDefault};
+use bevy_transform::components::Transform;
 use breakout_core::{Ground, Shape};
 
-use crate::sync::Link;
+use crate::link::Link;
+use crate::shapes::Geometry;
 
-/// The shape of a body, around its entity's origin. A `Transform`'s scale does not change it.
+/// The shape of a body, around its entity's origin. It is scaled, mirrored and sheared as the entity is drawn.
 ///
-/// With no [`RigidBody`](crate::RigidBody) beside it, it is [attached](breakout_core::World::attach) to the nearest
-/// ancestor that is a body. If no ancestor has a `RigidBody`, it is static.
+/// With no [`RigidBody`](crate::RigidBody) beside it, it is a part of the nearest ancestor that has one. With no such
+/// ancestor, it is static.
 ///
-/// Any [`Shape`] or [`Ground`] converts into one.
+/// Any [`Shape`] or [`Ground`] converts into one. The default is a square of side 1.
 #[derive(Component, Clone, Debug, PartialEq)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(opaque, Component, Clone, Debug))]
-#[require(Link)]
+#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect))]
+#[cfg_attr(
+    feature = "reflect",
+    reflect(opaque, Component, Clone, Debug, Default, PartialEq, Serialize, Deserialize)
+)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+#[component(summary_tick)]
+#[require(Link, Transform)]
 pub struct Collider(pub(crate) Geometry);
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Geometry {
-    Shape(Shape),
-    Ground(Ground),
+impl Default for Collider {
+    fn default() -> Self {
+        Self::rectangle(1.0, 1.0)
+    }
 }
 
 impl Collider {
@@ -42,12 +52,22 @@ impl Collider {
         Shape::segment(start, end).into()
     }
 
+    /// A capsule whose straight part runs between two points.
+    pub fn capsule_endpoints(radius: f32, start: Vec2, end: Vec2) -> Self {
+        Shape::capsule(start, end, radius).into()
+    }
+
+    /// A triangle, in either winding.
+    pub fn triangle(a: Vec2, b: Vec2, c: Vec2) -> Self {
+        Self::polygon([a, b, c])
+    }
+
     /// A convex polygon of 3 to 8 corners, in either winding.
     pub fn polygon(corners: impl IntoIterator<Item = impl Into<Vec2>>) -> Self {
         Shape::polygon(corners).into()
     }
 
-    /// Its shape, unless it is a ground.
+    /// Its shape before it is scaled, unless it is a ground.
     pub fn shape(&self) -> Option<&Shape> {
         if let Geometry::Shape(shape) = &self.0 { Some(shape) } else { None }
     }

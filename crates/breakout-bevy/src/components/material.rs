@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use breakout_core::Combine;
 
-use super::newtype::newtype;
+use super::declare::*;
 
 newtype! {
     /// The mass by which two dynamic bodies share a blow. Default: 1, whatever the size. A compound has its top body's.
@@ -12,24 +12,25 @@ newtype! {
 
 newtype! {
     /// Makes a body a belt: its surface runs round it counterclockwise at this speed, per second. So a positive speed runs
-    /// its top to the left.
+    /// its top to the left, unless it is mirrored. A child collider with none has that of its `RigidBody`.
     SurfaceSpeed(f32) = 0.0
 }
 
-/// How a pair's two coefficients make one. Where the two bodies differ in this, the rule that is listed later is used.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Clone, Debug, PartialEq))]
-#[non_exhaustive]
-pub enum CoefficientCombine {
-    /// The larger of the two.
-    #[default]
-    Max,
-    /// Their mean.
-    Average,
-    /// Their product.
-    Multiply,
-    /// The smaller of the two.
-    Min,
+value! {
+    /// How a pair's two coefficients make one. Where the two bodies differ in this, the rule that is listed later is used.
+    #[derive(Copy, Default, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum CoefficientCombine {
+        /// The larger of the two.
+        #[default]
+        Max,
+        /// Their mean.
+        Average,
+        /// Their product.
+        Multiply,
+        /// The smaller of the two.
+        Min,
+    }
 }
 
 impl From<CoefficientCombine> for Combine {
@@ -43,15 +44,16 @@ impl From<CoefficientCombine> for Combine {
     }
 }
 
-/// How much a body bounces. Default: not at all.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Component, Clone, Debug, PartialEq))]
-#[non_exhaustive]
-pub struct Restitution {
-    /// The share of the closing speed that a bounce gives back, from 0 to 1.
-    pub coefficient: f32,
-    /// How it and another body's make one.
-    pub combine_rule: CoefficientCombine,
+component! {
+    /// How much a body bounces. Default: not at all. A child collider with none has that of its `RigidBody`.
+    #[derive(Copy, Default)]
+    #[non_exhaustive]
+    pub struct Restitution {
+        /// The share of the closing speed that a bounce gives back, from 0 to 1.
+        pub coefficient: f32,
+        /// How it and another body's make one.
+        pub combine_rule: CoefficientCombine,
+    }
 }
 
 impl Restitution {
@@ -67,15 +69,16 @@ impl Restitution {
     }
 }
 
-/// How much a body grips. Default: not at all.
-#[derive(Component, Clone, Copy, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Component, Clone, Debug, PartialEq))]
-#[non_exhaustive]
-pub struct Friction {
-    /// A contact takes sideways speed, up to this times its push.
-    pub coefficient: f32,
-    /// How it and another body's make one.
-    pub combine_rule: CoefficientCombine,
+component! {
+    /// How much a body grips. Default: not at all. A child collider with none has that of its `RigidBody`.
+    #[derive(Copy, Default)]
+    #[non_exhaustive]
+    pub struct Friction {
+        /// A contact takes sideways speed, up to this times its push.
+        pub coefficient: f32,
+        /// How it and another body's make one.
+        pub combine_rule: CoefficientCombine,
+    }
 }
 
 impl Friction {
@@ -88,29 +91,5 @@ impl Friction {
     #[must_use]
     pub const fn with_combine_rule(self, combine_rule: CoefficientCombine) -> Self {
         Self { combine_rule, ..self }
-    }
-}
-
-/// Lets friction spin a dynamic circle, so that it [rolls](breakout_core::Body::rolls).
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Component, Clone, Debug, PartialEq))]
-#[non_exhaustive]
-pub struct Rolling {
-    /// Its moment of inertia over its mass and the square of its radius: 0.4 for a ball, 0.5 for a disc and 1 for a hoop.
-    pub inertia: f32,
-    /// What holds it back, as a share of the force that it presses with.
-    pub resistance: f32,
-}
-
-impl Rolling {
-    /// This inertia, with no resistance.
-    pub const fn new(inertia: f32) -> Self {
-        Self { inertia, resistance: 0.0 }
-    }
-
-    /// The same with a resistance.
-    #[must_use]
-    pub const fn with_resistance(self, resistance: f32) -> Self {
-        Self { resistance, ..self }
     }
 }

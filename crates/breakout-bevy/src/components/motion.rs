@@ -3,7 +3,7 @@
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 
-use super::newtype::newtype;
+use super::declare::*;
 
 newtype! {
     /// A body's velocity in the world, per second. Each step reads it and writes it back.
@@ -29,19 +29,19 @@ newtype! {
 }
 
 newtype! {
-    /// A body's drag: each step divides its velocity by `1 + drag * dt`.
+    /// A body's drag: each step divides its velocity by `1 + drag * dt`, and its spin too if it tumbles.
     LinearDamping(f32) = 0.0
 }
 
 newtype! {
-    /// The speed, per second, that a body is slowed to at the start of each step.
-    MaxLinearSpeed(f32)
+    /// The speed, per second, that a body is slowed to at the start of each step. Default: no limit.
+    MaxLinearSpeed(f32) = f32::INFINITY
 }
 
 newtype! {
     /// The [speed](breakout_core::Body::max_push_speed), per second, at which a dynamic body is moved out of what it
     /// overlaps. Without it, that happens at once.
-    MaxPushSpeed(f32)
+    MaxPushSpeed(f32) = f32::INFINITY
 }
 
 newtype! {
@@ -52,27 +52,29 @@ newtype! {
 newtype! {
     /// Each step [moves](breakout_core::World::move_to) a kinematic body to this point of the world, pushing what is in its
     /// way, as a paddle needs. With a [`MaxLinearSpeed`], it takes as many steps as that asks for.
-    MoveTo(Vec2)
+    MoveTo(Vec2) = Vec2::ZERO
 }
 
 newtype! {
     /// Each step [turns](breakout_core::World::turn_to) a body to this angle, in radians, striking what is in its way as a
     /// flipper does. An attached body's counts from its parent's.
-    TurnTo(f32)
+    TurnTo(f32) = 0.0
 }
 
-/// A [rope](breakout_core::World::set_tether) that keeps a dynamic body within a length of a point, or of another body.
-#[derive(Component, Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Component, Clone, Debug, PartialEq))]
-#[non_exhaustive]
-pub struct Tether {
-    /// The body at its other end. While that entity has no body, there is no rope.
-    #[entities]
-    pub body: Option<Entity>,
-    /// The point of the world at its other end, if it is not tied to a body.
-    pub point: Vec2,
-    /// Its length.
-    pub length: f32,
+linking_component! {
+    /// A [rope](breakout_core::World::set_tether) that keeps a dynamic body within a length of a point, or of another body.
+    #[derive(Copy)]
+    #[non_exhaustive]
+    pub struct Tether {
+        /// The body at its other end. While that entity has no body, there is no rope.
+        #[entities]
+        #[template(built_in)]
+        pub body: Option<Entity>,
+        /// The point of the world at its other end, if it is not tied to a body.
+        pub point: Vec2,
+        /// Its length.
+        pub length: f32,
+    }
 }
 
 impl Tether {

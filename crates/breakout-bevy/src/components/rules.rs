@@ -3,17 +3,18 @@
 use bevy_ecs::prelude::*;
 use bevy_math::Vec2;
 
-use super::newtype::{flag, newtype};
+use super::declare::*;
 
-/// Two bodies meet only if each one's memberships share a bit with the other's filters.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Component, Clone, Debug, PartialEq))]
-#[non_exhaustive]
-pub struct CollisionLayers {
-    /// The bits of the layers that it is on. Default: 1.
-    pub memberships: u32,
-    /// The bits of the layers that it meets. Default: all.
-    pub filters: u32,
+component! {
+    /// Two bodies meet only if each one's memberships share a bit with the other's filters.
+    #[derive(Copy, Eq, Hash)]
+    #[non_exhaustive]
+    pub struct CollisionLayers {
+        /// The bits of the layers that it is on. Default: 1.
+        pub memberships: u32,
+        /// The bits of the layers that it meets. Default: all.
+        pub filters: u32,
+    }
 }
 
 impl CollisionLayers {
@@ -39,6 +40,11 @@ flag! {
 }
 
 flag! {
+    /// Nothing meets this entity's collider, and no query finds it. Its body still moves, and its children keep theirs.
+    ColliderDisabled
+}
+
+flag! {
     /// Makes a kinematic or dynamic [`Sensor`] also report the static solids and tiles that it overlaps.
     SeesStatic
 }
@@ -59,10 +65,11 @@ newtype! {
 }
 
 newtype! {
-    /// How many more [hits](crate::Hit) it takes to [break](crate::Broken) a body. Each step counts it down.
+    /// How many more [hits](crate::Hit) it takes to [break](crate::Broken) a body. Each step counts it down, and a body
+    /// whose points the game sets to 0 breaks too.
     ///
     /// At 0 the entity stays, but neither it nor what is attached to it has a body. Despawn it, or give it new points.
-    HitPoints(u32)
+    HitPoints(u32) = 1
 }
 
 newtype! {
@@ -80,7 +87,8 @@ newtype! {
     Mutes(u32) = 0
 }
 
-/// A body that this one [never meets](breakout_core::Body::ignores), as a bullet's shooter.
-#[derive(Component, Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "reflect", derive(bevy_reflect::Reflect), reflect(Component, Clone, Debug, PartialEq))]
-pub struct Ignores(#[entities] pub Entity);
+linking_component! {
+    /// A body that this one [never meets](breakout_core::Body::ignores), as a bullet's shooter.
+    #[derive(Copy, Eq)]
+    pub struct Ignores(#[entities] pub Entity);
+}

@@ -1,58 +1,70 @@
-//! The components that name a target or another body. They are looked at in every step, once all bodies are there.
+//! The components that name another body. They are looked at in every step, once all bodies are there.
 
+use bevy_ecs::entity::Entities;
 use bevy_ecs::prelude::*;
-use breakout_core::{BodyId, Error};
+use breakout_core::BodyId;
 
-use super::link::Link;
-use crate::components::{Ignores, MoveTo, Tether, TurnTo};
+use crate::components::{Ignores, Tether};
+use crate::fault::Fault;
+use crate::link::Link;
 use crate::warnings::Warnings;
-use crate::world::PhysicsWorld;
+use crate::world::{PhysicsWorld, Source};
 
-/// A component that acts on its entity's body.
-pub(crate) trait Control: Component {
-    fn apply(&self, physics: &mut PhysicsWorld, entity: Entity, id: BodyId, link: &Link)
-    -> Result<(), Error>;
+pub(super) trait Control: Component {
+    /// What to say if the entity that it names is no body.
+    const NO_BODY: &str;
+
+    fn other(&self) -> Option<Entity>;
+
+    fn apply(&self, physics: &mut PhysicsWorld, row: usize, id: BodyId) -> breakout_core::Result<()>;
 }
 
-pub(crate) fn apply_controls<C: Control>(
+pub(super) fn apply_controls<C: Control>(
     controlled: Query<(Entity, &Link, &C)>,
+    entities: &Entities,
     mut physics: ResMut<PhysicsWorld>,
-    mut warnings: Warnings,
-    mut turns: Local<Vec<(u64, Entity)>>,
+    mut warnings: ResMut<Warnings>,
 ) {
-    turns.extend(controlled.iter().map(|(entity, link, _)| (link.order, entity)));
-    turns.sort_unstable();
-    for (_, entity) in turns.drain(..) {
-        if let Ok((_, link, control)) = controlled.get(entity)
-            && let Some(id) = link.id.filter(|&id| physics.core.contains(id))
-        {
-            warnings.check(entity, control.apply(&mut physics, entity, id, link));
+    for (row, id, control) in physics
+        .table
+        .bodies_in_order(controlled.iter().map(|(entity, link, control)| (entity, link.row, control)))
+    {
+        let entity = physics.table.motions[row].entity;
+        warnings.check(entity, control.apply(&mut physics, row, id));
+        if control.other().is_some_and(|other| is_no_body(other, &physics, entities)) {
+            warnings.check(entity, Err(Fault::Mismatch(C::NO_BODY)));
         }
     }
 }
 
-impl Control for MoveTo {
-    fn apply(&self, physics: &mut PhysicsWorld, _: Entity, id: BodyId, link: &Link) -> Result<(), Error> {
-        let (body, target) = (physics.core.body(id)?, self.0 + link.pivot);
-        // A target wakes all that rests on the body, even if it is there already.
-        if body.position() == target && body.velocity() == bevy_math::Vec2::ZERO {
-            return Ok(());
-        }
-        physics.core.move_to(id, target)
-    }
+/// Whether to name an entity is a mistake. One that is despawned, disabled or broken is an ordinary part of a game.
+pub(super) fn is_no_body(entity: Entity, physics: &PhysicsWorld, entities: &Entities) -> bool {
+    physics.table.row(entity).is_none()
+        && (entity == Entity::PLACEHOLDER || entities.contains_spawned(entity))
 }
 
-impl Control for TurnTo {
-    fn apply(&self, physics: &mut PhysicsWorld, _: Entity, id: BodyId, _: &Link) -> Result<(), Error> {
-        physics.core.turn_to(id, self.0)
-    }
+/// An entity's body, if a joint can hold it.
+pub(super) fn joinable(physics: &PhysicsWorld, entity: Entity) -> Option<BodyId> {
+    physics
+        .id(entity)
+        .ok()
+        .filter(|_| physics.table.row(entity).is_some_and(|row| !physics.table.records[row].body.is_frozen))
 }
 
 impl Control for Tether {
-    fn apply(&self, physics: &mut PhysicsWorld, _: Entity, id: BodyId, _: &Link) -> Result<(), Error> {
+    const NO_BODY: &str = "its Tether names an entity that has no RigidBody or collider";
+
+    fn other(&self) -> Option<Entity> {
+        self.body
+    }
+
+    fn apply(&self, physics: &mut PhysicsWorld, row: usize, id: BodyId) -> breakout_core::Result<()> {
+        if physics.table.records[row].body.is_frozen {
+            return Ok(());
+        }
         let rope = match self.body {
             Some(other) => {
-                physics.id(other).ok().map(|other| breakout_core::Tether::to_body(other, self.length))
+                joinable(physics, other).map(|other| breakout_core::Tether::to_body(other, self.length))
             }
             None => Some(breakout_core::Tether::to_point(self.point, self.length)),
         };
@@ -61,11 +73,20 @@ impl Control for Tether {
 }
 
 impl Control for Ignores {
-    fn apply(&self, physics: &mut PhysicsWorld, entity: Entity, id: BodyId, _: &Link) -> Result<(), Error> {
-        let other = physics.id(self.0).ok();
-        let Some(record) = physics.records.get_mut(&entity) else { return Ok(()) };
+    const NO_BODY: &str = "its Ignores names an entity that has no RigidBody or collider";
+
+    fn other(&self) -> Option<Entity> {
+        Some(self.0)
+    }
+
+    fn apply(&self, physics: &mut PhysicsWorld, row: usize, id: BodyId) -> breakout_core::Result<()> {
+        let (other, is_part) =
+            (physics.id(self.0).ok(), physics.owners.get(id).is_some_and(|names| names.anchor.is_some()));
+        let record = &mut physics.table.records[row].body;
         // The bullets of a shooter that is gone still ignore each other.
-        if record.ignored.is_some_and(|known| known.0 == self.0 && (other.is_none() || other == known.1)) {
+        let is_known =
+            record.ignored.is_some_and(|known| known.0 == self.0 && (other.is_none() || other == known.1));
+        if is_known || is_part || matches!(record.source, Source::Tiles(..)) {
             return Ok(());
         }
         record.ignored = Some((self.0, other));

@@ -1,308 +1,266 @@
 //! Makes one entity's body match its components.
 
-use bevy_ecs::prelude::*;
-use bevy_ecs::query::QueryData;
+use std::sync::Arc;
+
 use bevy_math::Vec2;
-use bevy_transform::components::Transform;
-use breakout_core::{Body, BodyId, Character, Kind, Shape};
+use breakout_core::{Body, BodyId, Character, Form, Kind, Shape};
 
-use super::link::{Link, Place, Placement};
-use super::pose::{Pose, angle_of, is_same};
-use super::settings::{Settings, or_default};
-use crate::components::{
-    AngularVelocity, CharacterController, Collider, Geometry, Ignores, LinearVelocity, RigidBody, Tether,
-    TileCollider,
-};
-use crate::tile_grid::TileGrid;
-use crate::warnings::{Fault, Warnings};
-use crate::world::{PhysicsWorld, Source};
+use super::settings::Circumstances;
+use super::visit::Visit;
+use crate::components::{Collider, RigidBody, or_default};
+use crate::fault::Fault;
+use crate::shapes::Geometry;
+use crate::warnings::Warnings;
+use crate::world::{Names, Role, Source};
 
-#[derive(QueryData)]
-#[query_data(mutable)]
-pub(crate) struct Entry {
-    entity: Entity,
-    link: &'static mut Link,
-    placement: &'static mut Placement,
-    transform: &'static mut Transform,
-    rigid_body: Option<&'static RigidBody>,
-    collider: Option<&'static Collider>,
-    tiles: Option<&'static TileCollider>,
-    controller: Option<&'static CharacterController>,
-    velocity: Option<&'static LinearVelocity>,
-    spin: Option<&'static AngularVelocity>,
-    settings: Settings,
-    has_parent: Has<ChildOf>,
-    has_tether: Has<Tether>,
-    has_ignores: Has<Ignores>,
-}
+/// Half the length of a shape that stands for none. The core lets no point tumble, even one whose parts give it an inertia.
+const SPECK: f32 = 1e-6;
 
-/// The body that an entity is attached to, and that body's [pivot](Link::pivot).
-pub(super) type Anchor = (BodyId, Vec2);
-
-impl EntryItem<'_, '_> {
-    /// `anchor` is `None` if it is not to be attached, or if the ancestor for that has no body.
-    pub(super) fn apply(
-        &mut self,
-        physics: &mut PhysicsWorld,
-        anchor: Option<Anchor>,
-        warnings: &mut Warnings,
-    ) {
-        if !self.has_parent {
-            self.placement.wanted = Place::default();
+impl<'a> Visit<'a> {
+    /// Returns whether there was no fault. Each part is tried apart, so that a bad setting does not hold up a teleport.
+    pub(super) fn apply(&mut self, warnings: &mut Warnings) -> bool {
+        let (entity, before) = (self.entity.id(), *self.motion());
+        let mut is_sound = true;
+        if let Err(fault) = self.check_frame() {
+            self.refuse_place();
+            return warnings.check(entity, Err(fault));
         }
-        let should_exist = self.should_exist(anchor);
-        if !(should_exist && self.can_keep_body(physics)) {
-            physics.remove(self.entity);
-        }
-        match physics.id(self.entity) {
-            Ok(id) => self.update(physics, id, anchor, warnings),
-            Err(_) if should_exist => {
-                let added = self.add(physics, anchor);
-                if added.is_err() {
-                    physics.remove(self.entity);
-                }
-                warnings.check(self.entity, added);
+        let mut check = |result| is_sound &= warnings.check(entity, result);
+        if self.can_keep_body() {
+            let id = self.motion().id;
+            check(self.release(id));
+            check(if self.entry.tiles.is_some() { self.set_tiles(id) } else { self.edit(id) });
+            check(self.move_body(id).inspect_err(|_| self.refuse_place()));
+        } else {
+            check(self.replace_body());
+            if let Some(id) = self.motion().body().filter(|&id| before.body() == Some(id)) {
+                check(self.end_joints(id));
             }
-            Err(_) => {}
         }
-        warnings.check(self.entity, self.set_tiles(physics));
-        warnings.check(self.entity, self.set_character(physics));
-        self.note_result(physics, anchor);
+        if let Some(id) = self.motion().body() {
+            check(self.set_character(id));
+            check(self.note_result(id, if before.body() == Some(id) { before.role } else { Role::None }));
+        }
+        is_sound
     }
 
-    fn should_exist(&self, anchor: Option<Anchor>) -> bool {
-        (self.rigid_body.is_some() || self.collider.is_some() || self.tiles.is_some())
-            && self.settings.hit_points.is_none_or(|points| points.0 > 0)
-            && self.placement.wanted.anchor.is_some() == anchor.is_some()
-    }
-
-    /// The core edits no ground's points, and no map's size or kind.
-    fn can_keep_body(&self, physics: &PhysicsWorld) -> bool {
-        let (Some(record), Some(body)) = (physics.records.get(&self.entity), physics.body(self.entity))
-        else {
+    /// The core edits no ground's points, and no map's size, kind or material.
+    fn can_keep_body(&self) -> bool {
+        let table = &self.physics.table;
+        if !table.motions[self.row].body().is_some_and(|id| self.physics.core.contains(id)) {
             return false;
-        };
-        match (&record.source, self.tiles, self.collider.and_then(Collider::ground)) {
-            (Source::Shape, None, None) => true,
-            (Source::Ground(known), None, Some(ground)) => known == ground,
-            (Source::Tiles(known), Some(tiles), _) => {
-                tiles.0.follows(known) && body.kind() == self.kind() && self.collider.is_none()
+        }
+        match (&table.records[self.row].body.source, self.entry.tiles, self.entry.collider) {
+            (Source::Shape, None, collider) => !collider.is_some_and(|collider| self.gives_ground(collider)),
+            (Source::Ground(known), None, Some(collider)) => {
+                // A ground that is scaled to nothing waits on no layer.
+                !self.has_size()
+                    || (self.gives_ground(collider) && known.0 == collider.0 && known.1 == self.frame.linear)
+            }
+            (Source::Tiles(grid, style), Some(tiles), None) => {
+                (Arc::ptr_eq(grid, &tiles.0) || tiles.0.follows(grid))
+                    && self.tile_style().map_or(true, |new| new == **style)
             }
             _ => false,
         }
     }
 
-    /// Its kind while it is not attached.
-    fn kind(&self) -> Kind {
-        self.rigid_body.map_or(Kind::Fixed, |body| body.kind())
+    fn is_static(&self) -> bool {
+        !self.place.is_carried() && self.entry.rigid_body.is_none_or(|&body| body == RigidBody::Static)
     }
 
+    fn gives_ground(&self, collider: &Collider) -> bool {
+        self.has_size() && collider.0.gives_ground(self.frame.linear, self.is_static())
+    }
+
+    /// Its shape, unless that is a ground.
     fn shape(&self) -> Shape {
-        self.collider.and_then(Collider::shape).copied().unwrap_or(Shape::circle(0.0))
-    }
-
-    /// Its position and angle on its anchor, or else in the world.
-    fn position_and_angle(&self) -> (Vec2, f32) {
-        let (frame, pose) = (self.placement.wanted.frame, Pose::of(&self.transform));
-        (frame.point_out(pose.translation), frame.angle_out(angle_of(pose.rotation)))
-    }
-
-    fn wanted_velocity(&self) -> Vec2 {
-        if self.controller.is_some() { Vec2::ZERO } else { or_default(self.velocity).0 }
-    }
-
-    fn add(&mut self, physics: &mut PhysicsWorld, anchor: Option<Anchor>) -> Result<(), Fault> {
-        let ((position, angle), spin) = (self.position_and_angle(), or_default(self.spin).0);
-        self.link.pivot = self.tiles.map_or(Vec2::ZERO, |tiles| tiles.0.center());
-        (self.link.velocity, self.link.spin) = (self.wanted_velocity(), spin);
-        self.link.jump_to(Pose::of(&self.transform));
-        if let Some(tiles) = self.tiles {
-            return self.add_map(physics, &tiles.0);
+        let geometry = self.entry.collider.filter(|collider| collider.shape().is_some() && self.has_size());
+        match geometry.map(|collider| collider.0.stretched(self.frame.linear, false)) {
+            Some(Ok(Geometry::Shape(shape))) => shape,
+            _ if self.entry.settings.tumbles || self.entry.settings.rolling.is_some() => {
+                Shape::segment([-SPECK, 0.0], [SPECK, 0.0])
+            }
+            _ => Shape::circle(0.0),
         }
-        let body_of = |body: Body| self.settings.describe(body).angle(angle).spin(spin);
-        let start = match anchor {
+    }
+
+    /// What gives a description its settings. It does not borrow the world, which it is used within.
+    fn describer(&self, shape: Option<Shape>) -> impl Fn(Body) -> Body + use<'a> {
+        let is_circle = |shape: &Shape| matches!(shape.form(), Form::Circle { .. });
+        let circumstances = Circumstances {
+            kind: self.kind(),
+            surface: self.surface,
+            linear: self.frame.linear,
+            has_shape: self.entry.collider.is_some() && self.has_size(),
+            is_deformed: self.entry.collider.is_none_or(|collider| collider.shape().is_some_and(is_circle))
+                && !shape.as_ref().is_some_and(is_circle),
+        };
+        let ignored = match self.support {
+            // What ignores a static body thereby ignores its parts, as if they were attached.
+            Some(support) => Some(support.owner).filter(|_| !self.place.is_carried()),
+            None => self.physics.table.records[self.row].body.ignored.and_then(|(_, id)| id),
+        };
+        let settings = &self.entry.settings;
+        move |body| {
+            settings.describe(shape.map_or(body, |shape| body.shape(shape)), circumstances).ignores(ignored)
+        }
+    }
+
+    /// The spin of an attached body, on top of its parent's.
+    fn own_spin(&self) -> f32 {
+        if self.entry.has_turn_to || self.surface.is_frozen { 0.0 } else { or_default(self.entry.spin).0 }
+    }
+
+    /// The new body is built before the old one goes, so that a bad collider leaves the last good one.
+    fn replace_body(&mut self) -> Result<(), Fault> {
+        if self.entry.tiles.is_some() {
+            return self.replace_with_map();
+        }
+        let ground = match self.entry.collider.filter(|collider| self.gives_ground(collider)) {
+            Some(collider) => {
+                Some((collider.0.stretched(self.frame.linear, self.is_static())?, collider.0.clone()))
+            }
+            None => None,
+        };
+        let is_mover = self.kind() != Kind::Fixed && self.carrier().is_none();
+        let velocity =
+            if is_mover && !self.is_character() { or_default(self.entry.velocity).0 } else { Vec2::ZERO };
+        let (kind, position, spin) = match self.carrier() {
             // It starts on its parent, to wake nothing elsewhere, and as a kind that keeps its spin.
-            Some((parent, _)) => (Kind::Kinematic, physics.core.body(parent)?.position(), Vec2::ZERO),
-            None => (self.kind(), position, self.wanted_velocity()),
-        };
-        let describe = |body| body_of(body).kind(start.0).at(start.1).velocity(start.2);
-        let (id, source) = match self.collider.map(|collider| &collider.0) {
-            Some(Geometry::Ground(ground)) => {
-                (physics.core.add_ground(ground, describe)?, Source::Ground(ground.clone()))
+            Some(support) => {
+                (Kind::Kinematic, self.physics.core.body(support.anchor)?.position(), self.own_spin())
             }
-            _ => (physics.core.add(describe(Body::fixed(self.shape())))?, Source::Shape),
+            None => {
+                (self.kind(), self.frame.origin, if is_mover { or_default(self.entry.spin).0 } else { 0.0 })
+            }
         };
-        physics.insert(self.entity, id, source);
-        if let Some((parent, pivot)) = anchor {
-            physics.core.attach(id, parent, position - pivot, angle)?;
+        self.record().ignored = None;
+        let (describe, angle) = (self.describer(ground.is_none().then(|| self.shape())), self.frame.angle);
+        let describe =
+            |body| describe(body).kind(kind).at(position).angle(angle).velocity(velocity).spin(spin);
+        let (id, source) = match ground {
+            Some((Geometry::Ground(ground), given)) => (
+                self.physics.core.add_ground(&ground, describe)?,
+                Source::Ground(Arc::new((given, self.frame.linear))),
+            ),
+            _ => (self.physics.core.add(describe(Body::fixed(Shape::circle(0.0))))?, Source::Shape),
+        };
+        self.take_body(id, source);
+        (self.motion().velocity, self.motion().spin) = (velocity, spin);
+        if let Some(support) = self.carrier() {
+            let attached = self.physics.core.attach(
+                id,
+                support.anchor,
+                self.frame.origin - support.pivot,
+                self.frame.angle,
+            );
+            attached.inspect_err(|_| self.physics.remove_body(self.row))?;
         }
         Ok(())
     }
 
-    fn add_map(&self, physics: &mut PhysicsWorld, tiles: &TileGrid) -> Result<(), Fault> {
-        let (corner, angle) = self.position_and_angle();
-        if self.collider.is_some() {
-            return Err(Fault::Mismatch("a TileCollider cannot share its entity with a Collider"));
+    /// Puts a new body in place of any that the entity has.
+    pub(super) fn take_body(&mut self, id: BodyId, source: Source) {
+        self.physics.remove_body(self.row);
+        (self.motion().id, self.motion().role, self.record().source) = (id, Role::Still, source);
+        self.accept_place(true);
+    }
+
+    /// Frees it of a parent, a body to ignore or the joints that it can no longer have.
+    fn release(&mut self, id: BodyId) -> Result<(), Fault> {
+        self.end_joints(id)?;
+        if self.physics.core.body(id)?.parent().is_some() && self.carrier().is_none() {
+            self.physics.core.detach(id)?;
         }
-        if self.kind() == Kind::Dynamic {
-            return Err(Fault::Mismatch("a TileCollider needs a static or kinematic RigidBody"));
-        }
-        if angle != 0.0 {
-            return Err(Fault::Mismatch("a TileCollider cannot be turned"));
-        }
-        let is_kinematic = self.kind() == Kind::Kinematic;
-        let id = physics.core.add_map(tiles.map.clone().at(corner).kinematic(is_kinematic))?;
-        physics.insert(self.entity, id, Source::Tiles(Box::new(TileGrid::new(tiles.map.clone()))));
-        if is_kinematic {
-            physics.core.set_velocity(id, self.wanted_velocity())?;
+        if !self.entry.has_ignores || self.support.is_some() {
+            self.record().ignored = None;
         }
         Ok(())
     }
 
-    /// Each part is tried apart, so that a bad setting does not hold up a teleport.
-    fn update(
-        &mut self,
-        physics: &mut PhysicsWorld,
-        id: BodyId,
-        anchor: Option<Anchor>,
-        warnings: &mut Warnings,
-    ) {
-        let entity = self.entity;
-        warnings.check(entity, self.release(physics, id, anchor));
-        if self.tiles.is_none() {
-            warnings.check(entity, self.edit(physics, id, anchor.is_some()));
-        }
-        let placed = self.place(physics, id, anchor);
-        if placed.is_ok() {
-            self.link.jump_to(Pose::of(&self.transform));
-        } else if anchor.map(|anchor| anchor.0) == self.placement.anchor_id {
-            self.link.stepped.write(&mut self.transform);
-        } else {
-            // It must not stay on a parent that the entity has left.
-            physics.remove(entity);
-            return warnings.check(entity, placed);
-        }
-        warnings.check(entity, placed);
-        warnings.check(entity, self.set_spin(physics, id));
+    fn end_joints(&mut self, id: BodyId) -> Result<(), Fault> {
+        let (body, is_frozen) = (self.physics.core.body(id)?, self.surface.is_frozen);
+        let is_its_tether = |joint: &breakout_core::JointRef| {
+            joint.bodies()[1] == Some(id) && self.physics.owners.of_joint(joint.id()).is_none()
+        };
+        let ended: Vec<_> = body
+            .joints()
+            .filter(|joint| is_frozen || (!self.entry.has_tether && is_its_tether(joint)))
+            .map(|joint| joint.id())
+            .collect();
+        Ok(ended.into_iter().try_for_each(|joint| self.physics.core.remove_joint(joint))?)
     }
 
-    /// Frees it of a parent, a rope or a body to ignore that it no longer has.
-    fn release(&self, physics: &mut PhysicsWorld, id: BodyId, anchor: Option<Anchor>) -> Result<(), Fault> {
-        let body = physics.core.body(id)?;
-        let (is_attached, is_tethered) = (body.parent().is_some(), body.tether().is_some());
-        if is_attached && anchor.is_none() {
-            physics.core.detach(id)?;
-        }
-        if is_tethered && !self.has_tether {
-            physics.core.set_tether(id, None)?;
-        }
-        let record = physics.records.get_mut(&self.entity).filter(|_| !self.has_ignores);
-        if record.and_then(|record| record.ignored.take()).is_some() {
-            physics.core.edit(id, |body| body.ignores(None))?;
-        }
-        Ok(())
-    }
-
-    fn edit(&mut self, physics: &mut PhysicsWorld, id: BodyId, is_attached: bool) -> Result<(), Fault> {
-        let (old_kind, kind) = (physics.core.body(id)?.kind(), self.kind());
-        if self.link.is_mover && kind == old_kind && !is_attached {
+    fn edit(&mut self, id: BodyId) -> Result<(), Fault> {
+        let (body, kind) = (self.physics.core.body(id)?, self.kind());
+        let (old_kind, is_attached) = (body.kind(), body.parent().is_some());
+        if kind != Kind::Fixed && old_kind == kind && !is_attached {
             // This is cheaper than an edit, and leaves the edit below nothing to do if nothing else is new.
-            physics.core.set_acceleration(id, or_default(self.settings.acceleration).0)?;
+            self.physics.core.set_acceleration(id, self.entry.settings.acceleration(kind)).ok();
         }
-        let (velocity, spin) = (self.wanted_velocity(), or_default(self.spin).0);
-        // A child that is set free keeps the velocity that its parent gave it, unless it has one of its own.
-        let takes_velocity = match self.controller {
-            Some(_) => self.link.shares_velocity,
-            None => !self.link.shares_velocity && velocity != Vec2::ZERO,
-        };
-        physics.core.edit(id, |body| {
-            let is_ground = self.collider.is_some_and(|collider| collider.ground().is_some());
-            let body = self.settings.describe(if is_ground { body } else { body.shape(self.shape()) });
-            let body = if old_kind == Kind::Fixed { body.spin(spin) } else { body };
-            match is_attached {
-                true => body,
-                false if takes_velocity => body.kind(kind).velocity(velocity),
-                false => body.kind(kind),
-            }
-        })?;
-        Ok(())
+        let shape = matches!(self.record().source, Source::Shape).then(|| self.shape());
+        let (describe, is_carried, spin) = (self.describer(shape), self.carrier().is_some(), self.own_spin());
+        Ok(self.physics.core.edit(id, |body| match describe(body) {
+            body if !is_carried => body.kind(kind),
+            // It is about to be attached, and a fixed body would drop its spin.
+            body if !is_attached => body.kind(Kind::Kinematic).spin(spin),
+            body if old_kind == Kind::Fixed => body,
+            body => body.spin(spin),
+        })?)
     }
 
-    /// Moves and turns it only as far as the game did, because the core keeps more digits than a `Transform`.
-    fn place(&self, physics: &mut PhysicsWorld, id: BodyId, anchor: Option<Anchor>) -> Result<(), Fault> {
-        let (pose, (position, angle)) = (Pose::of(&self.transform), self.position_and_angle());
-        let has_new_place = self.placement.wanted != self.placement.applied;
-        let is_moved = has_new_place || !pose.is_at(&self.link.stepped);
-        let is_turned = has_new_place || !pose.is_turned_as(&self.link.stepped);
-        let body = physics.core.body(id)?;
-        if let Some((parent, pivot)) = anchor {
-            if is_moved || is_turned || body.parent() != Some(parent) {
-                physics.core.attach(id, parent, position - pivot, angle)?;
-            }
-            return Ok(());
-        }
-        let (old_position, old_angle, position) = (body.position(), body.angle(), position + self.link.pivot);
-        if is_turned && angle != old_angle {
-            physics.core.set_angle(id, angle)?;
-        }
-        if is_moved && position != old_position {
-            physics.core.teleport(id, position)?;
-        }
-        Ok(())
-    }
-
-    fn set_spin(&mut self, physics: &mut PhysicsWorld, id: BodyId) -> Result<(), Fault> {
-        let spin = or_default(self.spin).0;
-        let old_spin = std::mem::replace(&mut self.link.spin, spin);
-        if !is_same([spin], [old_spin]) && physics.core.body(id)?.kind() != Kind::Fixed {
-            physics.core.set_spin(id, spin)?;
-        }
-        Ok(())
-    }
-
-    /// Sets every cell that it can, and returns the first fault.
-    fn set_tiles(&self, physics: &mut PhysicsWorld) -> Result<(), Fault> {
-        let (Some(tiles), Some(record)) = (self.tiles, physics.records.get_mut(&self.entity)) else {
-            return Ok(());
-        };
-        let Source::Tiles(known) = &mut record.source else { return Ok(()) };
-        let mut result = Ok(());
-        for (cell, compound) in &tiles.0.changes {
-            if known.changes.get(cell) != Some(compound) {
-                known.changes.insert(*cell, compound.clone());
-                result = result.and(physics.core.set_compound(record.id, *cell, compound));
-            }
-        }
-        Ok(result?)
-    }
-
-    fn set_character(&self, physics: &mut PhysicsWorld) -> Result<(), Fault> {
-        let Some(record) = physics.records.get_mut(&self.entity) else { return Ok(()) };
-        let known = record.character.take();
-        let Some(controller) = self.controller else { return Ok(()) };
-        if self.kind() != Kind::Kinematic || !matches!(record.source, Source::Shape) {
+    fn set_character(&mut self, id: BodyId) -> Result<(), Fault> {
+        let known = self.record().character.take();
+        let Some(controller) = self.entry.controller else { return Ok(()) };
+        if !self.is_character() || !matches!(self.record().source, Source::Shape) {
             return Err(Fault::Mismatch(
                 "a CharacterController needs a kinematic RigidBody with a plain shape",
             ));
         }
-        record.character.clone_from(&known);
-        let mut character = known.unwrap_or_else(|| Character::top_down(record.id));
-        character.edit(|character| controller.configure(character))?;
-        record.character = Some(character);
-        Ok(())
+        let is_new = known.is_none();
+        let mut character = known.unwrap_or_else(|| Box::new(Character::top_down(id)));
+        let result = character.edit(|character| controller.configure(character));
+        self.record().character = (result.is_ok() || !is_new).then_some(character);
+        Ok(result?)
     }
 
-    fn note_result(&mut self, physics: &PhysicsWorld, anchor: Option<Anchor>) {
-        let (body, link) = (physics.body(self.entity), &mut *self.link);
-        let shared_velocity = link.shares_velocity;
-        link.id = body.map(|body| body.id());
-        link.is_mover = body.is_some_and(|body| body.kind() != Kind::Fixed && anchor.is_none());
-        link.shares_velocity = link.is_mover && self.controller.is_none();
-        if link.shares_velocity && !shared_velocity {
-            link.velocity = or_default(self.velocity).0;
+    fn note_result(&mut self, id: BodyId, old_role: Role) -> Result<(), Fault> {
+        let body = self.physics.core.body(id)?;
+        let role = match () {
+            () if body.parent().is_some() => Role::Attached,
+            () if body.kind() == Kind::Fixed => Role::Still,
+            () if self.physics.tows.contains_key(&id) => Role::Follower,
+            () if self.is_character() => Role::Character,
+            () => Role::Mover,
+        };
+        let hit_points = if self.entry.tiles.is_some() { 0 } else { body.hits().unwrap_or(0) };
+        let last_column = match &self.physics.table.records[self.row].body.source {
+            Source::Tiles(grid, style) => style.last_column(grid),
+            _ => None,
+        };
+        let entity = self.entity.id();
+        let (owner, anchor) =
+            (self.place.part.map_or(entity, |part| part.owner), self.support.map(|support| support.anchor));
+        self.physics.owners.name(id, Names { entity, owner, anchor, last_column, is_leaving: false });
+
+        let (has_spin, is_frozen) = (self.entry.spin.is_some(), self.surface.is_frozen);
+        let record = self.record();
+        let lost_spin = std::mem::replace(&mut record.has_spin, has_spin) && !has_spin;
+        record.is_frozen = is_frozen;
+        let motion = self.motion();
+        (motion.role, motion.hit_points) = (role, hit_points);
+        // A body that begins to move keeps what its parent gave it, unless steering finds a velocity of its own.
+        if old_role != Role::None && role != old_role {
+            motion.velocity = Vec2::ZERO;
+            motion.spin = if role.is_free() && old_role.is_free() { motion.spin } else { 0.0 };
         }
-        link.angle = self.placement.wanted.frame.angle_out(angle_of(link.stepped.rotation));
-        self.placement.applied = self.placement.wanted;
-        self.placement.anchor_id = anchor.map(|anchor| anchor.0);
+        if lost_spin && role.is_free() && std::mem::take(&mut motion.spin) != 0.0 {
+            self.physics.core.set_spin(id, 0.0)?;
+        }
+        if (old_role, role) == (Role::Mover, Role::Character) {
+            self.physics.core.set_velocity(id, Vec2::ZERO)?;
+        }
+        Ok(())
     }
 }

@@ -1,19 +1,23 @@
-//! Keeps the core's bodies and the entities' components alike.
+//! Brings the game's edits to the core.
 //!
-//! Before a step, `changes` and `hierarchy` list the entities that were edited, and `edits` hands each to `entry`, which
-//! makes its body match. `controls` then adds what names a target or another body. After the step, `writeback` copies the
-//! result to the components, and `interpolation` smooths it for drawing.
+//! `changes` lists the entities that may have been edited, and `edits` hands each to `entry`, which makes its body match, and
+//! then to `joints`. `steering` and `controls` add velocities, and what names another body.
+//!
+//! Looking at an entity that agrees with its record changes nothing. So a world that the game has put back, for which `adopt`
+//! has every entity looked at, goes on just as the original did.
 
+pub(crate) mod adopt;
 pub(crate) mod changes;
-pub(crate) mod controls;
-pub(crate) mod edits;
+mod controls;
+mod edits;
+mod effects;
 mod entry;
-mod frame;
-pub(crate) mod hierarchy;
-pub(crate) mod interpolation;
-mod link;
-mod pose;
+pub(crate) mod frame_writes;
+mod joints;
+pub(crate) mod pause;
+mod placing;
+pub(crate) mod schedule;
 mod settings;
-pub(crate) mod writeback;
-
-pub(crate) use link::{Link, SpawnCount};
+mod steering;
+mod tiles;
+mod visit;

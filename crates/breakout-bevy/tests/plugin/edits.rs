@@ -16,7 +16,7 @@ fn an_angle_goes_both_ways_and_leaves_depth_and_scale_alone() {
     app.edit_transform(blade, |transform| transform.rotation = Quat::from_rotation_z(-2.5));
     app.update();
     assert!((app.body(blade).angle() + 2.5).abs() < 1e-6);
-    assert_eq!(app.body(blade).shape(), Shape::rect([9.0, 1.0]));
+    assert_eq!(app.body(blade).shape(), Shape::rect([18.0, 2.0]));
 }
 
 #[test]

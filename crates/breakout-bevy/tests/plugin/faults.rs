@@ -1,46 +1,7 @@
 //! Bad components get one warning each, and no panic.
 
-use std::cell::RefCell;
-
+use crate::logging::*;
 use crate::support::*;
-
-thread_local! {
-    static WARNINGS: RefCell<Vec<String>> = const { RefCell::new(Vec::new()) };
-}
-
-struct Capture;
-
-impl log::Log for Capture {
-    fn enabled(&self, _: &log::Metadata) -> bool {
-        true
-    }
-
-    fn log(&self, record: &log::Record) {
-        WARNINGS.with_borrow_mut(|warnings| warnings.push(record.args().to_string()));
-    }
-
-    fn flush(&self) {}
-}
-
-/// An app whose systems run on this thread, where their warnings are kept.
-fn logging_app() -> App {
-    log::set_logger(&Capture).ok();
-    log::set_max_level(log::LevelFilter::Warn);
-    let mut app = app();
-    app.edit_schedule(FixedPostUpdate, |schedule| {
-        schedule.set_executor(bevy_ecs::schedule::SingleThreadedExecutor::new());
-    });
-    app
-}
-
-#[track_caller]
-fn assert_one_warning(words: &[&str]) {
-    let warnings = WARNINGS.take();
-    assert!(
-        warnings.len() == 1 && words.iter().all(|word| warnings[0].contains(word)),
-        "{words:?} in {warnings:?}"
-    );
-}
 
 fn map() -> TileCollider {
     TileCollider::new(TileMap::from_rows(["#"], &[('#', Tile::full())], [8.0, 8.0]).unwrap())
@@ -104,7 +65,7 @@ fn a_refused_transform_or_velocity_is_put_back() {
     app.update();
     app.entity(entity).insert((at(f32::NAN, 0.0), LinearVelocity(Vec2::NAN)));
     app.update();
-    assert_eq!(WARNINGS.take().len(), 2);
+    assert_eq!(warnings().len(), 2);
     assert_eq!(
         (app.translation(entity), app.get::<LinearVelocity>(entity).0),
         (vec2(2.0, 0.0), vec2(64.0, 0.0))

@@ -39,7 +39,9 @@ fn expected(world: &World, entity: Entity) -> Option<Option<Entity>> {
         return Some(None);
     }
     let anchor = lineage(world, entity).skip(1).find(is_body)?;
-    expected(world, anchor).map(|_| Some(anchor))
+    let owner = lineage(world, entity).find(is_rigid)?;
+    // The parts of a static body are not attached in the core.
+    expected(world, anchor).map(|_| Some(anchor).filter(|_| world.get(owner) != Some(&RigidBody::Static)))
 }
 
 fn edit_at_random(app: &mut App, entities: &mut Vec<Entity>, rng: &mut Rng) {
@@ -110,7 +112,8 @@ fn no_body_leaks_and_every_entry_gets_its_exit() {
         app.update();
         let open = app.world().resource::<Open>();
         assert!(open.begun.iter().all(|&count| count > 0), "seed {seed} had only {:?}", open.begun);
-        assert!(open.pairs.values().all(|&count| count == 0), "seed {seed}");
+        let unended: Vec<_> = open.pairs.iter().filter(|&(_, &count)| count != 0).collect();
+        assert!(unended.is_empty(), "seed {seed} left {unended:?}");
     }
 }
 

@@ -3,7 +3,7 @@ use std::time::Duration;
 pub use bevy_app::prelude::*;
 pub use bevy_ecs::prelude::*;
 pub use bevy_math::{Quat, UVec2, Vec2, Vec3, vec2};
-use bevy_time::{TimePlugin, TimeUpdateStrategy};
+pub use bevy_time::{Time, TimePlugin, TimeUpdateStrategy, Virtual};
 pub use bevy_transform::prelude::*;
 pub use breakout_bevy::prelude::*;
 use breakout_core::BodyRef;
@@ -33,6 +33,28 @@ pub fn ball(velocity: Vec2) -> impl Bundle {
     (RigidBody::Dynamic, Collider::circle(4.0), Restitution::new(1.0), LinearVelocity(velocity))
 }
 
+/// An app that interpolates, with this many frames a second.
+pub fn app_at(frames_per_second: f64) -> App {
+    let mut app = app_with(PhysicsPlugin::default());
+    app.set_frame_time(1.0 / frames_per_second);
+    app
+}
+
+pub fn tiles<const ROWS: usize>(rows: [&str; ROWS]) -> TileCollider {
+    let legend = [('#', Tile::full()), ('/', Tile::slope(0.0, 1.0))];
+    TileCollider::new(TileMap::from_rows(rows, &legend, [10.0, 10.0]).unwrap())
+}
+
+/// A square of side 10 that tumbles.
+pub fn tumbling_box() -> impl Bundle {
+    (RigidBody::Dynamic, Collider::rectangle(10.0, 10.0), Tumbles)
+}
+
+#[track_caller]
+pub fn assert_within(found: f32, expected: f32, slack: f32) {
+    assert!((found - expected).abs() <= slack, "{found} is not within {slack} of {expected}");
+}
+
 #[track_caller]
 pub fn assert_near(found: Vec2, expected: Vec2) {
     assert!(found.abs_diff_eq(expected, 1e-3), "{found} is not {expected}");
@@ -50,6 +72,8 @@ pub trait Stage {
     fn body(&self, entity: Entity) -> BodyRef<'_>;
     fn get<C: Component + Clone>(&self, entity: Entity) -> C;
     fn translation(&self, entity: Entity) -> Vec2;
+    /// The solids and sensors that hold a point.
+    fn entities_at(&self, x: f32, y: f32) -> Vec<Entity>;
     fn edit_transform(&mut self, entity: Entity, change: impl FnOnce(&mut Transform));
     /// Keeps all messages of a type from now on, for [`Stage::recorded`].
     fn record<M: Message + Clone>(&mut self) -> &mut Self;
@@ -88,6 +112,12 @@ impl Stage for App {
 
     fn translation(&self, entity: Entity) -> Vec2 {
         self.get::<Transform>(entity).translation.truncate()
+    }
+
+    fn entities_at(&self, x: f32, y: f32) -> Vec<Entity> {
+        let found =
+            self.physics().overlap_point(vec2(x, y), SpatialQueryFilter::default().with_sensors(true));
+        found.unwrap().iter().map(|party| party.entity).collect()
     }
 
     fn edit_transform(&mut self, entity: Entity, change: impl FnOnce(&mut Transform)) {
