@@ -1,8 +1,11 @@
-//! What both games share: a window, a line of text, and the keys for debug lines and for quitting.
+//! What the games share: a window, a line of text, and the keys for debug lines and for quitting.
+
+mod painter;
 
 use bevy::input::common_conditions::input_just_pressed;
 use bevy::prelude::*;
 use breakout_bevy::prelude::*;
+pub use painter::Painter;
 
 /// The size of the view, whose center is the world's origin.
 pub const VIEW: Vec2 = Vec2::new(960.0, 544.0);
@@ -39,8 +42,8 @@ pub fn steering(keys: &ButtonInput<KeyCode>) -> f32 {
 fn spawn_view(mut commands: Commands) {
     let scaling_mode = bevy::camera::ScalingMode::AutoMin { min_width: VIEW.x, min_height: VIEW.y };
     let projection = OrthographicProjection { scaling_mode, ..OrthographicProjection::default_2d() };
-    commands.spawn((Camera2d, Projection::from(projection)));
-    commands.spawn((Status, Text2d::default(), Transform::from_xyz(0.0, 0.5 * VIEW.y - 16.0, 1.0)));
+    let status = (Status, Text2d::default(), Transform::from_xyz(0.0, 0.5 * VIEW.y - 16.0, 1.0));
+    commands.spawn((Camera2d, Projection::from(projection))).with_child(status);
 }
 
 fn switch_debug_lines(mut gizmos: ResMut<GizmoConfigStore>) {
