@@ -87,7 +87,7 @@ fn the_ball_whirls_the_spinner_about_its_hinge() {
         (0..4).for_each(|_| table.step(Controls::default(), DT).unwrap());
         let spinner = table.world.body(table.spinner).unwrap();
         assert!(table.spins > 0 && -side * spinner.spin() > 10.0, "{}", spinner.spin());
-        assert!(spinner.position().distance(SPINNER) < 0.5, "{}", spinner.position());
+        assert!(spinner.position().distance(SPINNER) < 0.1, "{}", spinner.position());
     }
 }
 

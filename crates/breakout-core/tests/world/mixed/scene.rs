@@ -220,7 +220,10 @@ impl Scene {
                 12 if is_in_middle => world.edit(id, |body| with_feature(rng, body, ids)),
                 13 if is_in_middle => world
                     .edit(id, |body| body.kind(one_of(rng, &[Kind::Fixed, Kind::Kinematic, Kind::Dynamic]))),
-                _ => Ok(self.add_body()),
+                _ => {
+                    self.add_body();
+                    Ok(())
+                }
             };
             self.was_rearranged |= choice > 4;
         }

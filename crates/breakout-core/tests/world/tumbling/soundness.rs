@@ -36,9 +36,9 @@ fn a_box_that_is_shaken_and_spun_keeps_its_crowd() {
     let corners = [[-60.0, -60.0], [60.0, -60.0], [60.0, 60.0], [-60.0, 60.0], [-60.0, -60.0]];
     let cage = world.add_ground(&Ground::chain(corners).unwrap(), |it| it.kind(Kind::Kinematic)).unwrap();
     let add = |index: u8| {
-        let body = tumbler(if index % 2 == 0 { Shape::circle(7.0) } else { Shape::rect([12.0; 2]) });
+        let body = tumbler(if index.is_multiple_of(2) { Shape::circle(7.0) } else { Shape::rect([12.0; 2]) });
         let at = [index % 5, index / 5].map(|place| 18.0 * f32::from(place) - 36.0);
-        world.add(body.tumbles(index % 3 > 0).at(at)).unwrap()
+        world.add(body.tumbles(!index.is_multiple_of(3)).at(at)).unwrap()
     };
     let ids: Vec<BodyId> = (0..25).map(add).collect();
     for tick in 0..150 {
