@@ -38,6 +38,7 @@ pub(super) fn make_way(
                 forget_turns(graph, adjacency, node, slot);
                 continue;
             }
+            let is_pinched = is_pinched && !is_contained(bodies, graph, adjacency, node);
             let is_character = |index: u32| {
                 graph.constraints[index as usize].is(Is::LASTING)
                     && bodies.is_character(graph.constraints[index as usize].other.slot)
@@ -61,6 +62,19 @@ pub(super) fn make_way(
             give_way(bodies, passes, report, &mut graph.constraints[weakest as usize]);
         }
     }
+}
+
+/// Whether all that is firm around a node that tumbles moves as one body. Its walls then close no wedge, whatever their chords say.
+fn is_contained(bodies: &Bodies, graph: &Graph, adjacency: &Adjacency, node: u32) -> bool {
+    let constraints =
+        adjacency.edges(&graph.constraints, node).map(|edge| &graph.constraints[edge.constraint as usize]);
+    let mut walls = constraints.filter(|it| it.is_firm()).map(|it| it.other.slot).peekable();
+    let container = walls.peek().map(|&slot| bodies.root(slot));
+    graph.nodes[node as usize].inverse_inertia > 0.0
+        && walls.all(|slot| {
+            Some(bodies.root(slot)) == container
+                && bodies.driven_lineage(slot).all(|it| Some(it) == container)
+        })
 }
 
 /// Whether it is with a kinematic body that moves in.

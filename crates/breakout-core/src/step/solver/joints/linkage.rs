@@ -145,8 +145,15 @@ impl Linkage {
     #[inline(always)]
     pub fn align(&self, rows: &mut Rows, (pose, arms): &(Pose, [DVec2; 2])) -> DVec3 {
         let (axis, values) = pose.measure(self.layout.axes);
-        (rows.axis, rows.arms) =
-            (axis, [if self.layout.axes == Axes::OfFirst { arms[0] + pose.span } else { arms[0] }, arms[1]]);
+        // Two free bodies are pulled at one point. Otherwise a loop that is open would try to close by turning as a whole.
+        let arms = match self.layout.axes {
+            Axes::OfFirst => [arms[0] + pose.span, arms[1]],
+            Axes::World if !rows.nodes.contains(&FIRM) => {
+                [arms[0] + 0.5 * pose.span, arms[1] - 0.5 * pose.span]
+            }
+            Axes::World | Axes::Span => *arms,
+        };
+        (rows.axis, rows.arms) = (axis, arms);
         values
     }
 
