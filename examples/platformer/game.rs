@@ -106,11 +106,11 @@ fn add_seesaw(world: &mut World) -> Result<BodyId> {
     Ok(plank)
 }
 
-/// Planks that are hinged end to end between two ledges, in a shallow curve.
+/// Planks that are hinged end to end in a shallow curve. Its ends lie a little above two ledges, so that the hero steps down onto those.
 fn add_bridge(world: &mut World) -> Result<Vec<BodyId>> {
     let knot = |index: u8| {
         let share = f32::from(index) / 8.0;
-        Vec2::new((31.0 + 5.0 * share) * CELL, 7.0 * CELL + 4.0 + 48.0 * share * (1.0 - share))
+        Vec2::new((31.0 + 5.0 * share) * CELL, 7.0 * CELL + 2.5 + 48.0 * share * (1.0 - share))
     };
     let mut planks = Vec::new();
     for (from, to) in (0..8).map(|index| (knot(index), knot(index + 1))) {

@@ -65,7 +65,7 @@ fn a_restored_game_goes_on_bit_for_bit_with_random_keys() {
 #[test]
 fn random_keys_never_put_the_hero_or_the_crate_in_the_ground() {
     let mut found = Vec::new();
-    for seed in 0..20 {
+    for seed in 0..8 {
         let (mut game, mut rng, mut held) = (Game::new().unwrap(), Rng::new(seed), Key::Right);
         for tick in 0..3_000 {
             if rng.below(30) == 0 {

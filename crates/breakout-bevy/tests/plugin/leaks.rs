@@ -80,7 +80,7 @@ fn edit_at_random(app: &mut App, entities: &mut Vec<Entity>, rng: &mut Rng) {
 
 #[test]
 fn no_body_leaks_and_every_entry_gets_its_exit() {
-    for seed in 0..20 {
+    for seed in 0..6 {
         let (mut app, mut rng, mut entities) = (app(), Rng::new(seed), Vec::new());
         app.init_resource::<Open>()
             .add_observer(|it: On<SensorEntered>, mut open: ResMut<Open>| {

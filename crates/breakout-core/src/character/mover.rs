@@ -159,7 +159,7 @@ impl<'a, 'plan> Mover<'a, 'plan> {
     }
 
     fn slide(&mut self) {
-        let mut has_left_fixed = false;
+        let (mut has_left_fixed, mut stalls) = (false, 0.0);
         for _ in 0..MOVE_LEGS {
             let Some(motion) = self.motion() else { return };
             let path = motion * (1.0 - self.time);
@@ -173,6 +173,17 @@ impl<'a, 'plan> Mover<'a, 'plan> {
             self.climbed += (motion - self.carried).dot(self.up) * (1.0 - self.time) * share;
             self.time += (1.0 - self.time) * share;
             let Some(surface) = surface.filter(|_| has_room) else { return };
+            // A sole that lies flat on a floor that turns may meet it again at once, by rounding. The landing takes back this hop.
+            let is_stalled = max_norm(path) * share <= self.probe.epsilon
+                && self.floor.is_some_and(|floor| floor.key == surface.key)
+                && self.probe.bodies.hot_of(surface.key).is(Flags::TURNING);
+            stalls = if is_stalled { stalls + 1.0 } else { 0.0 };
+            if stalls > 2.0 {
+                let hop = self.up * (stalls * self.probe.epsilon);
+                let hop = hop * self.free_share(self.plan.at, hop);
+                self.go(hop);
+                self.climbed += hop.dot(self.up);
+            }
             if surface.impact.normal == DVec2::ZERO {
                 // The sweep of a turning platform has yet to be finished.
                 continue;

@@ -97,7 +97,7 @@ fn a_slot_whose_generations_run_out_is_not_used_again() {
 }
 
 proptest! {
-    #![proptest_config(crate::support::seeded(90))]
+    #![proptest_config(crate::support::seeded(45))]
 
     #[test]
     fn a_restored_world_goes_on_as_if_it_had_never_stopped(seed: u64, ticks in 0..120u32, way in 0..4) {

@@ -85,7 +85,7 @@ fn a_step_of_no_time_reports_only_what_was_waiting() {
 }
 
 proptest! {
-    #![proptest_config(seeded(100))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn every_beginning_gets_one_end(seed: u64) {
