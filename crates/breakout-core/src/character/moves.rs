@@ -24,8 +24,8 @@ impl Character {
     /// Moves the body at `velocity` for `dt` seconds, at once, sliding along what it meets at any speed.
     ///
     /// Platforms carry and push it along the paths that they took in the last step. Other characters block it, and those
-    /// that stand on it go with it. It pushes dynamic bodies by its body's mass. The sensors that it passes are reported by
-    /// the next step, at time 0.
+    /// that stand on it go with it. The next step pushes, tows and weighs on dynamic bodies by its body's mass, and reports
+    /// the sensors that it has passed, at time 0.
     pub fn move_and_slide(
         &mut self,
         world: &mut World,

@@ -17,7 +17,7 @@ restorable! {
         joined: PairSet,
         /// Each root that is crushed in this step, with what passes through it, sorted.
         crushed: Vec<SlotAndKey>,
-        /// Each root that has stalled in this step and goes with a kinematic one, with that one, sorted.
+        /// Each root that goes with another in this step, with that one, sorted: a stalled body in a container, or a character on its floor.
         carried: Vec<(u32, u32)>,
     }
 }

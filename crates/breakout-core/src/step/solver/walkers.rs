@@ -71,11 +71,14 @@ pub(super) fn describe(
     })
 }
 
+fn is_underfoot(state: &CharacterState, normal: DVec2) -> bool {
+    state.floor.is_some() && -normal.dot(state.settings.up) >= state.settings.level - PARALLEL
+}
+
 impl Bearing {
     /// The `normal` points from the character to the body.
     pub fn new(passes: &Passes, slot: u32, state: &CharacterState, gait: Gait, normal: DVec2) -> Self {
-        let is_underfoot =
-            state.floor.is_some() && -normal.dot(state.settings.up) >= state.settings.level - PARALLEL;
+        let is_underfoot = is_underfoot(state, normal);
         match () {
             () if is_underfoot && passes.is_carried(slot) => Self::Stands,
             () if !is_underfoot && gait.velocity().dot(normal) > PARALLEL * max_norm(gait.velocity()) => {
@@ -106,8 +109,7 @@ impl Bearing {
 
     /// What a character's gait adds to the motion of its surface, on top of what its node gives. Its feet keep still on its floor.
     pub fn drive(self, state: &CharacterState, gait: Gait, normal: DVec2, mut drive: Drive) -> Drive {
-        let is_underfoot =
-            state.floor.is_some() && -normal.dot(state.settings.up) >= state.settings.level - PARALLEL;
+        let is_underfoot = is_underfoot(state, normal);
         match self {
             Self::Stands => {
                 drive.firm = drive.firm.map(|closing| closing - gait.own.as_dvec2().dot(normal));
