@@ -4,9 +4,11 @@
 
 use alloc::vec::Vec;
 
+use glam::DVec2;
+
 use super::adjacency::Adjacency;
 use super::constraint::{Constraint, Is};
-use super::graph::{Graph, Island, Marks, Node};
+use super::graph::{FIRM, Graph, Island, Marks, Node};
 use crate::bodies::Bodies;
 use crate::contact::Passes;
 use crate::math::planes::HalfSpace;
@@ -31,9 +33,11 @@ pub(super) fn make_way(
         while graph.nodes[node as usize].marks & (Marks::DRIVEN | Marks::CHARACTER) == Marks::DRIVEN {
             let is_pinched = !has_room(bodies, graph, adjacency, node, surfaces);
             let is_jammed = || is_jammed(graph, adjacency, node, dt);
-            if let Some(slot) = turning_solid(graph, adjacency, node)
-                .filter(|_| is_pinched || (is_jammed() && has_backing(bodies, graph, island, None)))
-            {
+            if let Some(slot) = turning_solid(graph, adjacency, node).filter(|_| {
+                is_pinched
+                    || is_in_vise(graph, adjacency, node)
+                    || (is_jammed() && has_backing(bodies, graph, island, None))
+            }) {
                 room::stop_turn(bodies, report, slot);
                 forget_turns(graph, adjacency, node, slot);
                 continue;
@@ -188,6 +192,25 @@ fn forget_turns(graph: &mut Graph, adjacency: &Adjacency, node: u32, slot: u32) 
                 (max(constraint.room + f64::from(first), 0.0), max(levers.room + f64::from(second), 0.0));
         }
     }
+}
+
+/// Whether a turn closes a node's contact with another, and a wall stands almost squarely behind each.
+fn is_in_vise(graph: &Graph, adjacency: &Adjacency, node: u32) -> bool {
+    let is_backed = |node: u32, direction: DVec2| {
+        adjacency.edges(&graph.constraints, node).any(|wall| {
+            wall.other == FIRM
+                && graph.constraints[wall.constraint as usize].is(Is::LASTING)
+                && wall.normal.dot(direction) > TURN_WEDGE_GAIN * wall.normal.perp_dot(direction).abs()
+        })
+    };
+    adjacency.edges(&graph.constraints, node).any(|edge| {
+        let constraint = &graph.constraints[edge.constraint as usize];
+        let is_closing = graph.levers_of(constraint).is_some_and(|it| min(constraint.room, it.room) < 0.0);
+        edge.other != FIRM
+            && is_closing
+            && is_backed(node, -edge.normal)
+            && is_backed(edge.other, edge.normal)
+    })
 }
 
 /// Whether a node has been pressed far into another.

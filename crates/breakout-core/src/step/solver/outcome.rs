@@ -10,7 +10,7 @@ use crate::bodies::Bodies;
 use crate::body::Flags;
 use crate::contact::{Contact, Contacts, State};
 use crate::math::limits::MAX_SPEED;
-use crate::math::tuning::{ALLOWANCE, CALM_SPEED, CALM_STEPS, CALM_TREMOR, CONTACTS_PER_BODY, MARGIN};
+use crate::math::tuning::{ALLOWANCE, CALM_SPEED, CALM_STEPS, CALM_TREMOR, CONTACTS_PER_BODY, MARGIN, SLOP};
 use crate::math::{Twist, leans_on, max, max_norm, min, slowed_to};
 use crate::memory::make_room;
 use crate::step::paths::Paths;
@@ -37,10 +37,15 @@ impl Outcome {
         room: usize,
         dt: f64,
     ) {
+        let has_joints = !graph.links.is_empty();
         let (Graph { nodes, constraints, .. }, per_dt) = (graph, 1.0 / dt);
         contacts.start_over(bodies, CONTACTS_PER_BODY * room);
         for constraint in &*constraints {
-            let (is_pressing, is_overlapping) = (constraint.is_pressing(), constraint.overlap_speed > 0.0);
+            let (mut is_pressing, mut is_overlapping) =
+                (constraint.is_pressing(), constraint.overlap_speed > 0.0);
+            if has_joints && only_brushes(nodes, constraint, dt) {
+                (is_pressing, is_overlapping) = (false, false);
+            }
             let mut marks = Marks::SOLVED.when(is_pressing & !constraint.is(Is::UPRIGHT));
             if !constraint.is_firm() {
                 marks |= Marks::PRESSED.when(is_pressing | is_overlapping);
@@ -76,6 +81,19 @@ impl Outcome {
         }
         contacts.insert_all(&mut self.strays);
     }
+}
+
+/// Whether two elastic bodies that hang side by side press by no more than their joints' errors. A blow must still pass from one to the
+/// other as an impact, as in Newton's cradle.
+#[inline(never)]
+fn only_brushes(nodes: &[Node], constraint: &Constraint, dt: f64) -> bool {
+    let [one, other] = [constraint.a, constraint.b].map(|node| &nodes[node as usize]);
+    let push =
+        f64::from(constraint.impulses[0] + constraint.impulses[1]) * (one.inverse_mass + other.inverse_mass);
+    (one.marks & other.marks).contains(Marks::JOINTED)
+        && max(one.restitution, other.restitution) > 0.0
+        && push <= CALM_SPEED * f64::from(one.fall.abs().max_element())
+        && f64::from(constraint.overlap_speed) * dt <= 2.0 * SLOP * f64::from(min(one.extent, other.extent))
 }
 
 /// Two seeds that may sink into each other by more than the allowance need the event queue after all.

@@ -223,9 +223,19 @@ impl Stacks {
 
     #[cold]
     fn drop_weakest(&mut self, scene: &mut Scene<'_, '_>, node: u32) {
+        let base = |place: usize| {
+            let below = |support: &&Support| self.supports.get(support.parent as usize);
+            let lowest = core::iter::successors(Some(&self.supports[place]), below).last();
+            lowest.map(|it| scene.bodies.root(scene.graph.constraints[it.constraint as usize].other.slot))
+        };
+        // A container does not crush what only its own walls hold.
+        let is_contained = self
+            .supports_of(node)
+            .all(|place| base(place) == base(self.first_support[node as usize] as usize));
         let weakness = |&place: &usize| {
             let support = &self.supports[place];
             (
+                is_contained && support.parent != NONE,
                 scene.bodies.is_character(scene.graph.constraints[support.constraint as usize].other.slot),
                 surface(scene.graph, support).offset,
             )

@@ -124,3 +124,12 @@ fn an_elastic_cradle_passes_its_swing_to_the_last_ball() {
     run(&mut world, 280);
     assert_near(peak(&mut world, 140, |world| world.body(last).unwrap().position().x - 48.0), 50.0, 6.0);
 }
+
+#[test]
+fn a_box_that_a_short_rope_holds_to_the_floor_stands_still() {
+    let mut world = floored();
+    let load = world.add(Body::dynamic(Shape::rect([16.0; 2])).at([-25.0, -8.0])).unwrap();
+    world.set_tether(load, Tether::to_point([0.0, 120.0], 70.0)).unwrap();
+    run(&mut world, 240);
+    assert!(peak(&mut world, 10, |world| world.body(load).unwrap().position().x.abs()) < 0.5);
+}

@@ -2,7 +2,7 @@
 
 use breakout_core::{Body, BodyId, Event, Ground, Kind, Shape, Vec2, World, angle};
 
-use crate::support::rigid::{floored, tumbler};
+use crate::support::rigid::{falling, floored, tumbler};
 use crate::support::{DT, assert_near, peak, run};
 
 /// The farthest that any dynamic body goes in one of these steps.
@@ -126,4 +126,25 @@ fn a_heavy_ball_does_not_drive_a_beam_into_its_post() {
         -breakout_core::geometry::distance(&a, at, &b, other).unwrap().distance
     });
     assert!(depth < 4.0, "{depth}");
+}
+
+#[test]
+fn a_shaker_crushes_none_of_its_balls() {
+    for stroke in [125.0, 175.0] {
+        let mut world = falling();
+        let corners = [[-90.0, -90.0], [90.0, -90.0], [90.0, 90.0], [-90.0, 90.0], [-90.0, -90.0]];
+        let shaker =
+            world.add_ground(&Ground::chain(corners).unwrap(), |it| it.kind(Kind::Kinematic)).unwrap();
+        for index in 0..36u8 {
+            let at = [index % 6, index / 6].map(|place| 14.0 * f32::from(place) - 35.0);
+            world.add(Body::dynamic(Shape::circle(6.0)).at(at)).unwrap();
+        }
+        for tick in 0..150u8 {
+            world.move_to(shaker, Vec2::X * stroke * angle::direction(0.5 * f32::from(tick)).y).unwrap();
+            assert!(
+                !run(&mut world, 1).iter().any(|event| matches!(event, Event::Crushed(_))),
+                "tick {tick}"
+            );
+        }
+    }
 }

@@ -33,7 +33,9 @@ impl Choice {
             .iter()
             .for_each(|&node| bearings[node as usize] = (graph.nodes[node as usize].inverse_mass, 0, node));
         for [links, nodes] in order.mechanisms.iter().cloned() {
-            let is_anchored = order.links[links].iter().any(|(link, _)| link.nodes.contains(&FIRM));
+            // One body that a joint holds against a wall is light enough for the passes.
+            let is_anchored = order.links[links].iter().any(|(link, _)| link.nodes.contains(&FIRM))
+                && !(are_firm && nodes.len() == 1);
             let inverses =
                 order.nodes[nodes.clone()].iter().map(|&node| graph.nodes[node as usize].inverse_mass);
             let least = if is_anchored { 0.0 } else { inverses.fold(f64::INFINITY, min) };
