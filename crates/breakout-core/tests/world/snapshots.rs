@@ -2,7 +2,7 @@
 
 #![cfg(feature = "serde")]
 
-use breakout_core::{Character, Rng, Snapshot, World};
+use breakout_core::{Body, Character, Ground, Kind, Rng, Shape, Snapshot, World};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -116,4 +116,17 @@ proptest! {
             prop_assert_eq!(restored.tick(), unbroken.tick(), "tick {}", tick);
         }
     }
+}
+
+/// The release `ae09958` could write one so.
+#[test]
+fn a_snapshot_with_a_moving_ground_in_a_sensor_opens() {
+    let mut world = World::new();
+    world.add(Body::fixed(Shape::circle(20.0)).sensor(true)).unwrap();
+    world.add_ground(&Ground::arc(9.0, 0.0, 3.0).unwrap(), |ground| ground.kind(Kind::Kinematic)).unwrap();
+    let mut stored = serde_json::to_value(&world).unwrap();
+    stored["with"]["visits"] = json!([{"body": 1, "sensor": 0, "piece": null}]);
+    let mut loaded: World = serde_json::from_value(stored).unwrap();
+    loaded.step(1.0 / 60.0).unwrap();
+    assert_eq!(loaded.len(), 2);
 }

@@ -65,7 +65,7 @@ fn key(slot: u32, piece: Option<u32>) -> Result<Key> {
 }
 
 fn check_visit(bodies: &Bodies, &StoredVisit { body, sensor, piece }: &StoredVisit) -> Result<(u32, Key)> {
-    let moves = is(bodies, body, Flags::MOVER) && !is(bodies, body, Flags::COMPOSITE);
+    let moves = is(bodies, body, Flags::MOVER) && !is(bodies, body, Flags::MAP);
     require(moves && body != sensor, body, "only another body that moves is inside a sensor")?;
     let key = key(sensor, piece)?;
     require(
