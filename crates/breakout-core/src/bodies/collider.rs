@@ -168,13 +168,10 @@ impl Bodies {
 
     #[inline(always)]
     pub fn party(&self, key: Key) -> Party {
-        let segment = |cell: [u32; 2]| {
-            self.ground(key.slot).map_or(cell, |ground| [ground.segment_of(key.index(), None), 0])
-        };
-        Party {
-            id: self.id(key.slot),
-            cell: self.cell_of(key).map(segment),
-            user_data: self.cold_of(key).user_data,
+        let party = Party::new(self.id(key.slot), self.cell_of(key), self.cold_of(key).user_data);
+        match party.cell.and_then(|_| self.ground(key.slot)) {
+            Some(ground) => party.on_segment(ground.segment_of(key.index(), None)),
+            None => party,
         }
     }
 }

@@ -86,10 +86,10 @@ impl Bodies {
     pub fn party_at(&self, solid: &Collider<'_>, point: DVec2) -> Party {
         let mut party = self.party(solid.key);
         if solid.hot.is(Flags::GROUND)
-            && let Some(ground) = self.ground(solid.key.slot).filter(|_| party.cell.is_some())
+            && let Some(ground) = self.ground(solid.key.slot).filter(|_| solid.key.is_piece())
         {
             let point = (solid.shape.turn * DVec2::new(1.0, -1.0)).rotate(point - solid.shape.at);
-            party.cell = Some([ground.segment_of(solid.key.index(), Some(point)), 0]);
+            party = party.on_segment(ground.segment_of(solid.key.index(), Some(point)));
         }
         party
     }

@@ -28,24 +28,96 @@ impl BodyId {
     }
 }
 
-/// A body, or one tile of a map, as events and queries name it. It stays readable after the body is gone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+/// A body, a tile of a map or a segment of a ground, as events and queries name it. It stays readable after the body is gone.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "stored::Party", into = "stored::Party"))]
 #[non_exhaustive]
 pub struct Party {
-    /// The body, or the tile's map.
+    /// The body, the tile's map or the segment's ground.
     pub id: BodyId,
-    /// The tile's column and row, or a ground's [segment](Self::segment) and 0. Any other body has none.
+    /// The column and the row of a tile. It is `None` for all else.
     pub cell: Option<[u32; 2]>,
     /// The body's user data, or the tile's.
     pub user_data: u64,
+    /// An `Option` would make every event larger.
+    segment: u32,
 }
 
 impl Party {
-    /// For a chain or an outline, which of its [points](crate::Ground::points) the segment that was met starts at. An arc
-    /// is one segment. For a tile, it is the column.
+    const NO_SEGMENT: u32 = u32::MAX;
+
+    /// For a chain or an outline, the index in its [points](crate::Ground::points) at which the segment that was met starts. An
+    /// arc is one segment. It is `None` for all but a ground.
+    #[inline]
     pub fn segment(&self) -> Option<u32> {
-        self.cell.map(|[segment, _]| segment)
+        (self.segment != Self::NO_SEGMENT).then_some(self.segment)
+    }
+
+    #[inline(always)]
+    pub(crate) fn new(id: BodyId, cell: Option<[u32; 2]>, user_data: u64) -> Self {
+        Self { id, cell, user_data, segment: Self::NO_SEGMENT }
+    }
+
+    #[inline(always)]
+    pub(crate) fn on_segment(self, segment: u32) -> Self {
+        Self { cell: None, segment, ..self }
+    }
+
+    /// What tells the pieces of one body apart: a tile's cell, or a segment and 0.
+    #[inline]
+    pub(crate) fn piece(&self) -> Option<[u32; 2]> {
+        self.cell.or(self.segment().map(|segment| [segment, 0]))
+    }
+}
+
+impl core::fmt::Debug for Party {
+    fn fmt(&self, formatter: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        formatter
+            .debug_struct("Party")
+            .field("id", &self.id)
+            .field("cell", &self.cell)
+            .field("segment", &self.segment())
+            .field("user_data", &self.user_data)
+            .finish()
+    }
+}
+
+#[cfg(feature = "serde")]
+mod stored {
+    use super::BodyId;
+
+    #[derive(serde::Serialize, serde::Deserialize)]
+    pub struct Party {
+        id: BodyId,
+        cell: Option<[u32; 2]>,
+        user_data: u64,
+    }
+
+    impl super::Party {
+        /// A segment is stored as a cell in this row, which no map has.
+        pub(crate) const SEGMENT_ROW: u32 = u32::MAX;
+
+        pub(crate) fn stored_cell(&self) -> Option<[u32; 2]> {
+            self.cell.or(self.segment().map(|segment| [segment, Self::SEGMENT_ROW]))
+        }
+
+        pub(crate) fn from_stored(id: BodyId, cell: Option<[u32; 2]>, user_data: u64) -> Self {
+            let party = Self::new(id, cell, user_data);
+            if let Some([segment, Self::SEGMENT_ROW]) = cell { party.on_segment(segment) } else { party }
+        }
+    }
+
+    impl From<super::Party> for Party {
+        fn from(party: super::Party) -> Self {
+            Self { id: party.id, cell: party.stored_cell(), user_data: party.user_data }
+        }
+    }
+
+    impl From<Party> for super::Party {
+        fn from(Party { id, cell, user_data }: Party) -> Self {
+            Self::from_stored(id, cell, user_data)
+        }
     }
 }
 

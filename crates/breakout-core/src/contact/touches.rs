@@ -93,11 +93,11 @@ impl Touch {
     /// Touches that differ in this are never one.
     fn group(&self) -> (BodyId, BodyId, u64) {
         let [body, other] = self.pair;
-        (body.id, other.id, other.cell.map_or(0, |_| other.user_data))
+        (body.id, other.id, other.piece().map_or(0, |_| other.user_data))
     }
 
     fn goes_on_as(&self, other: &Self) -> bool {
-        self.pair[1].cell == other.pair[1].cell || self.normal.dot(other.normal) > SAME_TOUCH
+        self.pair[1].piece() == other.pair[1].piece() || self.normal.dot(other.normal) > SAME_TOUCH
     }
 }
 
@@ -158,8 +158,9 @@ impl Touches {
             );
         }
         sightings.extend(ongoing.drain(..).map(|touch| Sighting { touch, time: -1.0, lasts: false }));
-        let rest =
-            |it: &Sighting| (it.touch.pair[1].cell, it.lasts, it.touch.normal.to_array().map(f32::to_bits));
+        let rest = |it: &Sighting| {
+            (it.touch.pair[1].piece(), it.lasts, it.touch.normal.to_array().map(f32::to_bits))
+        };
         sightings.sort_unstable_by(|one, other| {
             one.touch
                 .group()
@@ -191,7 +192,7 @@ fn merge(group: &mut [Sighting]) -> usize {
     for index in 0..group.len() {
         let next = group[index];
         let same_name =
-            group[..count].iter().position(|first| first.touch.pair[1].cell == next.touch.pair[1].cell);
+            group[..count].iter().position(|first| first.touch.pair[1].piece() == next.touch.pair[1].piece());
         let goes_on = || {
             group[..count].iter().position(|first| next.time >= 0.0 && first.touch.goes_on_as(&next.touch))
         };

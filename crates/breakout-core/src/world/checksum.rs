@@ -192,8 +192,8 @@ fn add_exact(sum: Checksum, value: DVec2) -> Checksum {
     sum.u64(value.x.to_bits()).u64(value.y.to_bits())
 }
 
-fn add_party(sum: Checksum, Party { id, cell, user_data }: Party) -> Checksum {
-    add_cell(sum.u64(id.to_bits()), cell).u64(user_data)
+fn add_party(sum: Checksum, party: Party) -> Checksum {
+    add_cell(sum.u64(party.id.to_bits()), party.piece()).u64(party.user_data)
 }
 
 fn add_cell(sum: Checksum, cell: Option<[u32; 2]>) -> Checksum {

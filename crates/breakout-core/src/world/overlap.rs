@@ -116,7 +116,7 @@ impl World {
         });
         // Two numbers to compare, and not five fields.
         found.sort_unstable_by_key(|party| {
-            let cell = party.cell.map_or(0, |[column, row]| u64::from(column) << 16 | u64::from(row));
+            let cell = party.piece().map_or(0, |[column, row]| u64::from(column) << 16 | u64::from(row));
             (u64::from(party.id.slot) << 40 | cell, party.user_data)
         });
         // Several pieces of a ground, or tiles of a cell, may have one name.

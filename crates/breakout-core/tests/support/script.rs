@@ -146,6 +146,7 @@ impl Script {
 fn add_party(sum: Checksum, party: Party) -> Checksum {
     party
         .cell
+        .or(party.segment().map(|segment| [segment, 0]))
         .into_iter()
         .flatten()
         .fold(sum.u64(party.id.to_bits()).u64(party.user_data), |sum, index| sum.u64(index.into()))

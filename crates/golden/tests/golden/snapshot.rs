@@ -184,6 +184,21 @@ fn a_rope_of_version_2_opens_as_a_joint_that_holds() {
 }
 
 #[test]
+fn each_version_with_a_ground_names_its_segment_as_no_cell() {
+    // Version 1 has no grounds.
+    for Scene { mut world, .. } in opened().skip(2) {
+        let ground = world.bodies().map(|body| body.id()).find(|&id| world.ground(id).is_ok()).unwrap();
+        world.remove(ground).unwrap();
+        world.step(DT).unwrap();
+        let left = world.events().find_map(|event| match event {
+            Event::Parted(it) if it.other.id == ground => Some((it.other.cell, it.other.segment())),
+            _ => None,
+        });
+        assert_eq!(left, Some((None, Some(0))));
+    }
+}
+
+#[test]
 fn each_version_remembers_who_is_in_which_sensor() {
     for Scene { mut world, hero, map, zone, removed, .. } in opened() {
         world.teleport(hero.body(), [300.0, 0.0]).unwrap();

@@ -31,7 +31,7 @@ pub struct StoredCharacter {
     velocity: Pair,
     slide: Pair,
     knockback: Pair,
-    crushed_by: Option<StoredParty>,
+    pub(super) crushed_by: Option<StoredParty>,
     pressed: [bool; 2],
 }
 
@@ -45,8 +45,8 @@ pub struct StoredGait {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StoredHit {
-    a: StoredParty,
-    b: StoredParty,
+    pub(super) a: StoredParty,
+    pub(super) b: StoredParty,
     point: Pair,
     normal: Pair,
     speed: f32,
@@ -54,14 +54,14 @@ pub struct StoredHit {
 }
 
 impl From<Party> for StoredParty {
-    fn from(Party { id, cell, user_data }: Party) -> Self {
-        Self { slot: id.slot, generation: id.generation, cell, user_data }
+    fn from(party @ Party { id, user_data, .. }: Party) -> Self {
+        Self { slot: id.slot, generation: id.generation, cell: party.stored_cell(), user_data }
     }
 }
 
 impl From<&StoredParty> for Party {
     fn from(&StoredParty { slot, generation, cell, user_data }: &StoredParty) -> Self {
-        Self { id: BodyId { slot, generation }, cell, user_data }
+        Self::from_stored(BodyId { slot, generation }, cell, user_data)
     }
 }
 

@@ -11,7 +11,7 @@ use super::joints::{StoredJoint, StoredJoints};
 use super::version_1::{StoredBody, StoredKind};
 use super::version_2::{self as old, StoredAnchor, StoredBond};
 use super::version_3::{StoredContact, StoredExtras, StoredState, StoredTouch, StoredWorld};
-use crate::body::BodyId;
+use crate::body::{BodyId, Party};
 use crate::joint::{Joint, Memory, Record, Tether};
 use crate::math::limits::MAX_ATTACHMENT_DEPTH;
 
@@ -39,6 +39,7 @@ impl From<old::StoredWorld> for StoredWorld {
             character_hits: old.character_hits,
         };
         wake_what_moves(&mut world);
+        mark_segments(&mut world);
         // A body that broke inside a sensor could be left in it.
         let movers: BTreeSet<u32> = world
             .bodies
@@ -51,6 +52,23 @@ impl From<old::StoredWorld> for StoredWorld {
             visit.body as usize >= slots || (movers.contains(&visit.body) && visit.body != visit.sensor)
         });
         world
+    }
+}
+
+/// Version 2 names a segment of a ground as if it were a cell in the first row of a map.
+fn mark_segments(world: &mut StoredWorld) {
+    let grounds: BTreeSet<(u32, u32)> = world
+        .extras
+        .iter()
+        .filter(|extras| extras.ground.is_some())
+        .filter_map(|extras| Some((extras.slot, *world.generations.get(extras.slot as usize)?)))
+        .collect();
+    let parties = (world.touches.iter_mut().flat_map(|touch| &mut touch.pair))
+        .chain(world.crossings.iter_mut().flat_map(|it| [&mut it.sensor, &mut it.body]))
+        .chain(world.character_hits.iter_mut().flat_map(|hit| [&mut hit.a, &mut hit.b]))
+        .chain(world.characters.iter_mut().filter_map(|it| it.crushed_by.as_mut()));
+    for party in parties.filter(|party| grounds.contains(&(party.slot, party.generation))) {
+        party.cell = party.cell.map(|[segment, _]| [segment, Party::SEGMENT_ROW]);
     }
 }
 

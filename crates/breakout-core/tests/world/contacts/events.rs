@@ -100,10 +100,11 @@ proptest! {
             }
             prop_assert!(script.world.events().map(|event| event.time()).is_sorted());
             for event in script.world.events() {
+                let piece = |party: breakout_core::Party| party.cell.or(party.segment().map(|it| [it, 0]));
                 // A pool is left by another cell than it was entered by.
                 let (name, change) = match event {
-                    Event::Touched(it) => ((0, it.body.id, it.other.id, it.other.cell), 1),
-                    Event::Parted(it) => ((0, it.body.id, it.other.id, it.other.cell), -1),
+                    Event::Touched(it) => ((0, it.body.id, it.other.id, piece(it.other)), 1),
+                    Event::Parted(it) => ((0, it.body.id, it.other.id, piece(it.other)), -1),
                     Event::Entered(it) => ((1, it.body.id, it.sensor.id, None), 1),
                     Event::Left(it) => ((1, it.body.id, it.sensor.id, None), -1),
                     _ => continue,

@@ -99,7 +99,9 @@ impl Watch {
             let count = self.open.entry((is_touch, one.id, other.id)).or_default();
             *count += change;
             assert!(
-                *count >= 0 && (*count <= 1 || one.cell.or(other.cell).is_some()),
+                *count >= 0
+                    && (*count <= 1
+                        || [one, other].iter().any(|it| it.cell.is_some() || it.segment().is_some())),
                 "{place}: unpaired {event:?}"
             );
         }

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use breakout_core::{Body, Character, Event, Filter, Ground, Rng, Shape, Vec2, World, angle};
+use breakout_core::{Body, Character, Event, Filter, Ground, Rng, Shape, Tile, TileMap, Vec2, World, angle};
 use proptest::prelude::*;
 
 use crate::support::features::star;
@@ -23,6 +23,35 @@ fn a_one_way_chain_is_solid_from_one_side() {
     assert!(run(&mut world, 25).is_empty());
     assert!(matches!(run(&mut world, 20)[..], [Event::Hit(hit)] if hit.b.segment() == Some(1)));
     assert!(world.body(ball).unwrap().position().y < 0.0);
+}
+
+#[test]
+fn a_segment_has_no_cell_and_a_tile_has_no_segment() {
+    let mut world = World::new();
+    world.add_map(TileMap::from_rows([".#"], &[('#', Tile::full())], [10.0, 10.0]).unwrap()).unwrap();
+    world.add_ground(&Ground::chain([[20.0, 0.0], [30.0, 0.0], [40.0, 0.0]]).unwrap(), |body| body).unwrap();
+    let under = |x: f32| world.cast_ray([x, -5.0], [0.0, 10.0], Filter::new()).unwrap().unwrap().body;
+    assert_eq!((under(15.0).cell, under(15.0).segment()), (Some([1, 0]), None));
+    assert_eq!((under(35.0).cell, under(35.0).segment()), (None, Some(1)));
+    #[cfg(feature = "serde")]
+    for party in [under(15.0), under(35.0)] {
+        assert_eq!(postcard::from_bytes(&postcard::to_allocvec(&party).unwrap()), Ok(party));
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn a_snapshot_names_the_segment_of_a_ground_that_is_gone() {
+    let mut world = World::new();
+    let chain = Ground::chain([[-30.0, 5.0], [-10.0, 5.0], [10.0, 5.0]]).unwrap();
+    let floor = world.add_ground(&chain, |body| body).unwrap();
+    world.add(Body::dynamic(Shape::circle(5.0)).reports_touches(true)).unwrap();
+    run(&mut world, 1);
+    world.remove(floor).unwrap();
+    let mut loaded: World = serde_json::from_str(&serde_json::to_string(&world).unwrap()).unwrap();
+    let events = run(&mut loaded, 1);
+    assert!(matches!(events[..], [Event::Parted(it)] if it.other.segment() == Some(1)));
+    assert_eq!(events, run(&mut world, 1));
 }
 
 #[test]
