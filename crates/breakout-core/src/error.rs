@@ -74,11 +74,11 @@ pub enum Error {
         /// The body's slot.
         slot: u32,
     },
-    /// A property does not go with the rest of a body.
+    /// A setting or a call does not suit the body, the joint or the cell that it is for.
     #[error("{field} needs {needed}")]
     #[non_exhaustive]
     Unsuited {
-        /// The property.
+        /// The setting or the call.
         field: &'static str,
         /// What it goes with.
         needed: &'static str,

@@ -62,7 +62,7 @@ pub(super) fn compound_of(tiles: &[Tile]) -> Result<Box<[Tile]>> {
 }
 
 impl TileMap {
-    /// A map from `cells`, row by row with `columns` to a row. Each cell is a place in `tiles`.
+    /// A map from `cells`, row by row with `columns` to a row. Each cell is an index into `tiles`.
     pub fn from_cells<Number: Copy + Into<u32>>(
         cells: &[Number],
         columns: u32,
@@ -73,7 +73,8 @@ impl TileMap {
         Self::from_compounds(cells, columns, &compounds, cell_size)
     }
 
-    /// The same where a cell holds several tiles, or none. Each has its own shape and material, and no seam is felt between them.
+    /// As [`from_cells`](Self::from_cells), but a cell may hold several tiles, or none. Each has its own shape and material, and
+    /// no seam is felt between them.
     ///
     /// ```
     /// use breakout_core::{Shape, Tile, TileMap};
@@ -181,9 +182,16 @@ impl TileMap {
         self.cell_size
     }
 
-    /// The tile in a cell, or the first of several.
+    /// The tile in a cell. A cell that holds several gets an error, so use [`compound`](Self::compound) on a map that may have such
+    /// cells, as one from an editor may.
     pub fn tile(&self, cell: [u32; 2]) -> Result<Tile> {
-        Ok(self.compound(cell)?[0])
+        match *self.compound(cell)? {
+            [tile] => Ok(tile),
+            _ => Err(Error::Unsuited {
+                field: "reading a cell's one tile or shape",
+                needed: "a cell with one tile, but this has several: use `compound` or `shapes`",
+            }),
+        }
     }
 
     /// All the tiles in a cell. An empty cell has one: [`Tile::EMPTY`].
@@ -198,14 +206,25 @@ impl TileMap {
         Ok(bodies.map(|body| body.shape))
     }
 
-    /// The shape of [the tile](Self::tile) in a cell, to be placed at the cell's center. An empty cell has none.
+    /// The shape of [the tile](Self::tile) in a cell, to be placed at the cell's center. An empty cell has none. A cell that
+    /// holds several tiles gets an error, and [`shapes`](Self::shapes) reads any cell.
     pub fn shape(&self, cell: [u32; 2]) -> Result<Option<Shape>> {
         Ok(self.tile(cell)?.body(self.cell_size, self.down())?.map(|body| body.shape))
     }
 
-    /// The user data of [the tile](Self::tile) in a cell.
+    /// The user data of the tiles in a cell. A cell whose tiles differ in it gets an error, and
+    /// [`all_user_data`](Self::all_user_data) reads any cell.
     pub fn user_data(&self, cell: [u32; 2]) -> Result<u64> {
-        Ok(self.tile(cell)?.user_data)
+        let first = self.compound(cell)?[0].user_data;
+        self.all_user_data(cell)?.all(|data| data == first).then_some(first).ok_or(Error::Unsuited {
+            field: "reading a cell's user data",
+            needed: "tiles that agree on it, but these differ: use `all_user_data`",
+        })
+    }
+
+    /// The user data of each tile in a cell, in the order of [`compound`](Self::compound).
+    pub fn all_user_data(&self, cell: [u32; 2]) -> Result<impl Iterator<Item = u64>> {
+        Ok(self.compound(cell)?.iter().map(|tile| tile.user_data))
     }
 
     /// All its cells, row by row.

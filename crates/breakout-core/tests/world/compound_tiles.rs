@@ -43,6 +43,18 @@ fn a_slope_is_flipped_and_turned_as_the_map_is_read_and_still_fills_its_cell() {
 }
 
 #[test]
+fn a_cell_of_several_tiles_is_not_read_as_its_first() {
+    let [floor, coin] = [Tile::slope(0.2, 0.2), Tile::shaped(Shape::circle(2.0)).user_data(7)];
+    let cells = [vec![coin], vec![floor, coin], vec![coin, coin.sensor(true)]];
+    let map = TileMap::from_compounds(&[0u8, 1, 2], 3, &cells, [16.0, 16.0]).unwrap();
+    assert_eq!((map.tile([0, 0]), map.user_data([0, 0]), map.user_data([2, 0])), (Ok(coin), Ok(7), Ok(7)));
+    assert!(map.tile([1, 0]).unwrap_err().to_string().contains("`compound`"));
+    assert!(map.shape([1, 0]).unwrap_err().to_string().contains("`shapes`"));
+    assert!(map.user_data([1, 0]).unwrap_err().to_string().contains("`all_user_data`"));
+    assert!(map.all_user_data([1, 0]).unwrap().eq([0, 7]));
+}
+
+#[test]
 fn no_seam_is_felt_within_or_between_concave_tiles() {
     let comb = [[-8.0, -8.0], [8.0, -8.0], [8.0, 8.0], [4.0, -3.0], [0.0, 8.0], [-4.0, -3.0], [-8.0, 8.0]];
     let parts = Shape::convex_parts(comb).unwrap();

@@ -72,6 +72,7 @@ fn add_parts(sum: Checksum, world: &World, id: BodyId) -> Checksum {
     let Ok(map) = world.map(id) else { return sum };
     map.cells().fold(sum, |sum, cell| {
         let shapes = map.shapes(cell).unwrap();
-        shapes.fold(sum.u64(map.user_data(cell).unwrap()), |sum, shape| add_shape(sum, &shape))
+        let user_data = map.all_user_data(cell).unwrap().next().unwrap();
+        shapes.fold(sum.u64(user_data), |sum, shape| add_shape(sum, &shape))
     })
 }
