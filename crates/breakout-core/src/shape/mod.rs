@@ -3,6 +3,8 @@
 mod polygon;
 mod transform;
 
+use core::f64::consts::PI;
+
 use glam::Vec2;
 
 use crate::error::{Error, Result, check_count, check_range, check_vector};
@@ -146,6 +148,25 @@ impl Shape {
             }
             Class::Polygon => Form::Polygon { corners: self.core() },
         }
+    }
+
+    /// Its area, in lengths squared. A body's [mass](crate::Body::mass) is 1 whatever its size, so multiply this by a density
+    /// to make large bodies heavier than small ones. A point and a segment have an area of 0.
+    pub fn area(&self) -> Result<f32> {
+        self.validate()?;
+        let radius = f64::from(self.radius);
+        let area = match self.form() {
+            Form::Rect { size } => size.as_dvec2().element_product(),
+            Form::Circle { .. } => PI * radius * radius,
+            Form::Capsule { start, end, .. } => {
+                radius * (PI * radius + 2.0 * start.as_dvec2().distance(end.as_dvec2()))
+            }
+            Form::Polygon { corners } => {
+                let arm = |corner: Vec2| corner.as_dvec2() - corners[0].as_dvec2();
+                corners.windows(2).map(|side| 0.5 * arm(side[0]).perp_dot(arm(side[1]))).sum()
+            }
+        };
+        Ok(area as f32)
     }
 
     /// Says what is wrong with the shape, if anything.

@@ -9,6 +9,22 @@ use crate::support::{any_point, any_shape};
 const ORIGIN: Vec2 = Vec2::ZERO;
 
 #[test]
+fn each_shape_has_its_area() {
+    let pi = std::f32::consts::PI;
+    for (shape, area) in [
+        (Shape::rect([4.0, 2.0]), 8.0),
+        (Shape::rect([4.0, 2.0]).shifted([9.0, 1.0]).turned(1.0), 8.0),
+        (Shape::circle(2.0), 4.0 * pi),
+        (Shape::capsule([1.0, 1.0], [4.0, 5.0], 1.0), 10.0 + pi),
+        (Shape::segment([0.0, 0.0], [3.0, 4.0]), 0.0),
+        (Shape::polygon([[5.0, 5.0], [5.0, 8.0], [9.0, 5.0]]), 6.0),
+    ] {
+        assert!((shape.area().unwrap() - area).abs() < 1e-4, "{shape:?}");
+    }
+    assert!(Shape::circle(-1.0).area().is_err());
+}
+
+#[test]
 fn a_box_on_a_wider_box_touches_at_the_middle_of_their_shared_face() {
     let found = distance(&Shape::rect([4.0, 2.0]), [9.0, -5.0], &Shape::rect([20.0, 2.0]), ORIGIN).unwrap();
     assert_eq!((found.distance, found.normal), (3.0, Vec2::NEG_Y));
