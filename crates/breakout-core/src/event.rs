@@ -46,7 +46,8 @@ pub enum Event {
 pub struct Hit {
     /// When they touched.
     pub time: f32,
-    /// One of the two: a dynamic body, or the character whose move it was.
+    /// One of the two: a dynamic body, or the character whose move it was. If both are dynamic it may be either, so use
+    /// [`seen_from`](Self::seen_from) to look for a certain body.
     pub a: Party,
     /// The other.
     pub b: Party,
@@ -82,11 +83,11 @@ pub struct Snap {
     pub time: f32,
     /// Its handle, which is stale.
     pub joint: JointId,
-    /// Half way between its anchors.
+    /// The point of the world that was half way between its anchors.
     pub point: Vec2,
     /// The force that it would have had to put on its second body.
     pub force: Vec2,
-    /// The torque that it would have had to.
+    /// The torque that it would have had to put on its second body.
     pub torque: f32,
 }
 

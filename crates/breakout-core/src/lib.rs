@@ -33,9 +33,9 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Describe a body | [`Body`], [`Kind`], [`Shape`] |
+//! | Describe a body | [`Body`], [`Kind`], [`Shape`]; for a concave one, [`Shape::convex_parts`] |
 //! | Add, change or remove one | [`World::add`], [`World::edit`], [`World::remove`], with its [`BodyId`] |
-//! | Move one | [`World::set_velocity`], [`World::apply_impulse`], [`World::move_to`], [`World::teleport`] |
+//! | Move one | [`World::set_velocity`], [`World::apply_impulse`], [`World::apply_force`], [`World::move_to`], [`World::teleport`] |
 //! | Read one | [`World::body`] and [`World::bodies`], which give a [`BodyRef`] |
 //! | Learn what happened | [`World::events`]; an [`Event`] names each body or tile as a [`Party`] |
 //! | Decide a contact as it happens | [`World::step_with`], [`Response`]; or as data [`Body::pierces`], [`Body::ignores`], [`Combine`] |
@@ -45,6 +45,7 @@
 //! | Turn one or run a belt | [`Body::angle`], [`Body::spin`], [`World::turn_to`], [`Body::surface_speed`] |
 //! | Let one tip, topple and roll | [`Body::tumbles`], [`Body::rolls`], [`World::apply_impulse_at`], [`World::apply_torque`] |
 //! | Join bodies | [`Joint`], [`World::add_joint`], [`World::set_tether`]; or as one body, [`World::attach`] |
+//! | Drive, read or cut a joint | [`World::edit_joint`], [`World::joint`], [`World::cast_ropes`], [`World::remove_joint`] |
 //! | Walk, jump and ride platforms | [`Character`] |
 //! | Run at any frame rate, and draw | [`Clock`], [`BodyRef::interpolated`], [`Shape::form`], [`World::debug_lines`] |
 //! | Roll back, and stay in step | [`Clone::clone_from`], [`World::checksum`], [`Checksum`], [`Rng`], [`angle`] |
@@ -54,6 +55,8 @@
 //!
 //! - Time is in seconds and angles are in radians. Lengths are in any unit, with y up or down.
 //! - A rectangle or a circle is centered on its body's position, and a rectangle's size is its full size.
+//! - A new body has a mass of 1, no friction and no bounce, and contacts do not turn it unless it [tumbles](Body::tumbles).
+//!   A new world has no gravity.
 //! - A vector argument is a [`Vec2`] or an `[f32; 2]`.
 //! - Bad input, such as NaN, a stale handle or a number past the [`limits`], gets an [`Error`] and changes
 //!   nothing. A [`Body`] is checked when it is added.

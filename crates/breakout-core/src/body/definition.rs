@@ -149,7 +149,8 @@ impl Body {
         Self { max_push_speed: max_push_speed.into(), ..self }
     }
 
-    /// Its mass, by which two dynamic bodies share a blow. Default: 1, whatever its size.
+    /// Its mass, by which two dynamic bodies share a blow. Default: 1, whatever its size. For a mass that follows the size, multiply
+    /// [`Shape::area`] by a density. A compound has the mass of its [root](crate::BodyRef::root) alone.
     pub fn mass(self, mass: f32) -> Self {
         Self { mass, ..self }
     }
@@ -160,7 +161,8 @@ impl Body {
         Self { restitution, ..self }
     }
 
-    /// A contact takes sideways speed, up to this times its push. Default: 0. A pair uses the larger of its two,
+    /// Its coefficient of friction: a contact resists sliding with up to this times the force that presses the two together.
+    /// Default: 0, on which nothing grips or rolls. A pair uses the larger of its two,
     /// unless [told otherwise](Self::friction_combine).
     pub fn friction(self, friction: f32) -> Self {
         Self { friction, ..self }

@@ -27,7 +27,7 @@ impl Body {
     /// Lets contacts, joints and torques turn a dynamic body, so that it tips, topples and rolls. Default: `false`.
     ///
     /// Its mass is spread evenly over its shape and the solids that are attached to it, and it turns about their center of
-    /// mass. A body that is itself attached goes by the one at the top.
+    /// mass. On a body that is itself attached, the setting has no effect: that of its [root](crate::BodyRef::root) counts.
     ///
     /// ```
     /// use breakout_core::{Body, Shape, World};
@@ -50,14 +50,14 @@ impl Body {
         self
     }
 
-    /// The point that a body which tumbles turns about, from its position and before it is turned. It does not change the
-    /// inertia. Default: `None`, for the middle of its shape.
+    /// The point that a body which tumbles turns about, in its own frame: relative to its position, at an angle of 0. It does not
+    /// change the inertia. Default: `None`, for the centroid of its shape and its solid parts.
     pub fn center_of_mass(mut self, center: impl Into<Option<Vec2>>) -> Self {
         self.turning.center_of_mass = center.into();
         self
     }
 
-    /// What slows the spin of a body that tumbles, on top of its [`drag`](Self::drag) and in the same way. Default: 0.
+    /// Slows the spin of a body that tumbles, per second, on top of its [`drag`](Self::drag) and in the same way. Default: 0.
     pub fn angular_drag(mut self, drag: f32) -> Self {
         self.turning.angular_drag = drag;
         self

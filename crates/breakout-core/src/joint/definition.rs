@@ -7,7 +7,7 @@ use crate::body::BodyId;
 use crate::error::{Error, Result, check_direction, check_range, check_vector};
 use crate::math::limits::{MAX_COEFFICIENT, MAX_COORDINATE, MAX_SIZE, MAX_SPEED};
 
-/// What a [`Joint`] keeps.
+/// The kind of a [`Joint`], named for the function that makes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum JointKind {
@@ -93,14 +93,15 @@ impl Joint {
         }
     }
 
-    /// Puts its anchors at these points from the positions of `a` and of `b`, before they are turned. The world's is a point of
-    /// the world. Bodies that do not fit these are eased into place, and gain no velocity by it.
+    /// Replaces its anchors with points in each body's own frame: relative to the body's position, at an angle of 0. For an end that
+    /// is `None`, give a point of the world. Bodies that do not fit these anchors are eased into place, and gain no velocity by it.
     pub fn local_anchors(mut self, on_a: impl Into<Vec2>, on_b: impl Into<Vec2>) -> Self {
         (self.anchors, self.is_local) = ([on_a.into().as_dvec2(), on_b.into().as_dvec2()], true);
         self
     }
 
-    /// The length of a rope, a rod or a spring. Default: as far apart as its anchors start.
+    /// The length of a rope, a rod or a spring. Default: as far apart as its anchors start. Read it back with
+    /// [`JointRef::rest_length`](crate::JointRef::rest_length).
     ///
     /// A rope that is made too short draws its bodies in over the next step, at up to their
     /// [`max_push_speed`](crate::Body::max_push_speed). That speeds up their swing.
@@ -110,7 +111,8 @@ impl Joint {
     }
 
     /// The least and the most that a hinge turns, that a slider or a wheel slides, or that a spring is long. Either may be
-    /// infinite, as both are by default. Angles and slides count from the start, and angles count whole turns too.
+    /// infinite, as both are by default. Angles are in radians. An angle or a slide is 0 as the joint is added, and an angle goes
+    /// on growing past a whole turn.
     pub fn limits(mut self, least: f32, most: f32) -> Self {
         self.limits = [least, most];
         self

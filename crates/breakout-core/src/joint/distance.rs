@@ -9,7 +9,8 @@ use crate::body::BodyId;
 impl Joint {
     /// Keeps the point `from` of `a` and the point `to` of `b` at most its [`length`](Self::length) apart.
     ///
-    /// It has no mass and no shape, and goes taut with no bounce and no hit.
+    /// Both points are in the world's coordinates. The rope starts taut, unless it is given a greater length. It has no mass and no
+    /// shape, so it passes through everything, and it goes taut with no bounce and no hit.
     pub fn rope(
         a: impl Into<Option<BodyId>>,
         b: impl Into<Option<BodyId>>,
@@ -19,7 +20,8 @@ impl Joint {
         Self::new(JointKind::Rope, [a.into(), b.into()], [from.into(), to.into()])
     }
 
-    /// Keeps them exactly that far apart.
+    /// Keeps the point `from` of `a` and the point `to` of `b` exactly its [`length`](Self::length) apart. Both points are in the
+    /// world's coordinates. It has no mass and no shape.
     pub fn rod(
         a: impl Into<Option<BodyId>>,
         b: impl Into<Option<BodyId>>,
@@ -29,8 +31,8 @@ impl Joint {
         Self { kind: JointKind::Rod, ..Self::rope(a, b, from, to) }
     }
 
-    /// Pushes and pulls them toward that distance. Its [`springiness`](Self::springiness) starts at 2 hertz, with a damping
-    /// ratio of 0.3.
+    /// Pushes and pulls the point `from` of `a` and the point `to` of `b` toward being its [`length`](Self::length) apart. Both
+    /// points are in the world's coordinates. Its [`springiness`](Self::springiness) starts at 2 hertz, with a damping ratio of 0.3.
     pub fn spring(
         a: impl Into<Option<BodyId>>,
         b: impl Into<Option<BodyId>>,

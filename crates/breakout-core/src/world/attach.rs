@@ -19,7 +19,7 @@ impl World {
     /// each part by its own handle, and a hit on a part wears out only that part. [`BodyRef::root`](crate::BodyRef::root) finds
     /// the body at the top.
     ///
-    /// When a body is removed or breaks, so does all that is attached to it. A child goes alone.
+    /// When a body is removed or breaks, so does all that is attached to it. Removing a child leaves its parent.
     ///
     /// ```
     /// use breakout_core::{Body, Shape, Vec2, World};

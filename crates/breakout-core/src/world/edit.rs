@@ -30,7 +30,7 @@ impl World {
 
     /// Changes anything about a body, its shape and kind too. `change` is given its description.
     ///
-    /// An attached body's has its angle and spin on its parent, and its kind, position and velocity cannot change.
+    /// For an attached body, the angle and the spin are relative to its parent, and the kind, position and velocity cannot change.
     ///
     /// ```
     /// # use breakout_core::{Body, Shape, World};

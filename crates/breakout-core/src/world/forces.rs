@@ -10,13 +10,14 @@ use crate::error::{Error, Result, check_range, check_vector};
 use crate::math::limits::{MAX_ACCELERATION, MAX_COORDINATE, MAX_SPEED};
 
 impl World {
-    /// Changes the velocity of a dynamic body by `impulse` over its mass. A solid that is attached passes it on.
+    /// Changes the velocity of a dynamic body by `impulse` over its mass. Given an attached solid, it acts on the root.
     pub fn apply_impulse(&mut self, id: BodyId, impulse: impl Into<Vec2>) -> Result<()> {
         let root = self.dynamic_root("an impulse", id)?;
         self.kick(root, check_vector("impulse", impulse.into(), f32::MAX)?.as_dvec2(), 0.0)
     }
 
-    /// The same at a point of the world, which also changes the spin of a body that [tumbles](crate::Body::tumbles).
+    /// Strikes a dynamic body at a point of the world. Its velocity changes by `impulse` over its mass, and if it
+    /// [tumbles](crate::Body::tumbles) its spin changes too.
     pub fn apply_impulse_at(
         &mut self,
         id: BodyId,
@@ -28,19 +29,20 @@ impl World {
         self.kick(root, impulse, self.arm_to(root, point.into())?.perp_dot(impulse))
     }
 
-    /// Changes the spin of a body that tumbles by `impulse` over its inertia.
+    /// Changes the spin of a body that tumbles by `impulse` over its inertia. Any other body gets an error.
     pub fn apply_angular_impulse(&mut self, id: BodyId, impulse: f32) -> Result<()> {
         let root = self.tumbling_root("an angular impulse", id)?;
         self.kick(root, DVec2::ZERO, check_range("angular impulse", impulse, f32::MIN, f32::MAX)?.into())
     }
 
-    /// Pushes a dynamic body all through the next step, at its center of mass. The forces of one step add up.
+    /// Pushes a dynamic body all through the next step, at its center of mass. The forces of one step add up, and
+    /// the step clears them, so call this before each step for a steady thrust.
     pub fn apply_force(&mut self, id: BodyId, force: impl Into<Vec2>) -> Result<()> {
         let root = self.dynamic_root("a force", id)?;
         self.add_load(root, check_vector("force", force.into(), f32::MAX)?.as_dvec2(), 0.0)
     }
 
-    /// The same at a point of the world, which also turns a body that tumbles.
+    /// Pushes a dynamic body all through the next step, at a point of the world. That also turns a body that tumbles.
     pub fn apply_force_at(
         &mut self,
         id: BodyId,
@@ -52,7 +54,7 @@ impl World {
         self.add_load(root, force, self.arm_to(root, point.into())?.perp_dot(force))
     }
 
-    /// Turns a body that tumbles all through the next step. A positive torque turns +x toward +y.
+    /// Turns a body that tumbles all through the next step. A positive torque turns +x toward +y. Any other body gets an error.
     pub fn apply_torque(&mut self, id: BodyId, torque: f32) -> Result<()> {
         let root = self.tumbling_root("a torque", id)?;
         self.add_load(root, DVec2::ZERO, check_range("torque", torque, f32::MIN, f32::MAX)?.into())

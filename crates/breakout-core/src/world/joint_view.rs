@@ -22,7 +22,7 @@ impl<'a> JointRef<'a> {
         self.world.joints.id(self.slot)
     }
 
-    /// What it keeps.
+    /// Its kind.
     pub fn kind(&self) -> JointKind {
         self.record.joint.kind
     }
@@ -32,12 +32,12 @@ impl<'a> JointRef<'a> {
         self.record.joint.ends
     }
 
-    /// Where its anchors on those are now, in the world.
+    /// Where its anchors on its two bodies are now, in the world.
     pub fn anchors(&self) -> [Vec2; 2] {
         self.record.joint.points(&self.world.bodies).map(|point| point.as_vec2())
     }
 
-    /// The same from each body's position, before it is turned.
+    /// Its anchors in each body's own frame, as [`Joint::local_anchors`] takes them.
     pub fn local_anchors(&self) -> [Vec2; 2] {
         self.record.joint.anchors.map(|anchor| anchor.as_vec2())
     }
@@ -47,7 +47,7 @@ impl<'a> JointRef<'a> {
         self.record.memory.force
     }
 
-    /// The torque that it put on its second body then, about its anchor.
+    /// The torque that it put on its second body, about its anchor, in the last step that either was awake.
     pub fn torque(&self) -> f32 {
         self.record.memory.torque
     }
@@ -57,7 +57,7 @@ impl<'a> JointRef<'a> {
         self.record.pose(&self.world.bodies).0.angle as f32
     }
 
-    /// How far apart its anchors are now.
+    /// How far apart its anchors are now. For a slack rope that is less than its [`rest_length`](Self::rest_length).
     pub fn length(&self) -> f32 {
         self.record.pose(&self.world.bodies).0.span.length() as f32
     }
@@ -67,13 +67,13 @@ impl<'a> JointRef<'a> {
         self.record.pose(&self.world.bodies).0.axis.as_vec2()
     }
 
-    /// How far a slider or a wheel has slid along that.
+    /// How far the second body of a slider or a wheel has slid along the [axis](Self::axis).
     pub fn slide(&self) -> f32 {
         let pose = self.record.pose(&self.world.bodies).0;
         pose.span.dot(pose.axis) as f32
     }
 
-    /// The length that a rope, a rod or a spring has been given.
+    /// The [length](Joint::length) that a rope, a rod or a spring has been given. Other joints have none.
     pub fn rest_length(&self) -> Option<f32> {
         self.record.joint.length
     }
@@ -93,7 +93,7 @@ impl<'a> JointRef<'a> {
         (self.record.joint.spring.frequency, self.record.joint.spring.damping_ratio)
     }
 
-    /// Where its spring is at rest.
+    /// The angle or the slide at which its spring is at rest.
     pub fn target(&self) -> f32 {
         self.record.joint.target
     }

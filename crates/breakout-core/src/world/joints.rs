@@ -19,16 +19,16 @@ use crate::math::limits::{MAX_COORDINATE, MAX_SIZE, MAX_SPEED};
 pub struct RopeHit {
     /// The rope.
     pub joint: JointId,
-    /// How far along the segment it is, from 0 to 1.
+    /// How far along the segment they cross, from 0 to 1.
     pub fraction: f32,
     /// Where they cross.
     pub point: Vec2,
 }
 
 impl World {
-    /// Adds a joint, and wakes its bodies. It goes when either of them does.
+    /// Adds a joint, and wakes its bodies. When either of them is removed or breaks, the joint is removed too, with no event.
     ///
-    /// A joint on an attached body acts on the one at the top. It moves only dynamic bodies, sensors too, though a rope or a rod also
+    /// A joint on an attached body acts on its root. It moves only dynamic bodies, sensors too, though a rope or a rod also
     /// holds a character back. It does nothing while both of its ends are in one family.
     pub fn add_joint(&mut self, joint: Joint) -> Result<JointId> {
         let record =
@@ -136,8 +136,11 @@ impl World {
         self.joints.partners(body).map(|(slot, _)| slot).find(|&slot| is_its(self.joints.get(slot)))
     }
 
-    /// Replaces `hits` with the ropes that the segment from `from` to `from + by` crosses, nearest first, so that a game can cut
-    /// them. A slack rope counts as straight. It takes time in proportion to the world's joints.
+    /// Replaces the contents of `hits` with the [ropes](Joint::rope) that the segment from `from` to `from + by` crosses, nearest
+    /// first and then by handle. To cut one, call [`remove_joint`](Self::remove_joint).
+    ///
+    /// A rope counts as the straight line between its anchors, even when it is slack. Rods and springs are not found. It takes time
+    /// in proportion to the world's joints.
     pub fn cast_ropes(
         &self,
         from: impl Into<Vec2>,

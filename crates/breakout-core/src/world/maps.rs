@@ -33,7 +33,7 @@ impl World {
         self.set_compound(id, cell, &[tile])
     }
 
-    /// The same for a cell that holds [several tiles](TileMap::from_compounds).
+    /// Changes one cell of a tile map to hold [several tiles](TileMap::from_compounds), or none.
     pub fn set_compound(&mut self, id: BodyId, cell: [u32; 2], tiles: &[Tile]) -> Result<()> {
         let slot = self.slot_for("setting a tile", id, Needed::MAP)?;
         let placed = self.bodies.map(slot);

@@ -99,7 +99,7 @@ impl World {
         self.take_step(dt, None)
     }
 
-    /// The same, but `hook` decides each contact at its exact time.
+    /// Takes a [step](Self::step) in which `hook` decides each contact at its exact time.
     ///
     /// It is asked once about each hit, in time order, and never about one that does not come true. A pair in lasting contact
     /// is asked about once, as it lands or first pushes. Pairs that a [rule](crate::Body::pierces) has decided are left out.

@@ -50,7 +50,7 @@ impl<'a> BodyRef<'a> {
         self.hot.kind()
     }
 
-    /// Its shape.
+    /// Its shape, in its own frame. To draw it, turn it by its [`angle`](Self::angle) and put it at its [`position`](Self::position).
     pub fn shape(&self) -> Shape {
         self.bodies.shape(self.slot)
     }
@@ -120,7 +120,7 @@ impl<'a> BodyRef<'a> {
         self.bodies.frame(self.slot).turning.angular_drag
     }
 
-    /// Its share of inertia, if it rolls.
+    /// The number that [`Body::rolls`] was given, if any.
     pub fn rolls(&self) -> Option<f32> {
         self.bodies.frame(self.slot).turning.rolls
     }
@@ -150,7 +150,7 @@ impl<'a> BodyRef<'a> {
         self.world.tether_of(self.slot).map(|slot| Tether::of(&self.world.joints.get(slot).joint))
     }
 
-    /// Its own joints, without those of what is attached to it, in the falling order of their handles.
+    /// Its own joints, without those of what is attached to it, from the highest handle to the lowest.
     pub fn joints(&self) -> impl Iterator<Item = JointRef<'a>> + use<'a> {
         let world = self.world;
         world.joints.partners(self.slot).map(move |(slot, _)| JointRef::new(world, slot))
