@@ -9,6 +9,10 @@ mod engines {}
 mod readme {}
 
 #[cfg(doctest)]
+#[doc = include_str!("../docs/tutorial.md")]
+mod tutorial {}
+
+#[cfg(doctest)]
 #[doc = include_str!("../docs/chapter.md")]
 mod chapter {}
 
