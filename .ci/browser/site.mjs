@@ -2,7 +2,9 @@
 // The front page, the manual, the sources, and what the page says when something is wrong.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFileSync, readdirSync } from "node:fs";
+import { connect } from "node:net";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { GAMES, PHONE, site, visit } from "./support.mjs";
@@ -103,5 +105,21 @@ test("an unknown game or a bad number gets a message, as text", async () => {
       assert.ok((await page.locator("#message:not(:empty)").textContent())?.includes(markup));
       assert.equal(await page.locator("#message *, #result:not(:empty)").count(), 0);
     });
+  }
+});
+
+test("the server answers every connection, when many open at once and stay open", async () => {
+  const { hostname, port } = new URL(site);
+  const sockets = Array.from({ length: 32 }, () => connect(Number(port), hostname));
+  try {
+    await Promise.all(
+      sockets.map(async (socket) => {
+        socket.write(`GET / HTTP/1.1\r\nHost: ${hostname}\r\n\r\n`);
+        const [answer] = await once(socket, "data", { signal: AbortSignal.timeout(30_000) });
+        assert.match(String(answer), /^HTTP\/1.1 200/);
+      }),
+    );
+  } finally {
+    for (const socket of sockets) socket.destroy();
   }
 });
