@@ -18,6 +18,8 @@ pub(crate) struct Moving<'a> {
     pub shape: PlacedShape<'a>,
     pub velocity: DVec2,
     pub swing: &'a Swing,
+    /// That of its [shape](PlacedShape::reach).
+    pub reach: f64,
 }
 
 /// What two shapes that touch may do without an impact.
@@ -33,7 +35,7 @@ pub(crate) struct Leeway {
 
 /// One of the two at some time.
 struct Posed<'a> {
-    convex: Convex,
+    convex: &'a Convex,
     /// That of its position, and its greatest acceleration.
     velocity: DVec2,
     acceleration: f64,
@@ -42,16 +44,9 @@ struct Posed<'a> {
 
 impl<'a> Posed<'a> {
     #[inline(always)]
-    fn new(moving: &'a Moving<'a>, convex: &Convex) -> Self {
-        let velocity = moving.velocity + moving.swing.orbit(0.0).1;
-        Self { convex: *convex, velocity, acceleration: moving.swing.top_acceleration(), moving }
-    }
-
-    #[inline(always)]
-    fn move_to(&mut self, start: &Convex, time: f64) {
-        let (shift, velocity) = self.moving.swing.orbit(time);
-        self.convex.set_posed(start, self.moving.velocity * time + shift, rotation(self.rate() * time));
-        self.velocity = self.moving.velocity + velocity;
+    fn new(moving: &'a Moving<'a>, convex: &'a Convex, time: f64) -> Self {
+        let velocity = moving.velocity + moving.swing.orbit(time).1;
+        Self { convex, velocity, acceleration: moving.swing.top_acceleration(), moving }
     }
 
     #[inline(always)]
@@ -69,9 +64,6 @@ impl<'a> Posed<'a> {
     #[inline(always)]
     fn time_to_reach(&self, other: &Self, normal: DVec2, room: f64, left: f64) -> f64 {
         let (offset, nearest) = (self.convex.at - other.convex.at, -self.convex.support(-normal));
-        let reach = libm::sqrt(
-            self.convex.corners().iter().fold(0.0, |most, corner| max(most, corner.length_squared())),
-        );
         let (rate, frame_rate) = (self.rate(), other.rate().abs());
         let speed = (self.moving.velocity - other.moving.velocity).length()
             + self.moving.swing.top_speed(0.0)
@@ -82,7 +74,7 @@ impl<'a> Posed<'a> {
         let bend = self.acceleration
             + other.acceleration
             + carried
-            + (rate - other.rate()) * (rate - other.rate()) * reach;
+            + (rate - other.rate()) * (rate - other.rate()) * self.moving.reach;
         let drift = (self.velocity - other.velocity - offset.perp() * other.rate()).dot(normal);
         self.convex.corners().iter().fold(
             if horizon < left { horizon } else { f64::INFINITY },
@@ -94,16 +86,18 @@ impl<'a> Posed<'a> {
     }
 }
 
-impl Moving<'_> {
+impl<'a> Moving<'a> {
+    #[inline(always)]
+    pub fn new(shape: PlacedShape<'a>, velocity: DVec2, swing: &'a Swing) -> Self {
+        Self { shape, velocity, swing, reach: shape.reach() }
+    }
+
     /// Whether the discs that hold the two at any angle stay apart.
     #[inline(always)]
     pub fn passes_clear(&self, other: &Self, horizon: f64) -> bool {
-        let radius = |it: &Self| it.shape.reach() + it.shape.radius + it.swing.top_shift(horizon);
-        let (from, velocity) = (self.shape.at - other.shape.at, self.velocity - other.velocity);
-        let closest =
-            from + velocity * min(max(-from.dot(velocity) / velocity.length_squared(), 0.0), horizon);
+        let radius = |it: &Self| it.reach + it.shape.radius + it.swing.top_shift(horizon);
         let apart = radius(self) + radius(other) + self.shape.tolerance(&other.shape);
-        closest.length_squared() > apart * apart
+        passes_clear(self.shape.at - other.shape.at, self.velocity - other.velocity, horizon, apart)
     }
 
     /// The first touch while approaching, within `horizon`, that the `leeway` does not cover.
@@ -115,10 +109,12 @@ impl Moving<'_> {
         let (starts, tolerance) =
             ([Convex::new(&self.shape), Convex::new(&other.shape)], self.shape.tolerance(&other.shape));
         let seal = self.shape.seal_against(&other.shape) + other.shape.seal_against(&self.shape);
-        let (mut one, mut two) = (Posed::new(self, &starts[0]), Posed::new(other, &starts[1]));
+        let mut later = None;
         let (mut time, mut floor, mut graze) = (0.0, -leeway.depth, 0.25 * tolerance);
         for _ in 0..ADVANCES {
-            let closest = one.convex.closest(&two.convex, 0.0);
+            let [first, second] = later.as_ref().unwrap_or(&starts);
+            let (one, two) = (Posed::new(self, first, time), Posed::new(other, second, time));
+            let closest = first.closest(second, 0.0);
             let (gap, normal) = (closest.gap - seal, closest.normal);
             if time == 0.0 && leeway.least > 0.0 {
                 floor = min(floor, min(gap, 0.0) - leeway.least);
@@ -147,17 +143,31 @@ impl Moving<'_> {
                 return None;
             }
             time += safe;
-            one.move_to(&starts[0], time);
-            two.move_to(&starts[1], time);
+            for ((convex, start), it) in
+                later.get_or_insert_with(|| starts).iter_mut().zip(&starts).zip([self, other])
+            {
+                convex.set_posed(
+                    start,
+                    it.velocity * time + it.swing.orbit(time).0,
+                    rotation(it.swing.rate * time),
+                );
+            }
         }
         Some(Impact::new(time, DVec2::ZERO, false))
     }
 }
 
+/// Whether a point that goes straight for that long stays farther than `distance` from the origin.
+#[inline(always)]
+pub(crate) fn passes_clear(from: DVec2, velocity: DVec2, horizon: f64, distance: f64) -> bool {
+    let closest = from + velocity * min(max(-from.dot(velocity) / velocity.length_squared(), 0.0), horizon);
+    closest.length_squared() > distance * distance
+}
+
 /// How fast two shapes close where they touch, and how much of that may be rounding.
 #[inline(never)]
 fn closing_speed(one: &Posed<'_>, two: &Posed<'_>, tolerance: f64) -> (f64, f64) {
-    let manifold = Manifold::new(&one.convex, &two.convex, tolerance, 0.0);
+    let manifold = Manifold::new(one.convex, two.convex, tolerance, 0.0);
     let touching = (0..2).filter(|&index| manifold.gaps[index] <= manifold.gap() + tolerance);
     touching.fold((f64::NEG_INFINITY, 0.0), |(most, _), index| {
         let [mine, theirs] = [one, two].map(|it| it.velocity_at(manifold.points[index]));
@@ -190,15 +200,15 @@ impl Swing {
         time: f64,
         horizon: f64,
     ) -> Meeting {
-        let (solid, swing) = (self.place(*solid, time), &self.after(time));
+        let (mut solid, mut swing) = (*solid, *self);
+        swing.advance(&mut solid, time);
         let (start, tolerance) = (Pair::new(body, &solid).separation(), body.tolerance(&solid));
         if start.gap < -RESTING_DEPTH * tolerance {
             return Meeting::Inside(start);
         }
         let leeway = Leeway { speed: 0.0, depth: tolerance, least: tolerance };
-        let mover = Moving { shape: *body, velocity, swing: &Self::default() };
-        mover
-            .impact(&Moving { shape: solid, velocity: DVec2::ZERO, swing }, horizon, leeway)
+        Moving::new(*body, velocity, &Self::default())
+            .impact(&Moving::new(solid, DVec2::ZERO, &swing), horizon, leeway)
             .map_or(Meeting::Miss, Meeting::Hit)
     }
 }

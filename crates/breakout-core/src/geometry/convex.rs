@@ -1,8 +1,11 @@
 //! A shape with its corners and normals worked out, and the closest features of two such, by separating axes.
 
+use core::array;
+use core::hint::select_unpredictable;
+
 use glam::DVec2;
 
-use super::placed::PlacedShape;
+use super::placed::{PlacedShape, Scale};
 use crate::math::limits::MAX_CORNERS;
 use crate::math::{is_parallel, max, min};
 
@@ -11,17 +14,23 @@ use crate::math::{is_parallel, max, min};
 pub(crate) struct Convex {
     pub at: DVec2,
     pub radius: f64,
+    pub scale: Scale,
     count: usize,
     /// From `at`.
     corners: [DVec2; MAX_CORNERS],
-    normals: [DVec2; MAX_CORNERS],
+    /// The x of each face's normal, and the y.
+    normals: [[f64; MAX_CORNERS]; 2],
 }
+
+/// So many faces are tested at once.
+const BLOCK: usize = 4;
 
 /// What of two shapes lies closest.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Features {
-    FaceOfFirst(usize),
-    FaceOfSecond(usize),
+    /// A face of one, and the side of the other that lies against it.
+    FaceOfFirst([usize; 2]),
+    FaceOfSecond([usize; 2]),
     /// A corner of each, with this one of the second.
     Corners(usize),
 }
@@ -53,10 +62,10 @@ impl Convex {
                 count += 1;
             }
         });
-        (self.at, self.radius, self.count) = (shape.at, shape.radius, count);
+        (self.at, self.radius, self.scale, self.count) = (shape.at, shape.radius, shape.scale(), count);
         for index in 0..self.faces() {
             let side = self.corner(self.next(index)) - self.corner(index);
-            self.normals[index % MAX_CORNERS] = DVec2::new(side.y, -side.x) / side.length();
+            self.set_normal(index, DVec2::new(side.y, -side.x) / side.length());
         }
     }
 
@@ -66,7 +75,7 @@ impl Convex {
         self.at = other.at + shift;
         for index in 0..min(other.count, MAX_CORNERS) {
             self.corners[index] = turn.rotate(other.corners[index]);
-            self.normals[index] = turn.rotate(other.normals[index]);
+            self.set_normal(index, turn.rotate(other.normal(index)));
         }
     }
 
@@ -82,7 +91,42 @@ impl Convex {
 
     #[inline(always)]
     pub(super) fn normal(&self, face: usize) -> DVec2 {
-        self.normals[face % MAX_CORNERS]
+        DVec2::new(self.normals[0][face % MAX_CORNERS], self.normals[1][face % MAX_CORNERS])
+    }
+
+    #[inline(always)]
+    fn set_normal(&mut self, face: usize, normal: DVec2) {
+        (self.normals[0][face % MAX_CORNERS], self.normals[1][face % MAX_CORNERS]) = normal.into();
+    }
+
+    /// The least share that any of some vectors has of each normal of a block of faces.
+    #[inline(always)]
+    fn least_shares(&self, first: usize, vectors: &[DVec2]) -> [f64; BLOCK] {
+        let mut least = [f64::INFINITY; BLOCK];
+        for vector in vectors {
+            for (lane, least) in least.iter_mut().enumerate() {
+                *least = min(
+                    *least,
+                    vector.x * self.normals[0][first + lane] + vector.y * self.normals[1][first + lane],
+                );
+            }
+        }
+        least
+    }
+
+    /// The greatest of some value of its faces, and the first face that has it. `values` gives those of the block that starts at a face.
+    #[inline(always)]
+    fn greatest(&self, values: impl Fn(usize) -> [f64; BLOCK]) -> (f64, usize) {
+        let mut best = (f64::NEG_INFINITY, 0);
+        for first in [0, BLOCK] {
+            if first < self.faces() {
+                let values = values(first);
+                for (face, value) in (first..).zip(values) {
+                    best = select_unpredictable((value > best.0) & (face < self.count), (value, face), best);
+                }
+            }
+        }
+        best
     }
 
     #[inline(always)]
@@ -104,31 +148,33 @@ impl Convex {
     /// The face whose normal is nearest to a direction. For a point it is 0.
     #[inline(always)]
     pub(super) fn face_toward(&self, direction: DVec2) -> usize {
-        let mut best = (f64::NEG_INFINITY, 0);
-        for face in 0..self.faces() {
-            let share = self.normal(face).dot(direction);
-            best = if share > best.0 { (share, face) } else { best };
-        }
-        best.1
+        self.greatest(
+            #[inline(always)]
+            |first| self.least_shares(first, &[direction]),
+        )
+        .1
     }
 
     /// How far the other's core lies beyond the face that it lies farthest beyond, and that face.
     #[inline(always)]
     fn separating_face(&self, other: &Self) -> (f64, usize) {
-        let (offset, mut best) = (other.at - self.at, (f64::NEG_INFINITY, 0));
-        for face in 0..self.faces() {
-            let normal = self.normal(face);
-            let height = (offset - self.corner(face)).dot(normal) - other.support(-normal);
-            best = if height > best.0 { (height, face) } else { best };
-        }
-        best
+        let offset = other.at - self.at;
+        self.greatest(
+            #[inline(always)]
+            |first| {
+                let nearest = self.least_shares(first, other.corners());
+                array::from_fn(|lane| {
+                    (offset - self.corner(first + lane)).dot(self.normal(first + lane)) + nearest[lane]
+                })
+            },
+        )
     }
 
     /// The corners of the two that are closest, if the other lies past the end of this face.
     #[inline(always)]
-    fn corners_past(&self, face: usize, other: &Self, is_apart: bool) -> Option<[usize; 2]> {
+    fn corners_past(&self, [face, first]: [usize; 2], other: &Self, is_apart: bool) -> Option<[usize; 2]> {
         let (normal, offset) = (self.normal(face), other.at - self.at);
-        let (mine, first) = ([face, self.next(face)], other.face_toward(-normal));
+        let mine = [face, self.next(face)];
         // The other's face runs the opposite way.
         let theirs = [other.next(first), first];
         let [low, high] = mine.map(|index| self.corner(index));
@@ -161,22 +207,20 @@ impl Convex {
         let ((mine, my_face), (theirs, their_face)) =
             (self.separating_face(second), second.separating_face(self));
         let radius = self.radius + second.radius;
-        let (by_face, corners) = if mine > theirs + bias {
-            let by_face = Closest {
-                gap: mine - radius,
-                normal: -self.normal(my_face),
-                features: Features::FaceOfFirst(my_face),
-            };
-            (by_face, self.corners_past(my_face, second, mine >= 0.0))
-        } else if second.faces() > 0 {
-            let by_face = Closest {
-                gap: theirs - radius,
-                normal: second.normal(their_face),
-                features: Features::FaceOfSecond(their_face),
-            };
+        let is_mine = mine > theirs + bias;
+        let (owner, other, gap, face) =
+            select_unpredictable(is_mine, (self, second, mine, my_face), (second, self, theirs, their_face));
+        let (by_face, corners) = if owner.faces() > 0 {
+            let (normal, sides) = (owner.normal(face), [face, other.face_toward(-owner.normal(face))]);
+            let (normal, features) = select_unpredictable(
+                is_mine,
+                (-normal, Features::FaceOfFirst(sides)),
+                (normal, Features::FaceOfSecond(sides)),
+            );
+            let corners = owner.corners_past(sides, other, gap >= 0.0);
             (
-                by_face,
-                second.corners_past(their_face, self, theirs >= 0.0).map(|[theirs, mine]| [mine, theirs]),
+                Closest { gap: gap - radius, normal, features },
+                corners.map(|[own, others]| if is_mine { [own, others] } else { [others, own] }),
             )
         } else {
             (Closest { gap: -radius, normal: DVec2::X, features: Features::Corners(0) }, Some([0; 2]))

@@ -26,6 +26,8 @@ pub(crate) struct Manifold {
     pub points: [DVec2; 2],
     /// How far the first's surface is from each.
     pub gaps: [f64; 2],
+    /// How far the two are apart along the normal. It is less than both gaps where a corner hangs past the end of a face.
+    pub clearance: f64,
     pub face: Face,
     /// Whether sharp corners meet, so that only a motion can tell on which face.
     pub is_sharp: bool,
@@ -37,12 +39,13 @@ impl Manifold {
     pub fn new(first: &Convex, second: &Convex, tolerance: f64, bias: f64) -> Self {
         let closest = first.closest(second, bias);
         match closest.features {
-            Features::FaceOfSecond(face) => Self::on_face(first, second, face, tolerance),
-            Features::FaceOfFirst(face) => Self::on_face(second, first, face, tolerance).swapped(),
+            Features::FaceOfSecond(sides) => Self::on_face(first, second, sides, tolerance),
+            Features::FaceOfFirst(sides) => Self::on_face(second, first, sides, tolerance).swapped(),
             Features::Corners(corner) => Self {
                 normal: closest.normal,
                 points: [second.at + second.corner(corner) + closest.normal * second.radius; 2],
                 gaps: [closest.gap; 2],
+                clearance: closest.gap,
                 face: Face::Neither,
                 is_sharp: first.radius + second.radius <= tolerance,
             },
@@ -62,6 +65,7 @@ impl Manifold {
             normal,
             points: [first.contact_point(second, normal, gap); 2],
             gaps: [gap; 2],
+            clearance: gap,
             face: if at_corner { Face::Neither } else { Face::OfSecond },
             is_sharp: at_corner && first.radius + second.radius <= tolerance && gap >= -tolerance,
         }
@@ -69,9 +73,9 @@ impl Manifold {
 
     /// Clips the side of the first that lies against a face of the second.
     #[inline(always)]
-    fn on_face(first: &Convex, second: &Convex, face: usize, tolerance: f64) -> Self {
+    fn on_face(first: &Convex, second: &Convex, [face, side]: [usize; 2], tolerance: f64) -> Self {
         let (normal, base) = (second.normal(face), second.corner(face));
-        let (along, side, offset) = (normal.perp(), first.face_toward(-normal), first.at - second.at - base);
+        let (along, offset) = (normal.perp(), first.at - second.at - base);
         let local = |corner: usize| {
             let point = first.corner(corner) + offset;
             DVec2::new(point.dot(along), point.dot(normal))
@@ -96,6 +100,7 @@ impl Manifold {
             normal,
             points: [surface + along * one.x, surface + along * other.x],
             gaps: [one.y - radius, other.y - radius],
+            clearance: min(start.y, end.y) - radius,
             face: Face::OfSecond,
             is_sharp: radius <= tolerance && (high <= tolerance || low >= length - tolerance),
         }
@@ -187,7 +192,9 @@ impl Manifold {
     /// The manifold on that face of the second which is nearest to `outward`, if the first lies over it.
     pub fn over_face(first: &Convex, second: &Convex, outward: DVec2, tolerance: f64) -> Option<Self> {
         let face = second.face_toward(outward);
-        let manifold = (second.faces() > 0).then(|| Self::on_face(first, second, face, tolerance))?;
+        let manifold = (second.faces() > 0).then(|| {
+            Self::on_face(first, second, [face, first.face_toward(-second.normal(face))], tolerance)
+        })?;
         let places = [face, second.next(face)]
             .map(|corner| (second.at + second.corner(corner)).dot(manifold.normal.perp()));
         let place = manifold.points[0].dot(manifold.normal.perp());

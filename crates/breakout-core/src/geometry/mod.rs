@@ -27,7 +27,7 @@ mod swing;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use advance::{Leeway, Moving};
+pub(crate) use advance::{Leeway, Moving, passes_clear};
 pub(crate) use convex::Convex;
 pub(crate) use manifold::{Face, Manifold};
 pub(crate) use mass::MassShares;

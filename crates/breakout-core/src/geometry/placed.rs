@@ -20,6 +20,27 @@ pub(crate) struct PlacedShape<'a> {
     pub turn: DVec2,
 }
 
+/// What a shape's touching distances follow from.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Scale {
+    magnitude: f64,
+    thickness: f64,
+}
+
+impl Scale {
+    #[inline(always)]
+    pub fn tolerance(self, other: Self) -> f64 {
+        let tolerance = TOUCH * (self.magnitude + other.magnitude);
+        if tolerance <= TOUCH_OF_THICKNESS * min(self.thickness, other.thickness) {
+            return tolerance;
+        }
+        let cap = |thickness: f64| {
+            if thickness < MIN_THICKNESS { tolerance } else { TOUCH_OF_THICKNESS * thickness }
+        };
+        min(tolerance, min(cap(self.thickness), cap(other.thickness)))
+    }
+}
+
 impl<'a> PlacedShape<'a> {
     #[inline]
     pub fn new(shape: &'a Shape, at: DVec2) -> Self {
@@ -103,14 +124,27 @@ impl<'a> PlacedShape<'a> {
     /// The gap or overlap within which the two count as touching.
     #[inline(always)]
     pub fn tolerance(&self, other: &Self) -> f64 {
-        let tolerance = TOUCH * (self.magnitude() + other.magnitude());
-        if tolerance <= TOUCH_OF_THICKNESS * min(self.thickness, other.thickness) {
-            return tolerance;
-        }
-        let cap = |thickness: f64| {
-            if thickness < MIN_THICKNESS { tolerance } else { TOUCH_OF_THICKNESS * thickness }
-        };
-        min(tolerance, min(cap(self.thickness), cap(other.thickness)))
+        self.scale().tolerance(other.scale())
+    }
+
+    #[inline(always)]
+    pub fn scale(&self) -> Scale {
+        Scale { magnitude: self.magnitude(), thickness: self.thickness }
+    }
+
+    /// Whether a disc lies clear of it, beyond the line of one of its sides. It is quick, where a turned shape's bounds are loose.
+    #[inline]
+    pub fn has_side_before(&self, center: DVec2, radius: f64) -> bool {
+        let Some(last) = self.points.last() else { return false };
+        let (center, mut start) =
+            (DVec2::new(self.turn.x, -self.turn.y).rotate(center - self.at), last.as_dvec2());
+        let reach = radius + self.radius + 2.0 * TOUCH * (self.magnitude() + max_norm(center) + radius);
+        self.points.iter().fold(false, |any, end| {
+            let (side, offset) = (end.as_dvec2() - start, center - start);
+            let height = offset.perp_dot(side);
+            start = end.as_dvec2();
+            any | (height * height.abs() > reach * reach * side.length_squared())
+        })
     }
 
     /// The radius that a segment gains against a padded body. Segments that are joined in `f32` leave a gap as wide

@@ -46,11 +46,11 @@ impl Swing {
         Self { rate: self.rate + rate, ..self }
     }
 
-    /// The same swing, with times counted from a later one.
+    /// Moves a shape on to a later time, and counts times from that.
     #[inline]
-    pub fn after(mut self, time: f64) -> Self {
+    pub fn advance(&mut self, shape: &mut PlacedShape<'_>, time: f64) {
+        *shape = self.place(*shape, time);
         self.arms[..self.count].iter_mut().for_each(|(arm, rate)| *arm = rotation(*rate * time).rotate(*arm));
-        self
     }
 
     /// The greatest acceleration of its position.

@@ -79,7 +79,7 @@ pub(crate) const STEERED_PASSES: u32 = 6;
 
 /// The shifts get this many more passes for each extent of the deepest overlap, and the second in all at most: in such an island, in
 /// any other, and in one that is settling. A heap that has been pressed together must be lifted as a whole, which takes many.
-pub(crate) const DEPTH_PASSES: [(f32, u32); 3] = [(40.0, 12), (50.0, 16), (20_000.0, 32)];
+pub(crate) const DEPTH_PASSES: [(f32, u32); 3] = [(20.0, 12), (25.0, 16), (4_000.0, 32)];
 
 /// In steps of acceleration. An island that is all slower than this is settling, and sleeps the sooner for more passes. It gets
 /// from the first to the second of these times as many: the most if it has few contacts, for this many contacts' worth.
@@ -216,6 +216,10 @@ pub(crate) const LOSSY_BOUNCES: u32 = 8;
 /// After this many impacts in one step, a body's lossy ones with dynamic bodies stay too, for the same reason. If its
 /// path is then cut short once more, it is cut to nothing.
 pub(crate) const LOSSY_IMPACTS: u16 = 16;
+
+/// What lands on a body in a heap changes only its velocity, and not its path, if it weighs up to this many times as much. A heavier one
+/// would hitch at each light body that it plows through.
+pub(crate) const CAUGHT_MASS: f64 = 2.0;
 
 /// A body that has had this many impacts in a step may be wedged, so it no longer takes the fast path.
 pub(crate) const LONE_IMPACTS: u16 = 4;

@@ -11,6 +11,7 @@ use crate::bodies::Bodies;
 use crate::body::Flags;
 use crate::contact::Passes;
 use crate::math::Twist;
+use crate::math::tuning::CONTACTS_PER_BODY;
 use crate::memory::{cover, make_room, push_gently};
 use crate::sensor::{Leg, SensorOverlaps};
 
@@ -25,6 +26,8 @@ pub(super) struct Paths {
     pub stuck: Vec<u32>,
     /// Bodies in a throng. They are clear of all that is dynamic, and must still be swept against the rest.
     pub thronged: Vec<u32>,
+    /// The pairs in a crowd that keep clear of each other on the paths that the solver has given them.
+    pub apart: Pairs,
     /// The bodies that have broken, and when.
     pub broken: Vec<(u32, f64)>,
     /// By slot, the velocities of the [shifted](Flags::SHIFTED) bodies.
@@ -33,10 +36,36 @@ pub(super) struct Paths {
     leg_starts: Vec<f64>,
 }
 
+/// Pairs of slots, in which those with the same first slot come together.
+#[derive(Debug, Default)]
+pub(super) struct Pairs {
+    list: Vec<[u32; 2]>,
+    /// By slot, where its pairs start, if it has any.
+    starts: Vec<u32>,
+}
+
+impl Pairs {
+    #[inline(always)]
+    pub fn add(&mut self, first: u32, second: u32) {
+        cover(&mut self.starts, first as usize + 1, 0);
+        let (start, is_new) =
+            (&mut self.starts[first as usize], self.list.last().is_none_or(|last| last[0] != first));
+        *start = if is_new { self.list.len() as u32 } else { *start };
+        push_gently(&mut self.list, [first, second]);
+    }
+
+    #[inline(always)]
+    pub fn has(&self, first: u32, second: u32) -> bool {
+        let pairs = self.starts.get(first as usize).and_then(|&start| self.list.get(start as usize..));
+        pairs.is_some_and(|pairs| pairs.iter().take_while(|it| it[0] == first).any(|it| it[1] == second))
+    }
+}
+
 impl Paths {
     #[inline]
     pub fn open(&mut self, bodies: &mut Bodies, passes: &mut Passes, sensors: &SensorOverlaps, dt: f64) {
         self.dt = dt;
+        self.apart.list.clear();
         bodies.tidy_awake();
         if !sensors.is_idle(bodies) {
             cover(&mut self.leg_starts, bodies.hot.len(), 0.0);
@@ -46,8 +75,11 @@ impl Paths {
         }
     }
 
-    pub fn make_room(&mut self, bodies: usize) {
+    pub fn make_room(&mut self, bodies: usize, bodies_tumble: bool) {
         make_room(&mut self.starts, bodies);
+        if bodies_tumble {
+            make_room(&mut self.apart.list, CONTACTS_PER_BODY * bodies);
+        }
     }
 
     /// Remembers where a body began the step. This must come before it is put elsewhere, or deflected in mid-step.

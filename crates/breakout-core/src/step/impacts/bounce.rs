@@ -133,10 +133,12 @@ impl Instant<'_, '_, '_> {
                     && is_jointed()
                     && flight.joints.allow(flight.bodies, before.key.slot, change, flight.remaining()))
         };
-        let follows = [
-            gives_way[0] && !(b.is_free() && holds_course(contact.a, &a)),
-            gives_way[1] && !(a.is_free() && holds_course(contact.b, &b)),
-        ];
+        let sides = [(contact.a, &a, &b, -contact.normal), (contact.b, &b, &a, contact.normal)];
+        let follows = [0, 1].map(|side| {
+            let (place, own, other, normal) = sides[side];
+            let holds = || holds_course(place, own) || (restitution == 0.0 && own.catches(other, normal));
+            gives_way[side] && !(other.is_free() && holds())
+        });
         let follows = if upper.is_some() { gives_way } else { follows };
         if a.motions[0] == a.motions[1]
             && b.motions[0] == b.motions[1]

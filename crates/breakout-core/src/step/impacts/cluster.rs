@@ -11,8 +11,8 @@ use crate::body::Key;
 use crate::geometry::Manifold;
 use crate::hook::Response;
 use crate::math::planes::HalfSpace;
-use crate::math::tuning::{LEAST_ROOM, PARALLEL, REST_STEPS, ROUNDING};
-use crate::math::{Twist, is_parallel, max, max_norm};
+use crate::math::tuning::{CAUGHT_MASS, LEAST_ROOM, PARALLEL, REST_STEPS, ROUNDING};
+use crate::math::{Twist, is_parallel, leans_on, max, max_norm};
 use crate::memory::make_room;
 
 #[derive(Clone, Copy, Debug)]
@@ -134,6 +134,15 @@ impl Member {
     #[inline]
     pub fn path_before(&self) -> DVec2 {
         self.before[1].linear
+    }
+
+    /// Whether it is in a heap that `upper` lands on, against `normal`. It then keeps its path, as the heap would stop it at once.
+    #[inline]
+    pub fn catches(&self, upper: &Self, normal: DVec2) -> bool {
+        self.is_crowded
+            && !upper.holds_course
+            && leans_on(self.acceleration, normal)
+            && self.inverse_mass <= CAUGHT_MASS * upper.inverse_mass
     }
 
     /// Whether it is as good as firm to `upper`, which presses on it against `normal`.

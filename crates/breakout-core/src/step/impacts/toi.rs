@@ -10,7 +10,7 @@ use crate::bodies::{Among, Collider};
 use crate::body::outline::{CIRCLE, RECT};
 use crate::body::{Flags, Hot, Key};
 use crate::broad_phase::Search;
-use crate::geometry::{Impact, Leeway, Moving, Pair, PlacedShape};
+use crate::geometry::{Impact, Leeway, Moving, Pair, PlacedShape, passes_clear};
 use crate::math::tuning::{ALLOWANCE, CALM_SPEED, INSTANT, LEAST_ALLOWANCE, PARALLEL, ROUNDING, TOUCH};
 use crate::math::{max, max_norm, min};
 
@@ -75,7 +75,8 @@ impl Earliest {
             (RECT, CIRCLE) => self.consider(flight, &my_rect(), Collider::circle(other_slot, other), horizon),
             (RECT, RECT) => self.consider(flight, &my_rect(), Collider::rect(other_slot, other), horizon),
             _ => {
-                !tumble_clear(flight, [slot, other_slot]) && self.consider_any_slot(flight, sweep, other_slot)
+                !tumbles_clear(flight, [slot, other_slot])
+                    && self.consider_any_slot(flight, sweep, other_slot)
             }
         }
     }
@@ -132,38 +133,40 @@ impl Earliest {
     }
 }
 
-/// The fast path for two bodies that tumble. It says whether their girths or their contact rule an impact out.
+/// The fast path for a body that tumbles. It says whether its girth or the solver rules out an impact with another body.
 #[inline(always)]
-fn tumble_clear(flight: &Flight<'_, '_>, [one, other]: [u32; 2]) -> bool {
-    let (bodies, (a, b)) = (&*flight.bodies, (one.min(other), one.max(other)));
-    let (first, second) = (&bodies.hot[a], &bodies.hot[b]);
-    let (either, both) = (first.flags | second.flags, first.flags & second.flags);
-    let (Some(mine), Some(theirs)) = (bodies.girth(a), bodies.girth(b)) else { return false };
-    let (from, velocity) = (
-        bodies.center_at(b, flight.now()) - bodies.center_at(a, flight.now()),
-        second.velocity - first.velocity,
-    );
-    let apart = f64::from(mine.radius + theirs.radius);
-    let apart = apart
-        + 2.0 * TOUCH * (max_norm(first.at) + max_norm(second.at) + apart + max_norm(velocity) * flight.dt());
-    let closest =
-        from + velocity * min(max(-from.dot(velocity) / velocity.length_squared(), 0.0), flight.remaining());
-    if closest.length_squared() > apart * apart || flight.passes.are_joined(bodies, a, b) {
+fn tumbles_clear(flight: &Flight<'_, '_>, [slot, other]: [u32; 2]) -> bool {
+    let (bodies, dt) = (&*flight.bodies, flight.dt());
+    let (hot, other_hot) = (&bodies.hot[slot], &bodies.hot[other]);
+    let (either, both) = (hot.flags | other_hot.flags, hot.flags & other_hot.flags);
+    let is_solved = both.contains(Flags::CROWDED)
+        && !either.intersects(Flags::NOTED | Flags::ONE_WAY | Flags::FILTERED | Flags::RESTING);
+    if is_solved && flight.paths.apart.has(slot.min(other), slot.max(other)) {
         return true;
     }
-    if !both.contains(Flags::CROWDED)
-        || either.intersects(Flags::NOTED | Flags::ONE_WAY | Flags::FILTERED | Flags::RESTING)
-    {
+    let (Some(mine), velocity) = (bodies.girth(slot), other_hot.velocity - hot.velocity) else {
         return false;
+    };
+    let Some(theirs) = bodies.girth(other) else {
+        return other_hot.is_only(Flags::ANGLED, Flags::COMPOSITE) && {
+            let solid = bodies.body(other).shape;
+            let speed = velocity.length() + bodies.swing(other).top_speed(solid.reach());
+            solid.has_side_before(bodies.center_at(slot, 0.0), f64::from(mine.radius) + speed * dt)
+        };
+    };
+    let from = bodies.center_at(other, flight.now()) - bodies.center_at(slot, flight.now());
+    let apart = f64::from(mine.radius + theirs.radius);
+    let apart =
+        apart + 2.0 * TOUCH * (max_norm(hot.at) + max_norm(other_hot.at) + apart + max_norm(velocity) * dt);
+    if passes_clear(from, velocity, flight.remaining(), apart)
+        || flight.passes.are_joined(bodies, slot, other)
+    {
+        return true;
     }
-    let sweep = bodies.frame(a).rate.abs() * f64::from(mine.core)
-        + bodies.frame(b).rate.abs() * f64::from(theirs.core);
-    let spare = ALLOWANCE * f64::from(min(mine.extent, theirs.extent)) / flight.dt() - sweep;
-    velocity.length_squared() <= spare * spare.abs()
-        || flight
-            .contacts
-            .get((a, Key::body(b)))
-            .is_some_and(|contact| velocity.dot(contact.normal.as_dvec2()) <= spare)
+    let sweep = bodies.frame(slot).rate.abs() * f64::from(mine.core)
+        + bodies.frame(other).rate.abs() * f64::from(theirs.core);
+    let spare = ALLOWANCE * f64::from(min(mine.extent, theirs.extent)) / dt - sweep;
+    is_solved && velocity.length_squared() <= spare * spare.abs()
 }
 
 /// Whether a body meets any of those that it is `among`, but `except`, within the time `horizon`.
@@ -292,29 +295,29 @@ fn time_of_curved_impact(
     if body.hot.is(Flags::HELD) && !is_pair && !other.hot.is(Flags::KINEMATIC) {
         return None;
     }
-    let swings = [bodies.swing(keys[0].slot), bodies.swing(keys[1].slot)];
-    let is_crowd = (body.hot.flags & other.hot.flags).contains(Flags::CROWDED);
-    let speed = |swing: &crate::geometry::Swing, it: &Collider<'_>| swing.top_speed(it.shape.reach());
-    if is_crowd
-        && !(body.hot.flags | other.hot.flags).contains(Flags::NOTED)
-        && ((other.hot.velocity - body.hot.velocity).length()
-            + speed(&swings[0], &body)
-            + speed(&swings[1], &other))
-            * flight.dt()
-            <= allowance(&body, &other)
-    {
+    let (mut body, mut other) = (body.at_time(now), other.at_time(now));
+    let (mut own_swing, mut other_swing) = (bodies.swing(keys[0].slot), bodies.swing(keys[1].slot));
+    for (it, swing) in [(&mut body, &mut own_swing), (&mut other, &mut other_swing)] {
+        if now > 0.0 && it.hot.is(Flags::CURVED) {
+            swing.advance(&mut it.shape, now);
+        }
+    }
+    let (one, two) = (
+        Moving::new(body.shape, body.hot.velocity, &own_swing),
+        Moving::new(other.shape, other.hot.velocity, &other_swing),
+    );
+    if one.passes_clear(&two, flight.remaining()) || flight.is_passing(keys[0], keys[1]) {
         return None;
     }
-    let (later, [body, other]) = (
-        swings.map(|swing| if now > 0.0 { swing.after(now) } else { swing }),
-        [body, other].map(|it| bodies.placed(it, now)),
-    );
-    let [one, two] = [(&body, &later[0]), (&other, &later[1])].map(|(it, swing)| Moving {
-        shape: it.shape,
-        velocity: it.hot.velocity,
-        swing,
-    });
-    if one.passes_clear(&two, flight.remaining()) || flight.is_passing(keys[0], keys[1]) {
+    let is_crowd = (body.hot.flags & other.hot.flags).contains(Flags::CROWDED);
+    let is_deflected = (body.hot.flags | other.hot.flags).contains(Flags::NOTED);
+    let allowance = if is_pair { allowance(&body, &other) } else { 0.0 };
+    let top_speed = || {
+        (two.velocity - one.velocity).length()
+            + own_swing.top_speed(one.reach)
+            + other_swing.top_speed(two.reach)
+    };
+    if is_crowd && !is_deflected && top_speed() * flight.dt() <= allowance {
         return None;
     }
     let has_met = flight.has_met(keys);
@@ -326,7 +329,7 @@ fn time_of_curved_impact(
         Pair::new(&one, &two).separation().gap >= -body.last_dip()
     };
     let depth = match () {
-        () if is_pair => max(allowance(&body, &other), min(body.dip(), other.dip())),
+        () if is_pair => max(allowance, min(body.dip(), other.dip())),
         // The chord of a rider cuts into the curve that it ends on.
         () if body.hot.is(Flags::CURVED) || (has_met && ends_clear()) => body.dip(),
         () => body.last_dip(),
@@ -340,7 +343,6 @@ fn time_of_curved_impact(
         }
         () => 0.0,
     };
-    let is_deflected = (body.hot.flags | other.hot.flags).contains(Flags::NOTED);
     let least = if is_pair { depth * if is_deflected { LEAST_ALLOWANCE } else { 1.0 } } else { 0.0 };
     let impact = one
         .impact(&two, flight.remaining(), Leeway { speed, depth, least })

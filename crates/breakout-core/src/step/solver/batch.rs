@@ -3,7 +3,7 @@
 //! It works on the *changes* to the velocities, so a body that is not pushed keeps its bits. An impulse is held as the change that
 //! it makes in the pair's relative velocity, which no mass puts out of range.
 
-use glam::{Mat4, Vec4, Vec4Swizzles};
+use glam::{DVec2, Mat4, Vec4, Vec4Swizzles};
 
 use super::constraint::{Constraint, Is};
 use super::graph::{FIRM, Graph};
@@ -39,7 +39,7 @@ impl Impulse {
 /// Contacts that share no body. An unused lane joins `FIRM` to itself.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Batch {
-    nodes: [[u32; LANES]; 2],
+    nodes: [[usize; LANES]; 2],
     normal: [Vec4; 2],
     /// Each side's share of a change in their relative velocity.
     shares: [Vec4; 2],
@@ -84,11 +84,6 @@ pub(super) fn transposed([x, y, z, w]: [Vec4; 4]) -> [Vec4; 4] {
 }
 
 #[inline(always)]
-fn bounded(value: Vec4) -> Vec4 {
-    value.max(Vec4::splat(-Constraint::HUGE)).min(Vec4::splat(Constraint::HUGE))
-}
-
-#[inline(always)]
 fn inverse_or_zero(value: Vec4) -> Vec4 {
     Vec4::select(value.cmpgt(Vec4::splat(1e-30)), Vec4::ONE / value, Vec4::ZERO)
 }
@@ -100,26 +95,25 @@ impl Batch {
         graph: &Graph,
         constraints: impl Iterator<Item = &'a Constraint>,
     ) -> (Self, Option<Turning>) {
-        let mut nodes = [[FIRM; LANES]; 2];
-        let mut rows = [[Vec4::ZERO; LANES], [Vec4::ZERO; LANES], [Vec4::X; LANES]];
-        let mut more = [[Vec4::ZERO; LANES]; 4];
+        let mut nodes = [[FIRM as usize; LANES]; 2];
+        let mut rows = [Vec4::ZERO, Vec4::ZERO, Vec4::ZERO, Vec4::X].map(|unused| [unused; LANES]);
+        let (mut more, mut resistance) = ([[Vec4::ZERO; LANES]; 3], [0.0; LANES]);
         for (lane, constraint) in (0..LANES).zip(constraints) {
-            let ([closing, second], sliding, hair) =
-                (graph.closing(constraint), graph.sliding(constraint), constraint.hair);
             let [one, other] = [constraint.a, constraint.b].map(|node| &graph.nodes[node as usize]);
-            let ([push, second_push, rub, roll], is_lasting) =
-                (constraint.impulses, constraint.is(Is::LASTING));
-            let most = Constraint::HUGE * f32::from(is_lasting);
-            (nodes[0][lane], nodes[1][lane]) = (constraint.a, constraint.b);
-            rows[0][lane] = Vec4::new(
-                constraint.normal.x as f32,
-                constraint.normal.y as f32,
-                closing as f32 + hair,
-                sliding as f32,
+            let levers = if TURNS { graph.levers_of(constraint) } else { None };
+            let ([closing, second], sliding) = constraint.speeds(levers, [one.velocity, other.velocity]);
+            let most = Constraint::HUGE * f32::from(constraint.is(Is::LASTING));
+            (nodes[0][lane], nodes[1][lane]) = (constraint.a as usize, constraint.b as usize);
+            rows[0][lane] = (constraint.normal.as_vec2(), DVec2::new(closing, sliding).as_vec2()).into();
+            rows[1][lane] = constraint.impulses.into();
+            rows[2][lane] = Vec4::new(
+                constraint.friction,
+                constraint.overlap_speed,
+                constraint.parting_speed,
+                constraint.hair,
             );
-            rows[1][lane] = Vec4::new(push, rub, constraint.parting_speed - hair, constraint.friction);
-            rows[2][lane] = Vec4::new(one.inverse_mass as f32, other.inverse_mass as f32, most, 0.0);
-            if TURNS && let Some(levers) = graph.levers_of(constraint) {
+            rows[3][lane] = Vec4::new(one.inverse_mass as f32, other.inverse_mass as f32, most, 0.0);
+            if let Some(levers) = levers {
                 let mass = 1.0 / (one.inverse_mass + other.inverse_mass);
                 for (side, node) in [one, other].into_iter().enumerate() {
                     more[side][lane] =
@@ -129,19 +123,26 @@ impl Batch {
                 more[2][lane] = Vec4::new(
                     second as f32 + levers.hair,
                     levers.parting_speed - levers.hair,
-                    second_push,
+                    rolling,
                     f32::from(levers.has_two_points),
                 );
-                more[3][lane] = Vec4::new(rolling, levers.resistance, roll, 0.0);
+                resistance[lane] = levers.resistance;
             }
         }
-        let [[x, y, closing, sliding], [push, rub, parting, friction], [one, other, most, _]] =
-            rows.map(transposed);
+        let [
+            [x, y, closing, sliding],
+            [push, second_push, rub, roll],
+            [friction, _, parting, hair],
+            [one, other, most, _],
+        ] = rows.map(transposed);
+        let (closing, parting) = (closing + hair, parting - hair);
         let (inverse_mass, is_lasting) = (one + other, most.cmpgt(Vec4::ZERO));
-        let (mass, warm) =
-            (Vec4::ONE / inverse_mass, |impulse: Vec4| Impulse::new(bounded(impulse * inverse_mass)));
+        let (mass, warm) = (Vec4::ONE / inverse_mass, |impulse: Vec4| {
+            Impulse::new(Constraint::all_bounded(impulse * inverse_mass))
+        });
         // Bodies that only overlap are parted by their depth, whatever their velocities.
-        let of_lasting = |closing: Vec4| Vec4::select(is_lasting, bounded(closing), Vec4::ZERO);
+        let of_lasting =
+            |closing: Vec4| Vec4::select(is_lasting, Constraint::all_bounded(closing), Vec4::ZERO);
         let batch = Self {
             nodes,
             normal: [x, y],
@@ -152,16 +153,12 @@ impl Batch {
             most,
             push: warm(push),
             rub: warm(rub),
-            parting: bounded(parting),
+            parting: Constraint::all_bounded(parting),
             mass,
         };
         let turning = TURNS.then(|| {
-            let [
-                [a0, a1, a2, spin_a],
-                [b0, b1, b2, spin_b],
-                [closing, parting, push, has_second],
-                [rolling, resistance, roll, _],
-            ] = more.map(transposed);
+            let [[a0, a1, a2, spin_a], [b0, b1, b2, spin_b], [closing, parting, rolling, has_second]] =
+                more.map(transposed);
             let response =
                 |a: [Vec4; 2], b: [Vec4; 2]| Vec4::ONE + spin_a * a[0] * a[1] + spin_b * b[0] * b[1];
             let (first, second, coupling) = (
@@ -184,13 +181,19 @@ impl Batch {
                 joint_gains: [second / determinant, coupling / determinant],
                 closing: of_lasting(closing) * has_second,
                 rolling,
-                parting: bounded(parting) * has_second,
-                resistance,
-                push: warm(push),
+                parting: Constraint::all_bounded(parting) * has_second,
+                resistance: resistance.into(),
+                push: warm(second_push),
                 roll: warm(roll),
             }
         });
         (batch, turning)
+    }
+
+    /// The length of `changes` is a power of two, so that a mask keeps each index in range with no branch.
+    #[inline(always)]
+    fn nodes_in(&self, changes: &[Vec4]) -> [[usize; LANES]; 2] {
+        self.nodes.map(|nodes| nodes.map(|node| node & (changes.len() - 1)))
     }
 
     pub fn has_friction(&self, turning: Option<&Turning>) -> bool {
@@ -200,17 +203,15 @@ impl Batch {
 
     #[inline(always)]
     pub fn warm_start<const TURNS: bool>(&self, turning: Option<&Turning>, changes: &mut [Vec4]) {
+        let Some(turning) = turning.filter(|_| TURNS) else {
+            return Upright::gather(self, changes).add::<true>(self, changes, self.push.now, self.rub.now);
+        };
         let mut sides = Sides::gather(self, changes);
-        match turning.filter(|_| TURNS) {
-            Some(turning) => {
-                let mut motion = sides.spread();
-                motion.push(self, turning, [self.push.now, turning.push.now]);
-                motion.rub(self, turning, self.rub.now);
-                motion.roll(turning, turning.roll.now);
-                sides.collect(&motion, changes);
-            }
-            None => sides.add::<true>(self, changes, self.push.now, self.rub.now),
-        }
+        let mut motion = sides.spread();
+        motion.push(self, turning, [self.push.now, turning.push.now]);
+        motion.rub(self, turning, self.rub.now);
+        motion.roll(turning, turning.roll.now);
+        sides.collect(&motion, changes);
     }
 
     /// The work that its frictions which are at their limits leave undone. More of them is not to be had for that.
@@ -261,9 +262,8 @@ impl Batch {
         momentum: f32,
         relaxation: f32,
     ) -> Vec4 {
-        let (mut sides, [x, y]) = (Sides::gather(self, changes), self.normal);
-        let [a, b] = sides.changes;
-        let [along_x, along_y, ..] = transposed([0, 1, 2, 3].map(|lane| b[lane] - a[lane]));
+        let (sides, [x, y]) = (Upright::gather(self, changes), self.normal);
+        let [along_x, along_y] = sides.relative();
         let old = self.push.advanced(momentum);
         self.push.now =
             (old + ((self.closing + along_x * x) + along_y * y) * relaxation).max(Vec4::ZERO).min(self.most);
@@ -336,10 +336,9 @@ struct Sides {
 struct Motion([[Vec4; 4]; 2]);
 
 impl Sides {
-    /// The length of `changes` is a power of two, so that a mask keeps each index in range with no branch.
     #[inline(always)]
     fn gather(batch: &Batch, changes: &[Vec4]) -> Self {
-        let nodes = batch.nodes.map(|nodes| nodes.map(|node| node as usize & (changes.len() - 1)));
+        let nodes = batch.nodes_in(changes);
         Self { nodes, changes: nodes.map(|nodes| nodes.map(|node| changes[node])) }
     }
 
@@ -357,18 +356,47 @@ impl Sides {
                 .for_each(|(node, change)| changes[node] = change);
         }
     }
+}
 
-    /// Adds impulses that turn nothing, and puts the changes back.
+/// The changes of a batch's bodies where nothing turns, with two bodies to a vector.
+struct Upright {
+    nodes: [[usize; LANES]; 2],
+    changes: [[Vec4; 2]; 2],
+}
+
+impl Upright {
     #[inline(always)]
-    fn add<const FRICTION: bool>(&mut self, batch: &Batch, changes: &mut [Vec4], push: Vec4, rub: Vec4) {
-        let ([a, b], [one, other], [x, y]) = (self.nodes, self.changes, batch.normal);
-        let [along_x, along_y] =
-            if FRICTION { [push * x - rub * y, push * y + rub * x] } else { [push * x, push * y] };
-        let added = transposed([along_x, along_y, Vec4::ZERO, Vec4::ZERO]);
-        let [shares_a, shares_b] = batch.shares.map(|it| [it.xxxx(), it.yyyy(), it.zzzz(), it.wwww()]);
-        for lane in 0..LANES {
-            changes[a[lane]] = one[lane] + added[lane] * shares_a[lane];
-            changes[b[lane]] = other[lane] - added[lane] * shares_b[lane];
+    fn gather(batch: &Batch, changes: &[Vec4]) -> Self {
+        let nodes = batch.nodes_in(changes);
+        let pair = |one: usize, other: usize| Vec4::from((changes[one].xy(), changes[other].xy()));
+        Self { nodes, changes: nodes.map(|nodes| [pair(nodes[0], nodes[1]), pair(nodes[2], nodes[3])]) }
+    }
+
+    /// The change in the velocity of `b` relative to `a`, along x and along y.
+    #[inline(always)]
+    fn relative(&self) -> [Vec4; 2] {
+        let [a, b] = self.changes;
+        let (low, high) = (b[0] - a[0], b[1] - a[1]);
+        [Vec4::from((low.xz(), high.xz())), Vec4::from((low.yw(), high.yw()))]
+    }
+
+    /// Adds impulses, and puts the changes back.
+    #[inline(always)]
+    fn add<const FRICTION: bool>(&self, batch: &Batch, changes: &mut [Vec4], push: Vec4, rub: Vec4) {
+        let [x, y] = batch.normal;
+        let [x, y] = if FRICTION { [push * x - rub * y, push * y + rub * x] } else { [push * x, push * y] };
+        let added = [Vec4::new(x.x, y.x, x.y, y.y), Vec4::new(x.z, y.z, x.w, y.w)];
+        let [one, other] = batch.shares.map(|it| [it.xxyy(), it.zzww()]);
+        for half in 0..2 {
+            let moved = [
+                self.changes[0][half] + added[half] * one[half],
+                self.changes[1][half] - added[half] * other[half],
+            ];
+            for (nodes, moved) in self.nodes.iter().zip(moved) {
+                let moved = moved.to_array();
+                changes[nodes[2 * half]].as_mut()[..2].copy_from_slice(&moved[..2]);
+                changes[nodes[2 * half + 1]].as_mut()[..2].copy_from_slice(&moved[2..]);
+            }
         }
     }
 }

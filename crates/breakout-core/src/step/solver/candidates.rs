@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::graph::{FIRM, Graph, Marks, Node};
+use super::nodes::Nodes;
 use crate::bodies::{Among, Bodies, Collider};
 use crate::body::{Flags, Key};
 use crate::broad_phase::{Shortlist, SortedSlots};
@@ -30,15 +31,16 @@ pub(super) struct Candidates {
 }
 
 impl Candidates {
-    /// Replaces the list with that of the nodes from `first` on. `nodes` has each slot's node.
+    /// Replaces the list with that of the nodes from `first` on.
     #[inline(never)]
-    pub fn find(&mut self, bodies: &Bodies, graph: &mut Graph, nodes: &[u32], first: u32, dt: f64) {
+    pub fn find(&mut self, bodies: &Bodies, graph: &mut Graph, nodes: &Nodes, first: u32, dt: f64) {
+        let (areas, nodes) = (&nodes.areas, &nodes.by_slot[..]);
         self.list.clear();
         for number in first..graph.nodes.len() as u32 {
             let (nodes_so_far, later) = graph.nodes.split_at_mut(number as usize + 1);
             let node = &mut nodes_so_far[number as usize];
             let (slot, start, mut list) = (node.slot, self.list.len(), Shortlist::new());
-            let (mut area, among) = (bodies.margin_bounds(slot), Among::solids(bodies.hot[slot].mask));
+            let (mut area, among) = (areas[number as usize], Among::solids(bodies.hot[slot].mask));
             if node.is(Marks::COMPLEX) {
                 if node.is(Marks::CHARACTER) {
                     continue;
@@ -50,23 +52,15 @@ impl Candidates {
                 }
                 area = area.grown(lookahead(node, dt) as f32);
             }
-            match bodies
-                .shortlist(&area, among.only_dynamic(), &mut list)
-                .and_then(|slots| later_nodes(nodes, number, slots))
-            {
-                Some((slots, len)) => {
-                    let candidate =
-                        |other: u32| Candidate { node: number, slot, other: Key::body(other), spread: 1.0 };
-                    self.list.extend(slots.into_iter().take(len).map(candidate));
-                }
-                None if self.sample_throng(bodies, number, node, later) => node.marks |= Marks::THRONGED,
-                None => {
-                    node.marks |= Marks::THRONGED.when(
-                        self.find_dynamic(bodies, nodes, number, slot, &area)
-                            && node.is(Marks::SEED)
-                            && !node.is(Marks::COMPLEX),
-                    )
-                }
+            let candidate =
+                |other: u32| Candidate { node: number, slot, other: Key::body(other), spread: 1.0 };
+            let slots = bodies.shortlist(&area, among.only_dynamic(), &mut list).map(|slots| &*slots);
+            if let Some((slots, len)) = slots.and_then(|slots| later_nodes(nodes, number, slots)) {
+                self.list.extend(slots.into_iter().take(len).map(candidate));
+            } else if slots.is_none() && self.sample_throng(bodies, number, node, later) {
+                node.marks |= Marks::THRONGED;
+            } else if self.find_dynamic(bodies, nodes, number, slot, &area, slots) {
+                node.marks |= Marks::THRONGED.when(node.is(Marks::SEED) && !node.is(Marks::COMPLEX));
             }
             let area = area.grown(settling_reach(node, dt) as f32);
             if bodies.may_have_near(&area, among.only_firm()) && self.find_firm(bodies, number, slot, &area) {
@@ -80,7 +74,7 @@ impl Candidates {
         for part in bodies.solids_of(bodies.body(node.slot)).filter(|part| part.hot.is_free()) {
             let (slot, start) = (part.key.slot, self.list.len());
             let area = bodies.margin_bounds(slot).grown(lookahead(node, dt) as f32);
-            self.find_dynamic(bodies, nodes, number, slot, &area);
+            self.find_dynamic(bodies, nodes, number, slot, &area, None);
             self.find_firm(bodies, number, slot, &area.grown(settling_reach(node, dt) as f32));
             self.list[start..].sort_unstable_by_key(|candidate| candidate.other);
         }
@@ -118,16 +112,32 @@ impl Candidates {
         is_thronged
     }
 
-    /// The way with any dynamic neighbors. It says whether it has left some out.
+    /// The way with any dynamic neighbors, which may be `known` to be among a few slots. It says whether it has left some out.
     #[inline(never)]
-    fn find_dynamic(&mut self, bodies: &Bodies, nodes: &[u32], node: u32, slot: u32, area: &Aabb) -> bool {
+    fn find_dynamic(
+        &mut self,
+        bodies: &Bodies,
+        nodes: &[u32],
+        node: u32,
+        slot: u32,
+        area: &Aabb,
+        known: Option<&[u32]>,
+    ) -> bool {
         let (body, start) = (bodies.body(slot), self.list.len());
-        bodies.near(area, Among::solids(body.hot.mask).only_dynamic(), |other| {
+        let among = Among::solids(body.hot.mask).only_dynamic();
+        let mut visit = |other: Collider<'_>| {
             let is_mine = is_later(nodes, node, other.key.slot);
             if is_mine && body.meets(&other) && bodies.margin_bounds(other.key.slot).meets(area) {
                 push_gently(&mut self.list, Candidate { node, slot, other: other.key, spread: 1.0 });
             }
-        });
+        };
+        match known {
+            Some(slots) => slots
+                .iter()
+                .filter(|&&other| is_later(nodes, node, other))
+                .for_each(|&other| bodies.visit_slot(other, area, among.tags, &mut visit)),
+            None => bodies.near(area, among, visit),
+        }
         let is_thronged = self.list.len() > start + DEEP_OVERLAPS && self.thin_out(bodies, &body, start);
         self.list[start..].sort_unstable_by_key(|candidate| candidate.other);
         is_thronged
@@ -166,9 +176,14 @@ impl Candidates {
     #[inline(never)]
     fn find_firm(&mut self, bodies: &Bodies, node: u32, slot: u32, area: &Aabb) -> bool {
         let (body, start) = (bodies.body(slot), self.list.len());
+        let [low, high] = [area.min, area.max].map(|corner| corner.as_dvec2());
+        let (middle, radius) = (low.midpoint(high), 0.5 * low.distance(high));
         bodies.near(area, Among::solids(body.hot.mask).only_firm(), |other| {
             // A search may give more than it must, and that depends on the grid's history.
-            if body.meets(&other) && (other.hot.flags == Flags::FIXED || other.shape.bounds().meets(area)) {
+            if body.meets(&other)
+                && !other.shape.has_side_before(middle, radius)
+                && (other.hot.flags == Flags::FIXED || other.shape.bounds().meets(area))
+            {
                 push_gently(&mut self.list, Candidate { node, slot, other: other.key, spread: 1.0 });
             }
         });

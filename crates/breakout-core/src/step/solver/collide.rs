@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use super::candidates::{Candidate, Candidates, draw, lookahead, settling_reach};
 use super::constraint::{Constraint, Levers};
 use super::drive::Drive;
-use super::graph::{FIRM, Graph, Link, Marks, Node};
+use super::graph::{FIRM, Graph, Link, Marks, Neighbors, Node};
 use super::near::Near;
 use super::nodes::{Nodes, describe, wake};
 use super::walkers::{self, Bearing};
@@ -60,7 +60,7 @@ impl Collide {
             if !joints.is_empty() {
                 link(bodies, passes, joints, nodes, graph, first, dt);
             }
-            candidates.find(bodies, graph, &nodes.by_slot, first, dt);
+            candidates.find(bodies, graph, nodes, first, dt);
             first = graph.nodes.len() as u32;
             for (place, candidate) in candidates.list.iter().enumerate() {
                 if !add_between_seeds(bodies, contacts, nodes, graph, candidate, &mut cursor, dt) {
@@ -137,23 +137,26 @@ fn add_between_seeds(
     if !(one.marks & other.marks).contains(Marks::SEED) | (one.marks | other.marks).contains(Marks::COMPLEX) {
         return false;
     }
-    let (hot, other_hot) = (&bodies.hot[one.slot], &bodies.hot[other.slot]);
+    let (hot, other_hot) = (&bodies.hot[candidate.slot], bodies.hot_of(candidate.other));
     if !hot.meets(other_hot) {
         return true;
     }
-    push_gently(&mut graph.neighbors, [a, b]);
     let extent = f64::from(min(one.extent, other.extent));
     let (manifold, tolerance) = if (hot.outline == outline::CIRCLE) & (other_hot.outline == outline::CIRCLE) {
         manifold_of(
             &Collider::circle(one.slot, hot),
             &Collider::circle(other.slot, other_hot),
-            None,
+            [None; 2],
             0.0,
             candidate.spread,
         )
+    } else if !(hot.is_plain() | other_hot.is_plain()) & (hot.at != other_hot.at) & (candidate.spread == 1.0)
+    {
+        let [first, second] = [a, b].map(|node| &nodes.outlines[node as usize]);
+        let tolerance = first.scale.tolerance(second.scale);
+        (Manifold::new(first, second, tolerance, max(0.1 * SLOP * extent, tolerance)), tolerance)
     } else {
-        let outlines = (!hot.is_plain() && !other_hot.is_plain())
-            .then(|| [a, b].map(|node| &nodes.outlines[node as usize]));
+        let outlines = [(a, hot), (b, other_hot)].map(|(node, hot)| nodes.outline(node, hot));
         manifold_of_any(
             &bodies.body(one.slot),
             &bodies.body(other.slot),
@@ -162,6 +165,7 @@ fn add_between_seeds(
             candidate.spread,
         )
     };
+    push_gently(&mut graph.neighbors, Neighbors::new([a, b], &manifold));
     let margin = if (one.marks & other.marks).contains(Marks::CROWDED) { 2.0 * MARGIN } else { MARGIN };
     if (manifold.gap() <= max(margin * extent, tolerance)) & !manifold.is_sharp {
         let kept = contacts.get_near((one.slot, candidate.other), cursor);
@@ -175,7 +179,7 @@ fn add_between_seeds(
             is_dynamic: true,
             material,
         };
-        let mut levers = (one.inverse_inertia + other.inverse_inertia > 0.0).then(|| near.levers(bodies));
+        let mut levers = (one.inverse_inertia + other.inverse_inertia > 0.0).then(|| near.levers());
         if let Some(constraint) = near.constraint(levers.as_mut(), &Drive::default(), |_| false, dt) {
             push(
                 graph,
@@ -200,7 +204,7 @@ fn push(graph: &mut Graph, mut constraint: Constraint, levers: Option<Levers>) {
 fn manifold_of_any(
     body: &Collider<'_>,
     solid: &Collider<'_>,
-    outlines: Option<[&Convex; 2]>,
+    outlines: [Option<&Convex>; 2],
     bias: f64,
     spread: f32,
 ) -> (Manifold, f64) {
@@ -212,7 +216,7 @@ fn manifold_of_any(
 fn manifold_of(
     body: &Collider<'_>,
     solid: &Collider<'_>,
-    outlines: Option<[&Convex; 2]>,
+    outlines: [Option<&Convex>; 2],
     bias: f64,
     spread: f32,
 ) -> (Manifold, f64) {
@@ -226,13 +230,24 @@ fn manifold_of(
             parting_at_random(*body, *solid)
         }
         _ if is_plain => Manifold::of_separation(&body.shape, &solid.shape, pair.separation(), tolerance),
-        Some([first, second]) => Manifold::new(first, second, tolerance, max(bias, tolerance)),
-        None => Manifold::new(
-            &Convex::new(&body.shape),
-            &Convex::new(&solid.shape),
-            tolerance,
-            max(bias, tolerance),
-        ),
+        [first, second] => {
+            let (own, other);
+            let first = match first {
+                Some(first) => first,
+                None => {
+                    own = Convex::new(&body.shape);
+                    &own
+                }
+            };
+            let second = match second {
+                Some(second) => second,
+                None => {
+                    other = Convex::new(&solid.shape);
+                    &other
+                }
+            };
+            Manifold::new(first, second, tolerance, max(bias, tolerance))
+        }
     };
     manifold.gaps = manifold.gaps.map(|gap| gap * f64::from(spread));
     (manifold, tolerance)
@@ -287,11 +302,9 @@ impl AnyPair<'_> {
             self.graph.nodes[node as usize].marks |= Marks::EXPOSED;
             return;
         }
-        let has_outlines = known != FIRM
-            && (own.slot, partner.slot) == (slot, key.slot)
-            && !body.hot.is_plain()
-            && !solid.hot.is_plain();
-        let outlines = has_outlines.then(|| [node, known].map(|node| &self.nodes.outlines[node as usize]));
+        let outlines = [(node, own.slot, &body), (known, partner.slot, &solid)].map(|(node, root, it)| {
+            self.nodes.outline(node, it.hot).filter(|_| node != FIRM && root == it.key.slot)
+        });
         let (mut manifold, tolerance) = manifold_of_any(
             &body,
             &solid,
@@ -301,6 +314,11 @@ impl AnyPair<'_> {
         );
         self.graph.nodes[node as usize].marks |=
             Marks::EXPOSED.when(!is_seen_to && manifold.gap() <= 2.0 * MARGIN * body.shape.min_extent());
+        let are_lone =
+            !(body.hot.flags | solid.hot.flags).intersects(Flags::FAMILY | Flags::ONE_WAY | Flags::FILTERED);
+        if (own.marks & partner.marks).contains(Marks::SEED | Marks::TIPS) && are_lone {
+            push_gently(&mut self.graph.neighbors, Neighbors::new([node, known], &manifold));
+        }
         let reach = max(MARGIN * extent, tolerance) + max(lookahead(&own, dt), lookahead(&partner, dt));
         if manifold.gap() > reach + if is_dynamic { 0.0 } else { settling_reach(&own, dt) } {
             return;
@@ -397,7 +415,7 @@ impl AnyPair<'_> {
         let drive =
             walker.map_or(drive, |(bearing, state, gait)| bearing.drive(state, gait, manifold.normal, drive));
         let has_levers = own.inverse_inertia + partner.inverse_inertia > 0.0 || drive.turns != [[0.0; 2]; 2];
-        let mut levers = has_levers.then(|| near.levers(bodies));
+        let mut levers = has_levers.then(|| near.levers());
         let is_unbreakable =
             || keys.iter().all(|&key| bodies.cold_of(key).hits == 0) && !bodies.is_character(key.slot);
         // The event queue knows nothing of joints, so it gets only the bounces that would not strain them.

@@ -1,9 +1,9 @@
 //! A contact as the solver has it: rows of a normal, a tangent and their levers.
 
-use glam::DVec2;
+use glam::{DVec2, Vec4};
 
 use crate::body::Key;
-use crate::math::{max, min};
+use crate::math::{Twist, max, min};
 
 /// The node that stands for every fixed and kinematic body. It has no velocity, and nothing gives it one.
 pub(super) const FIRM: u32 = 0;
@@ -34,8 +34,9 @@ bitflags::bitflags! {
 }
 
 /// The normal points from the node `b` to the node `a`. Speeds are over the whole step, and where there are two points, those
-/// here are the first's.
+/// here are the first's. The order of the fields lets four be loaded at once.
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub(super) struct Constraint {
     pub normal: DVec2,
     /// How fast the nodes may close: their gap, less what kinematic bodies and the game's turns close.
@@ -86,6 +87,12 @@ impl Constraint {
         min(max(value as f32, -Self::HUGE), Self::HUGE) + 0.0
     }
 
+    /// The same for four numbers at once.
+    #[inline(always)]
+    pub fn all_bounded(values: Vec4) -> Vec4 {
+        values.max(Vec4::splat(-Self::HUGE)).min(Vec4::splat(Self::HUGE)) + 0.0
+    }
+
     #[inline(always)]
     pub fn is(&self, flags: Is) -> bool {
         self.flags.intersects(flags)
@@ -99,6 +106,17 @@ impl Constraint {
     #[inline(always)]
     pub fn is_pressing(&self) -> bool {
         self.impulses[0] + self.impulses[1] > 0.0
+    }
+
+    /// With these motions of its nodes: how much faster than it may it closes at each of its points, and how fast it slides.
+    #[inline(always)]
+    pub fn speeds(&self, levers: Option<&Levers>, [a, b]: [Twist; 2]) -> ([f64; 2], f64) {
+        let relative = b.linear - a.linear;
+        let (closing, sliding) = (relative.dot(self.normal), relative.dot(self.normal.perp()) + self.slip);
+        let Some(levers) = levers else { return ([closing - self.room; 2], sliding) };
+        let turning =
+            |row: usize| b.spin * f64::from(levers.arms[1][row]) - a.spin * f64::from(levers.arms[0][row]);
+        ([closing + turning(0) - self.room, closing + turning(1) - levers.room], sliding + turning(2))
     }
 
     pub fn release(&mut self) {

@@ -7,6 +7,7 @@ use glam::{DVec2, Vec2};
 
 pub(super) use super::constraint::FIRM;
 use super::constraint::{Constraint, Is, Levers};
+use crate::geometry::Manifold;
 use crate::math::tuning::{CONTACTS_PER_BODY, PARALLEL};
 use crate::math::{Twist, max, max_norm};
 use crate::memory::make_room;
@@ -84,6 +85,8 @@ pub(super) struct Node {
     pub reach: f32,
     pub friction: f32,
     pub restitution: f32,
+    /// Its rolling resistance, if it tumbles.
+    pub resistance: f32,
     pub max_push_speed: f32,
     pub slot: u32,
     pub generation: u32,
@@ -99,6 +102,21 @@ pub(super) struct Link {
     pub nodes: [u32; 2],
 }
 
+/// Two seeds whose margins meet, with their [clearance](crate::geometry::Manifold::clearance) along a normal toward the first.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Neighbors {
+    pub nodes: [u32; 2],
+    pub normal: Vec2,
+    pub clearance: f32,
+}
+
+impl Neighbors {
+    #[inline(always)]
+    pub fn new(nodes: [u32; 2], manifold: &Manifold) -> Self {
+        Self { nodes, normal: manifold.normal.as_vec2(), clearance: manifold.clearance as f32 }
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Graph {
     pub nodes: Vec<Node>,
@@ -106,8 +124,7 @@ pub(super) struct Graph {
     /// For the constraints at which a body turns.
     pub levers: Vec<Levers>,
     pub links: Vec<Link>,
-    /// Each two seeds whose margins meet.
-    pub neighbors: Vec<[u32; 2]>,
+    pub neighbors: Vec<Neighbors>,
     /// The nodes that are characters.
     pub walkers: Range<u32>,
 }
@@ -187,26 +204,22 @@ impl Graph {
     /// How much faster than it may a constraint closes, at each of its points.
     #[inline(always)]
     pub fn closing(&self, constraint: &Constraint) -> [f64; 2] {
-        self.closing_with(
-            constraint,
-            [constraint.a, constraint.b].map(|node| self.nodes[node as usize].velocity),
-        )
+        self.speeds(constraint).0
     }
 
+    /// That, and how fast it slides.
     #[inline(always)]
-    fn closing_with(&self, constraint: &Constraint, [a, b]: [Twist; 2]) -> [f64; 2] {
-        let closing = (b.linear - a.linear).dot(constraint.normal);
-        let Some(levers) = self.levers_of(constraint) else { return [closing - constraint.room; 2] };
-        let turning = |point: usize| {
-            b.spin * f64::from(levers.arms[1][point]) - a.spin * f64::from(levers.arms[0][point])
-        };
-        [closing + turning(0) - constraint.room, closing + turning(1) - levers.room]
+    pub fn speeds(&self, constraint: &Constraint) -> ([f64; 2], f64) {
+        constraint.speeds(
+            self.levers_of(constraint),
+            [constraint.a, constraint.b].map(|node| self.nodes[node as usize].velocity),
+        )
     }
 
     /// Has a constraint part at a share of the speed at which these motions close it, at each point that presses.
     pub fn set_rebound(&mut self, index: u32, motions: [Twist; 2], restitution: f32) {
         let constraint = self.constraints[index as usize];
-        let [first, second] = self.closing_with(&constraint, motions);
+        let ([first, second], _) = constraint.speeds(self.levers_of(&constraint), motions);
         let hair = |closing: f64, room: f64| {
             Constraint::bounded(max(room, 0.0) + f64::from(restitution) * max(closing + max(room, 0.0), 0.0))
         };
@@ -218,15 +231,5 @@ impl Graph {
         {
             levers.hair = hair(second, levers.room);
         }
-    }
-
-    /// How fast it slides.
-    #[inline(always)]
-    pub fn sliding(&self, constraint: &Constraint) -> f64 {
-        let [a, b] = [constraint.a, constraint.b].map(|node| self.nodes[node as usize].velocity);
-        let turning = self
-            .levers_of(constraint)
-            .map_or(0.0, |it| b.spin * f64::from(it.arms[1][2]) - a.spin * f64::from(it.arms[0][2]));
-        (b.linear - a.linear).dot(constraint.normal.perp()) + constraint.slip + turning
     }
 }

@@ -94,7 +94,7 @@ impl Solver {
         self.collide.run(bodies, contacts, passes, joints, characters, newcomers, &mut self.graph, dt);
         if self.graph.nodes.len() > self.room {
             self.make_room(self.graph.nodes.len().next_power_of_two().max(LEAST_ROOM));
-            paths.make_room(self.room);
+            paths.make_room(self.room, !self.graph.levers.is_empty());
         }
         let graph = &mut self.graph;
         self.islands.build(graph);
@@ -141,7 +141,7 @@ impl Solver {
             self.answers.carry_out(bodies, passes, report, graph);
         }
         self.outcome.keep_contacts(bodies, contacts, graph, self.room, dt);
-        outcome::expose_fast_neighbors(graph, dt);
+        outcome::judge_neighbors(graph, paths);
         self.islands.iter().for_each(|island| outcome::move_bodies(bodies, paths, report, graph, &island));
         paths.align_all(bodies);
     }

@@ -1,10 +1,11 @@
 //! Makes the constraint of two solids that are near each other.
 
+use glam::{DVec4, Vec4};
+
 use super::constraint::{Constraint, Is, Levers};
 use super::drive::{Drive, arms};
 use super::graph::{FIRM, Marks, Node};
 use super::lasting::Meeting;
-use crate::bodies::Bodies;
 use crate::body::Key;
 use crate::contact::{Contact, State};
 use crate::geometry::Manifold;
@@ -28,12 +29,9 @@ pub(super) struct Near<'a> {
 
 impl Near<'_> {
     #[inline(always)]
-    pub fn levers(&self, bodies: &Bodies) -> Levers {
+    pub fn levers(&self) -> Levers {
         let arms = arms(self.manifold, self.nodes);
-        let resistance = |side: usize| match self.nodes[side].inverse_inertia > 0.0 {
-            true => bodies.frame(self.nodes[side].slot).turning.resistance * arms[side][2].abs(),
-            false => 0.0,
-        };
+        let resistance = |side: usize| self.nodes[side].resistance * arms[side][2].abs();
         let has_two_points = self.manifold.points[0] != self.manifold.points[1]
             && self.nodes[0].reach + self.nodes[1].reach > 0.0;
         Levers { arms, has_two_points, resistance: max(resistance(0), resistance(1)), ..Levers::default() }
@@ -113,29 +111,31 @@ impl Near<'_> {
             let parting = if is_lasting { parting } else { parting - open * per_dt };
             (room, parting, min(depth * per_dt, push_speed) + own_turn, min(open, slop) * per_dt)
         };
-        let (mut first, second) = (row(0), row(usize::from(manifold.points[0] != manifold.points[1])));
-        let mut impulses = kept
-            .filter(|_| is_resting)
-            .map_or([0.0; 4], |it| it.forces.map(|force| (f64::from(force) * dt) as f32));
-        match &mut levers {
-            Some(levers) if levers.has_two_points => {
+        let mut first = row(0);
+        let second = (manifold.points[0] != manifold.points[1]).then(|| row(1));
+        let mut impulses =
+            kept.filter(|_| is_resting).map_or([0.0; 4], |it| (Vec4::from(it.forces) * dt as f32).into());
+        match (&mut levers, second) {
+            (Some(levers), Some(second)) if levers.has_two_points => {
                 (levers.room, levers.parting_speed, levers.hair) =
                     (second.0, Constraint::bounded(second.1), Constraint::bounded(second.3));
                 first.2 = max(first.2, second.2);
             }
             _ => {
                 // With nothing to tip, the point that leaves the least room stands for both.
-                let room = min(first.0, second.0);
-                first = (
-                    room,
-                    max(first.1 + (room - first.0), second.1 + (room - second.0)),
-                    max(first.2 + (room - first.0), second.2 + (room - second.0)),
-                    min(first.3, second.3),
-                );
+                first = second.map_or(first, |second| {
+                    let room = min(first.0, second.0);
+                    (
+                        room,
+                        max(first.1 + (room - first.0), second.1 + (room - second.0)),
+                        max(first.2 + (room - first.0), second.2 + (room - second.0)),
+                        min(first.3, second.3),
+                    )
+                });
                 impulses = [impulses[0] + impulses[1], 0.0, impulses[2], impulses[3]];
                 levers.iter_mut().for_each(|levers| {
                     (levers.room, levers.arms) =
-                        (room, levers.arms.map(|[lever, _, tangent]| [lever, lever, tangent]))
+                        (first.0, levers.arms.map(|[lever, _, tangent]| [lever, lever, tangent]))
                 });
             }
         }
@@ -155,6 +155,8 @@ impl Near<'_> {
                 && !is_dynamic
                 && [0, 1].into_iter().any(|point| turns(point) * dt > max(manifold.gaps[point], 0.0)),
         );
+        let [overlap_speed, parting_speed, hair, _] =
+            Constraint::all_bounded(DVec4::new(first.2, first.1, first.3, 0.0).as_vec4()).into();
         Some(Constraint {
             normal,
             room: first.0,
@@ -166,9 +168,9 @@ impl Near<'_> {
             levers: u32::MAX,
             impulses,
             friction: answered.map_or(friction, |it| it.friction),
-            overlap_speed: Constraint::bounded(first.2),
-            parting_speed: Constraint::bounded(first.1),
-            hair: Constraint::bounded(first.3),
+            overlap_speed,
+            parting_speed,
+            hair,
             flags,
         })
     }

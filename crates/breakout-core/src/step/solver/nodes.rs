@@ -2,16 +2,16 @@
 
 use alloc::vec::Vec;
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 
 use super::graph::{FIRM, Graph, Marks, Node};
 use crate::bodies::Bodies;
-use crate::body::Flags;
+use crate::body::{Flags, Hot};
 use crate::contact::{Contact, Contacts, Passes, State};
 use crate::geometry::Convex;
 use crate::joint::Joints;
 use crate::math::limits::MAX_SPEED;
-use crate::math::{Twist, max, slowed_to};
+use crate::math::{Aabb, Twist, max, slowed_to};
 use crate::memory::{cover, push_gently};
 use crate::step::integrate::accelerated;
 
@@ -21,6 +21,8 @@ pub(super) struct Nodes {
     pub by_slot: Vec<u32>,
     /// By node, its outline, if that has corners and is not a plain rectangle.
     pub outlines: Vec<Convex>,
+    /// By node, the bounds of its own solid with their margin.
+    pub areas: Vec<Aabb>,
     /// By slot, the marks of a seed whose node is yet to be made.
     marks: Vec<Marks>,
 }
@@ -75,6 +77,8 @@ impl Nodes {
         bodies.tidy_awake();
         graph.nodes.clear();
         graph.nodes.push(Node { max_push_speed: f32::INFINITY, ..Node::default() });
+        self.areas.clear();
+        self.areas.push(Aabb { min: Vec2::ZERO, max: Vec2::ZERO });
         graph.constraints.clear();
         graph.levers.clear();
         graph.links.clear();
@@ -83,8 +87,8 @@ impl Nodes {
             let slot = bodies.awake()[index];
             let marks = core::mem::take(&mut self.marks[slot as usize]);
             if !marks.is_empty() {
-                self.add(bodies, graph, describe(bodies, passes, slot, marks, dt));
-                bodies.set_dynamic_proxy(slot, bodies.margin_bounds(slot));
+                let node = self.add(bodies, graph, describe(bodies, passes, slot, marks, dt));
+                bodies.set_dynamic_proxy(slot, self.areas[node as usize]);
                 bodies.each_attached(slot, |bodies, part| {
                     if bodies.hot[part].is(Flags::DYNAMIC) {
                         bodies.set_dynamic_proxy(part, bodies.margin_bounds(part));
@@ -121,8 +125,15 @@ impl Nodes {
             }
             self.outlines[number].set(&bodies.body(node.slot).shape);
         }
+        push_gently(&mut self.areas, bodies.margin_bounds(node.slot));
         push_gently(&mut graph.nodes, node);
         number as u32
+    }
+
+    /// The outline of a node with this record, if it has one.
+    #[inline(always)]
+    pub fn outline(&self, node: u32, hot: &Hot) -> Option<&Convex> {
+        self.outlines.get(node as usize).filter(|_| !hot.is_plain())
     }
 
     pub fn clear(&mut self, bodies: &Bodies, graph: &Graph) {
@@ -189,7 +200,8 @@ fn describe_frame(bodies: &Bodies, node: &mut Node) {
     let (slot, hot) = (node.slot, &bodies.hot[node.slot]);
     (node.inverse_inertia, node.center) = (bodies.inverse_inertia(slot), bodies.center_at(slot, 0.0));
     if node.inverse_inertia > 0.0 {
-        node.velocity.spin = bodies.frame(slot).turning.spin;
+        let turning = &bodies.frame(slot).turning;
+        (node.velocity.spin, node.resistance) = (turning.spin, turning.resistance);
         if hot.is(Flags::CURVED | Flags::ROOT) {
             (node.reach, node.marks) = (bodies.reach(slot) as f32, node.marks | Marks::TIPS);
         }

@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use glam::DVec2;
+use glam::{DVec2, Vec4};
 
 use super::constraint::{Constraint, Is};
-use super::graph::{Graph, Island, Marks, Node};
+use super::graph::{Graph, Island, Marks, Neighbors, Node};
 use crate::bodies::Bodies;
 use crate::body::Flags;
 use crate::contact::{Contact, Contacts, State};
@@ -38,7 +38,7 @@ impl Outcome {
         dt: f64,
     ) {
         let has_joints = !graph.links.is_empty();
-        let (Graph { nodes, constraints, .. }, per_dt) = (graph, 1.0 / dt);
+        let (Graph { nodes, constraints, .. }, per_dt) = (graph, Constraint::bounded(1.0 / dt));
         contacts.start_over(bodies, CONTACTS_PER_BODY * room);
         for constraint in &*constraints {
             let (mut is_pressing, mut is_overlapping) =
@@ -70,10 +70,7 @@ impl Outcome {
                     state: if is_lasting { State::Lasting } else { State::Overlapping },
                     generations: generations[0].wrapping_add(generations[1]),
                     normal: constraint.normal.as_vec2() + 0.0,
-                    forces: constraint
-                        .impulses
-                        .map(|impulse| Constraint::bounded(f64::from(impulse) * per_dt)),
-
+                    forces: Constraint::all_bounded(Vec4::from(constraint.impulses) * per_dt).into(),
                     friction: if constraint.is(Is::ANSWERED) { constraint.friction } else { -1.0 },
                 };
                 contacts.add(contact, &mut self.strays);
@@ -96,16 +93,23 @@ fn only_brushes(nodes: &[Node], constraint: &Constraint, dt: f64) -> bool {
         && f64::from(constraint.overlap_speed) * dt <= 2.0 * SLOP * f64::from(min(one.extent, other.extent))
 }
 
-/// Two seeds that may sink into each other by more than the allowance need the event queue after all.
+/// Two seeds that may sink into each other by more than the allowance need the event queue after all. It is told of the pairs
+/// that need not, where they are costly to sweep.
 #[inline(never)]
-pub(super) fn expose_fast_neighbors(graph: &mut Graph, dt: f64) {
-    for &[a, b] in &graph.neighbors {
+pub(super) fn judge_neighbors(graph: &mut Graph, paths: &mut Paths) {
+    let per_dt = 1.0 / paths.dt;
+    for &Neighbors { nodes: [a, b], normal, clearance } in &graph.neighbors {
         let (one, other) = (&graph.nodes[a as usize], &graph.nodes[b as usize]);
         let (mine, theirs) = (one.path(), other.path());
-        let allowed = ALLOWANCE * f64::from(min(one.extent, other.extent)) / dt
-            - (one.sweep(mine.spin) + other.sweep(theirs.spin));
-        if (theirs.linear - mine.linear).length_squared() > allowed * allowed.abs() {
+        let closing = (theirs.linear - mine.linear).dot(normal.as_dvec2())
+            + one.sweep(mine.spin)
+            + other.sweep(theirs.spin);
+        if closing
+            > f64::from(max(clearance, 0.0) + ALLOWANCE as f32 * min(one.extent, other.extent)) * per_dt
+        {
             graph.nodes[a as usize].marks |= Marks::EXPOSED;
+        } else if (one.marks & other.marks).contains(Marks::PRESSED | Marks::TIPS) {
+            paths.apart.add(one.slot, other.slot);
         }
     }
 }

@@ -180,7 +180,7 @@ impl ContactSolver {
         make_room(turnings, if TURNS { batches.capacity() } else { 0 });
         (*has_friction, *has_rolling) = (false, false);
         island.nodes.iter().for_each(|&node| changes[node as usize] = Vec4::ZERO);
-        lanes(by_color).for_each(|places| {
+        for places in lanes(by_color) {
             let constraints =
                 places.iter().map(|&place| &graph.constraints[island.constraints[place as usize] as usize]);
             let (batch, turning) = Batch::pack::<TURNS>(graph, constraints);
@@ -192,7 +192,7 @@ impl ContactSolver {
                 *has_rolling |= turning.resists();
                 push_gently(turnings, turning);
             }
-        });
+        }
         speeds.max_element()
     }
 
@@ -225,8 +225,9 @@ impl ContactSolver {
     /// It returns the greatest correction.
     #[inline(always)]
     fn pass(&mut self, island: &Island<'_>, momentum: f32, relaxation: f32) -> f32 {
+        let (changes, earlier) = (&mut self.changes[..], &mut self.earlier[..]);
         for &node in island.nodes {
-            let (change, earlier) = (&mut self.changes[node as usize], &mut self.earlier[node as usize]);
+            let (change, earlier) = (&mut changes[node as usize], &mut earlier[node as usize]);
             *change += (*change - core::mem::replace(earlier, *change)) * momentum;
         }
         let correct = match (self.turnings.is_empty(), self.has_friction, self.has_rolling) {

@@ -286,7 +286,7 @@ fn surface(graph: &Graph, &Support { normal, constraint, upper, .. }: &Support) 
 #[inline]
 fn relax(graph: &mut Graph, index: u32, upper: u32, normal: DVec2, has_grip: bool) -> (f64, bool) {
     let constraint = &graph.constraints[index as usize];
-    let (closing, sliding) = (graph.closing(constraint)[0], graph.sliding(constraint));
+    let ([closing, _], sliding) = graph.speeds(constraint);
     let lower_shift = graph.nodes[(constraint.a ^ constraint.b ^ upper) as usize].shift.linear;
     let (constraint, node) = (&mut graph.constraints[index as usize], &mut graph.nodes[upper as usize]);
     let [pushed, rubbed] = [0, 2].map(|row| f64::from(constraint.impulses[row]) * node.inverse_mass);
