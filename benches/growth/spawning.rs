@@ -1,6 +1,6 @@
 //! Many bodies that come or go at once.
 
-use breakout_core::{Body, BodyId, Character, Event, Shape, Vec2, World};
+use breakout_core::{Body, BodyId, Character, Event, Rng, Shape, Vec2, World};
 use criterion::Criterion;
 
 use crate::timing::{DT, bench, take_steps};
@@ -9,6 +9,9 @@ const TARGETS: u32 = 2;
 
 pub fn benches(criterion: &mut Criterion) {
     bench(criterion, "growth/balls-from-one-spot", [200, 2_000], balls, |world| take_steps(world, 3));
+    bench(criterion, "growth/balls-bursting-from-one-spot", [200, 2_000], burst, |world| {
+        take_steps(world, 5)
+    });
     bench(criterion, "growth/characters-from-one-spot", [20, 200], characters, walk);
     bench(criterion, "growth/removing-piercing-bullets", [1_000, 10_000], volley, |(world, bullets)| {
         bullets.drain(..).for_each(|id| world.remove(id).unwrap());
@@ -24,6 +27,12 @@ fn on_one_spot(count: usize, body: Body) -> (World, Vec<BodyId>) {
 
 fn balls(count: usize) -> World {
     on_one_spot(count, Body::dynamic(Shape::circle(5.0))).0
+}
+
+fn burst(count: usize) -> World {
+    let ((mut world, ids), mut rng) = (on_one_spot(count, Body::dynamic(Shape::circle(5.0))), Rng::new(1));
+    ids.into_iter().for_each(|id| world.set_velocity(id, rng.direction() * 200.0).unwrap());
+    world
 }
 
 fn characters(count: usize) -> (World, Vec<Character>) {

@@ -77,7 +77,13 @@ impl Owners {
         let cell = |[column, row]: [u32; 2]| {
             UVec2::new(last_column.map_or(column, |last| last.saturating_sub(column)), row)
         };
-        Party { entity, owner, cell: party.cell.map(cell), user_data: party.user_data, id: party.id }
+        Party {
+            entity,
+            owner,
+            cell: party.cell.map(cell).or(party.segment().map(|it| UVec2::new(it, 0))),
+            user_data: party.user_data,
+            id: party.id,
+        }
     }
 }
 

@@ -19,6 +19,8 @@ restorable! {
         crushed: Vec<SlotAndKey>,
         /// Each root that goes with another in this step, with that one, sorted: a stalled body in a container, or a character on its floor.
         carried: Vec<(u32, u32)>,
+        /// The roots that are in a [throng](crate::math::tuning::THRONG_DEPTH) in this step, sorted. They do not meet the rest of their crowd.
+        thronged: Vec<u32>,
     }
 }
 
@@ -71,7 +73,7 @@ impl Passes {
     }
 
     /// Whether one of the two is passing through the other: in a crush, for a joint, or as the game has let it. One that
-    /// carries the other does not meet it either.
+    /// carries the other does not meet it either, nor do two in a throng.
     #[inline]
     pub fn is_passing(&self, bodies: &Bodies, one: Key, other: Key) -> bool {
         let is_crushed =
@@ -79,9 +81,14 @@ impl Passes {
         let carries = |rider: Key, by: Key| {
             self.carried.binary_search(&(bodies.root(rider.slot), bodies.root(by.slot))).is_ok()
         };
+        let are_in_throng = || {
+            (bodies.hot_of(one).flags & bodies.hot_of(other).flags).contains(Flags::CROWDED)
+                && (self.is_thronged(one.slot) || self.is_thronged(other.slot))
+        };
         self.has(one.slot, other)
             || (!self.carried.is_empty() && (carries(one, other) || carries(other, one)))
             || self.are_joined(bodies, one.slot, other.slot)
+            || (!self.thronged.is_empty() && are_in_throng())
             || (!self.crushed.is_empty() && (is_crushed(one, other) || is_crushed(other, one)))
     }
 
@@ -104,6 +111,20 @@ impl Passes {
         true
     }
 
+    pub fn thronged(&self) -> &[u32] {
+        &self.thronged
+    }
+
+    #[inline]
+    pub fn is_thronged(&self, root: u32) -> bool {
+        self.thronged.binary_search(&root).is_ok()
+    }
+
+    pub fn set_thronged(&mut self, roots: impl Iterator<Item = u32>) {
+        roots.for_each(|root| push_gently(&mut self.thronged, root));
+        self.thronged.sort_unstable();
+    }
+
     pub fn is_carried(&self, root: u32) -> bool {
         self.carried.binary_search_by_key(&root, |pair| pair.0).is_ok()
     }
@@ -119,6 +140,7 @@ impl Passes {
     pub fn end_step(&mut self) {
         self.crushed.clear();
         self.carried.clear();
+        self.thronged.clear();
     }
 
     /// Ends a body's passes through what it no longer touches at a time of the step.

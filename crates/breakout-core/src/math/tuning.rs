@@ -113,9 +113,14 @@ pub(crate) const SOLVER_NOISE: f64 = 1e-5;
 /// bodies on one spot follows the bodies and not the pairs.
 pub(crate) const DEEP_OVERLAPS: usize = 8;
 
-/// A body whose box meets those of this many later ones is in a throng, as when a thousand start on one spot. It is then parted from
-/// a few that stand for all, and swept only against what is firm. It is more than a shortlist holds.
+/// A body whose box meets those of this many later ones is parted from a few that stand for all, as when a thousand start on one
+/// spot. It is more than a shortlist holds.
 pub(crate) const THRONG: usize = 33;
+
+/// A body that is this share of its extent into this many others is in a *throng*. Its impacts with the rest of the crowd would be
+/// countless and mean nothing, so it has none.
+pub(crate) const THRONG_DEPTH: f32 = 0.45;
+pub(crate) const THRONG_OVERLAPS: u32 = 3;
 
 /// A heap sleeps once all of it has been slower than this share of one step's acceleration for this many steps. What
 /// is starting to slide gets faster than that in time, on any slope over their ratio: a fifth of a degree.
@@ -144,12 +149,18 @@ pub(crate) const TURN_HALVINGS: u32 = 5;
 /// As a share of its size, or in radians. A joint that is open by less is left so.
 pub(crate) const JOINT_SLOP: f64 = 0.004;
 
+/// As a share of the speed by which a limit may be passed. A motor may push on this far past its own speed.
+pub(crate) const MOTOR_SLACK: f64 = 0.01;
+
 /// The least share of a joint's gap that one step closes, if one of its bodies is a point.
 pub(crate) const LEAST_EASING: f64 = 1.0 / 32.0;
 
 /// A joint is solved at once with up to this many others that it is coupled to. Past that it takes passes around them, so that
 /// a wide net, or a hub with a thousand spokes, costs in proportion to its joints.
 pub(crate) const MOST_COUPLED_JOINTS: usize = 48;
+
+/// The most such passes in one solve, and the most steps of Newton's method on such a mechanism.
+pub(crate) const LOOSE_ROUNDS: [u32; 2] = [8, 2];
 
 /// As a share of a row's own response. Every row gives this much, for rounding, and one that closes a loop gives the second: it
 /// may repeat or contradict the others. Each further solve takes back most of what was given.
@@ -186,12 +197,18 @@ pub(crate) const JOINT_SHIFT_PASSES: u32 = 6;
 pub(crate) const MOST_JOINT_TURN: f64 = 1.0;
 pub(crate) const MOST_SHIFT_TURN: f64 = 0.5;
 
+/// In travels of its fastest body. A mechanism's shifts may go this much farther than a body's extent, to follow the curves of a whip.
+pub(crate) const MOST_JOINT_SHIFT: f64 = 1.5;
+
 /// The share of a link's mean spin that each step replaces.
 pub(crate) const MEAN_SHARE: f64 = 0.25;
 
 /// As shares of an island's kinetic energy. The curves of its joints' paths may add the first where nothing drives it, and do the
 /// second as work where something does. Past that, a loop is near a dead point and they cannot be followed.
 pub(crate) const CURVE_ENERGY: [f64; 2] = [2e-3, 1.0];
+
+/// An island of joints that its contacts leave with this many times its kinetic energy is jammed: they contradict its joints.
+pub(crate) const JAM_ENERGY: f64 = 2.0;
 
 /// A bounce in a jointed island adds to no body more than so many times the speed of the hit.
 pub(crate) const MOST_REBOUND: f32 = 3.0;

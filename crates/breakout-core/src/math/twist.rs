@@ -41,3 +41,12 @@ impl core::ops::Add for Twist {
         Self { linear: self.linear + other.linear, spin: self.spin + other.spin }
     }
 }
+
+impl core::ops::Mul<f64> for Twist {
+    type Output = Self;
+
+    #[inline(always)]
+    fn mul(self, factor: f64) -> Self {
+        Self { linear: self.linear * factor, spin: self.spin * factor }
+    }
+}

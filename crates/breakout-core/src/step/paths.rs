@@ -24,8 +24,6 @@ pub(super) struct Paths {
     pub arrivals: Vec<(u32, DVec2)>,
     /// Bodies that are wedged too deep in a fixed solid for any sweep to be trusted.
     pub stuck: Vec<u32>,
-    /// Bodies in a throng. They are clear of all that is dynamic, and must still be swept against the rest.
-    pub thronged: Vec<u32>,
     /// The pairs in a crowd that keep clear of each other on the paths that the solver has given them.
     pub apart: Pairs,
     /// The bodies that have broken, and when.

@@ -59,6 +59,15 @@ impl Slider {
     }
 }
 
+/// Whether these solids all move as one body. A container closes no wedge, whatever the chords of its turn say, so it crushes nothing.
+pub(super) fn is_container(bodies: &Bodies, mut walls: impl Iterator<Item = u32>) -> bool {
+    let mut container = None;
+    walls.all(|slot| {
+        let root = *container.get_or_insert(bodies.root(slot));
+        bodies.root(slot) == root && bodies.driven_lineage(slot).all(|turning| turning == root)
+    })
+}
+
 /// Lets the kinematic solid `by` pass through a dynamic body for the rest of the step.
 #[cold]
 pub(super) fn crush(bodies: &mut Bodies, passes: &mut Passes, report: &mut Report<'_>, slot: u32, by: Key) {

@@ -30,6 +30,21 @@ fn a_thousand_bodies_on_one_spot_part() {
 }
 
 #[test]
+fn a_throng_has_few_impacts_of_its_own_and_still_stops_a_bullet() {
+    let (rng, mut world) = (&mut Rng::new(0), World::new());
+    for _ in 0..300 {
+        world
+            .add(Body::dynamic(Shape::circle(5.0)).at(any_point(rng, 2.0)).velocity(rng.direction() * 200.0))
+            .unwrap();
+    }
+    let bullet = world
+        .add(Body::dynamic(Shape::circle(1.0)).at([-100.0, 0.0]).velocity([12_000.0, 0.0]).hits(1))
+        .unwrap();
+    let events = run(&mut world, 1);
+    assert!(world.body(bullet).is_err() && events.len() < 5 * 300, "{} events", events.len());
+}
+
+#[test]
 fn a_cage_too_small_for_its_bodies_still_holds_them() {
     let (rng, mut world) = (&mut Rng::new(0), World::new());
     add_walls(&mut world, 30.0);

@@ -130,7 +130,7 @@ impl Instant<'_, '_, '_> {
     }
 
     #[cold]
-    fn stall(&mut self, place: usize) {
+    pub fn stall(&mut self, place: usize) {
         let (flight, member) = (&mut *self.flight, &mut self.cluster.members[place]);
         let slot = member.key.slot;
         let kept = flight.report.limit_speed(flight.bodies, slot, member.velocity());

@@ -120,6 +120,14 @@ fn respond(flight: &mut Flight<'_, '_>, cluster: &mut Cluster, toi: &Toi) {
             |flags: Flags| flags & (Flags::DYNAMIC | Flags::HELD | Flags::CROWDED) == Flags::DYNAMIC;
         let is_swapped = hot.is(Flags::HELD) || (flies_free(other_hot.flags) && !flies_free(hot.flags));
         Instant { flight, cluster }.resolve(&if is_swapped { toi.swapped() } else { *toi });
+        // Two that are deep in each other have several normals. If the cluster's finds no approach, they only graze.
+        if cluster.changed.is_empty()
+            && other_hot.is_free()
+            && (hot.flags | other_hot.flags).contains(Flags::CURVED)
+            && !flight.has_met([Key::body(slot), other])
+        {
+            flight.ledger.add([Key::body(slot), other], toi.impact.normal, None, None);
+        }
     }
     flight.ledger.answer = None;
     if !cluster.changed.contains(&slot) {

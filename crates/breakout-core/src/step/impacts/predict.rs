@@ -31,8 +31,8 @@ impl Predictor {
         let Self { queue, roster, batch } = self;
         queue.open(flight);
         roster.update_proxies(flight);
-        while let Some(slot) = flight.paths.thronged.pop() {
-            flight.bodies.update_proxy_for_path(slot, 0.0, flight.dt());
+        for &slot in flight.passes.thronged() {
+            flight.bodies.update_proxy_for_path(slot, 0.0, flight.paths.dt);
             roster.others.push(slot);
         }
         // A dynamic body's own prediction comes after those made for it, so the order among them changes nothing.

@@ -107,7 +107,8 @@ impl Instant<'_, '_, '_> {
         flight.bodies.wake(slot);
         let flags = &mut flight.bodies.hot[slot].flags;
         flags.set(Flags::SUPPORTED, member.is_supported);
-        *flags |= (Flags::CROWDED | Flags::RESTLESS).when(member.is_crowded);
+        *flags |= (Flags::CROWDED | Flags::RESTLESS).when(member.is_crowded)
+            | Flags::CLEAR.when(flight.passes.is_thronged(slot));
         flight.paths.align(flight.bodies, slot);
         self.cluster.members[place].motions = [velocity, path];
     }

@@ -7,7 +7,7 @@ use super::points::{Layer, Point};
 use crate::body::Flags;
 use crate::math::Twist;
 use crate::math::tuning::{TURN_WEDGE_GAIN, WEDGE_GAIN};
-use crate::step::room::Slider;
+use crate::step::room::{self, Slider};
 
 impl Instant<'_, '_, '_> {
     pub fn slide_all(&mut self) {
@@ -62,7 +62,7 @@ impl Instant<'_, '_, '_> {
     }
 
     fn slide_on_supports(&mut self, place: usize) {
-        loop {
+        while self.cluster.members[place].is_free() {
             let mut slide =
                 |layer: Layer| self.slide(place, layer, true).or_else(|| self.slide(place, layer, false));
             if let (Some(velocity), Some(path)) = (slide(Layer::Velocity), slide(Layer::Path)) {
@@ -83,7 +83,7 @@ impl Instant<'_, '_, '_> {
         let mut slider =
             Slider { gyration, wedge_gain: WEDGE_GAIN, top_speed: bodies.cold[member.key.slot].max_speed };
         if self.is_contained(place) {
-            (slider.wedge_gain, slider.top_speed) = (WEDGE_GAIN, f32::INFINITY);
+            slider.top_speed = f32::INFINITY;
         }
         if layer == Layer::Path && self.turning_support(place).is_some() {
             slider.wedge_gain = TURN_WEDGE_GAIN;
@@ -115,12 +115,10 @@ impl Instant<'_, '_, '_> {
         slid
     }
 
-    /// Whether all that holds a member is one kinematic body, whose walls make no wedge that closes.
     fn is_contained(&self, place: usize) -> bool {
-        let mut roots = self.supports(place).map(|(.., lower)| self.flight.bodies.root(lower.key.slot));
-        roots.next().is_some_and(|first| {
-            self.flight.bodies.hot[first].is(Flags::KINEMATIC) && roots.all(|root| root == first)
-        })
+        let mut walls = self.supports(place).map(|(.., lower)| lower.key.slot).peekable();
+        walls.peek().is_some_and(|&slot| self.flight.bodies.hot[slot].is(Flags::KINEMATIC))
+            && room::is_container(self.flight.bodies, walls)
     }
 
     /// A solid of a member that the game turns into one of its supports.
@@ -139,13 +137,16 @@ impl Instant<'_, '_, '_> {
     }
 
     /// With no room left, the body's own turn gives way first, then a character or a dynamic body, and then whatever
-    /// presses fastest. So a container does not crush a body out through its wall.
+    /// presses fastest. In a container it stalls instead, and is carried.
     #[cold]
     fn make_way(&mut self, place: usize) {
         if let Some(slot) = self.turning_support(place) {
             self.flight.stop_turn(slot);
             self.cluster.changed.push(self.cluster.members[place].key.slot);
             return self.replace_points(place);
+        }
+        if self.is_contained(place) {
+            return self.stall(place);
         }
         let weakness = |&(index, normal, lower): &(usize, DVec2, &Member)| {
             let contact = &self.cluster.contacts[index];

@@ -54,7 +54,11 @@ impl Adjacency {
     }
 
     #[inline]
-    pub fn edges<'a>(&'a self, constraints: &'a [Constraint], node: u32) -> impl Iterator<Item = Edge> + 'a {
+    pub fn edges<'a>(
+        &'a self,
+        constraints: &'a [Constraint],
+        node: u32,
+    ) -> impl Iterator<Item = Edge> + Clone + 'a {
         let mut index = self.first[node as usize];
         core::iter::from_fn(move || {
             let &Constraint { a, b, normal, .. } = constraints.get(index as usize)?;

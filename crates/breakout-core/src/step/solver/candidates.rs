@@ -57,10 +57,8 @@ impl Candidates {
             let slots = bodies.shortlist(&area, among.only_dynamic(), &mut list).map(|slots| &*slots);
             if let Some((slots, len)) = slots.and_then(|slots| later_nodes(nodes, number, slots)) {
                 self.list.extend(slots.into_iter().take(len).map(candidate));
-            } else if slots.is_none() && self.sample_throng(bodies, number, node, later) {
-                node.marks |= Marks::THRONGED;
-            } else if self.find_dynamic(bodies, nodes, number, slot, &area, slots) {
-                node.marks |= Marks::THRONGED.when(node.is(Marks::SEED) && !node.is(Marks::COMPLEX));
+            } else if slots.is_some() || !self.sample_throng(bodies, number, node, later) {
+                self.find_dynamic(bodies, nodes, number, slot, &area, slots);
             }
             let area = area.grown(settling_reach(node, dt) as f32);
             if bodies.may_have_near(&area, among.only_firm()) && self.find_firm(bodies, number, slot, &area) {
@@ -83,8 +81,8 @@ impl Candidates {
     /// Lists a few of a node's overlaps if it is in a throng, and says whether it is. It looks only as far down the `later` nodes as
     /// makes that cheaper than a search.
     #[inline(never)]
-    fn sample_throng(&mut self, bodies: &Bodies, number: u32, node: &Node, later: &mut [Node]) -> bool {
-        let (start, reach) = (self.list.len(), 2.0 * f64::from(node.extent));
+    fn sample_throng(&mut self, bodies: &Bodies, number: u32, node: &Node, later: &[Node]) -> bool {
+        let reach = 2.0 * f64::from(node.extent);
         let most = if node.is(Marks::SEED) && !node.is(Marks::COMPLEX) {
             2 * (THRONG * later.len()).isqrt()
         } else {
@@ -97,22 +95,18 @@ impl Candidates {
                 && bodies.margin_bounds(node.slot).meets(&bodies.margin_bounds(other.slot))
         };
         let is_thronged = later.iter().take(most).filter(|other| is_in(other)).nth(THRONG - 1).is_some();
-        for other in later.iter_mut().filter(|other| is_in(other)).take(if is_thronged { THRONG } else { 0 })
-        {
-            other.marks |= Marks::THRONGED;
-            if self.list.len() < start + DEEP_OVERLAPS {
-                self.list.push(Candidate {
-                    node: number,
-                    slot: node.slot,
-                    other: Key::body(other.slot),
-                    spread: 2.0,
-                });
-            }
-        }
+        let drawn =
+            later.iter().filter(|other| is_in(other)).take(if is_thronged { DEEP_OVERLAPS } else { 0 });
+        self.list.extend(drawn.map(|other| Candidate {
+            node: number,
+            slot: node.slot,
+            other: Key::body(other.slot),
+            spread: 2.0,
+        }));
         is_thronged
     }
 
-    /// The way with any dynamic neighbors, which may be `known` to be among a few slots. It says whether it has left some out.
+    /// The way with any dynamic neighbors, which may be `known` to be among a few slots.
     #[inline(never)]
     fn find_dynamic(
         &mut self,
@@ -122,7 +116,7 @@ impl Candidates {
         slot: u32,
         area: &Aabb,
         known: Option<&[u32]>,
-    ) -> bool {
+    ) {
         let (body, start) = (bodies.body(slot), self.list.len());
         let among = Among::solids(body.hot.mask).only_dynamic();
         let mut visit = |other: Collider<'_>| {
@@ -138,14 +132,15 @@ impl Candidates {
                 .for_each(|&other| bodies.visit_slot(other, area, among.tags, &mut visit)),
             None => bodies.near(area, among, visit),
         }
-        let is_thronged = self.list.len() > start + DEEP_OVERLAPS && self.thin_out(bodies, &body, start);
+        if self.list.len() > start + DEEP_OVERLAPS {
+            self.thin_out(bodies, &body, start);
+        }
         self.list[start..].sort_unstable_by_key(|candidate| candidate.other);
-        is_thronged
     }
 
-    /// Keeps only a few of a body's deep overlaps, drawn at random, if it has many. It says whether it has.
+    /// Keeps only a few of a body's deep overlaps, drawn at random, if it has many.
     #[inline(never)]
-    fn thin_out(&mut self, bodies: &Bodies, body: &Collider<'_>, start: usize) -> bool {
+    fn thin_out(&mut self, bodies: &Bodies, body: &Collider<'_>, start: usize) {
         let (extent, first, mut kept) = (body.shape.min_extent(), self.list[start], start);
         // So many boxes of its own size meet its own only if most of those bodies overlap it.
         let least = if self.list.len() > start + THRONG { 0.0 } else { extent };
@@ -161,15 +156,14 @@ impl Candidates {
             }
         }
         self.list.truncate(kept);
-        let (is_thronged, mut spread) = (self.deep.len() > DEEP_OVERLAPS, 1.0);
-        if is_thronged {
+        let mut spread = 1.0;
+        if self.deep.len() > DEEP_OVERLAPS {
             // Each overlap that is drawn stands for the others, which need that much more area.
             spread = 0.5 + 0.5 * libm::sqrtf(self.deep.len() as f32 / DEEP_OVERLAPS as f32);
             self.deep.select_nth_unstable(DEEP_OVERLAPS);
             self.deep.truncate(DEEP_OVERLAPS);
         }
         self.list.extend(self.deep.iter().map(|&(_, other)| Candidate { other, spread, ..first }));
-        is_thronged
     }
 
     /// It says whether there are any.

@@ -31,7 +31,12 @@ pub(super) fn make_way(
 ) {
     for &node in island.nodes {
         while graph.nodes[node as usize].marks & (Marks::DRIVEN | Marks::CHARACTER) == Marks::DRIVEN {
-            let is_pinched = !has_room(bodies, graph, adjacency, node, surfaces);
+            let walls = adjacency
+                .edges(&graph.constraints, node)
+                .map(|edge| &graph.constraints[edge.constraint as usize])
+                .filter(|it| it.is_firm() && it.is(Is::LASTING));
+            let is_contained = room::is_container(bodies, walls.clone().map(|it| it.other.slot));
+            let is_pinched = !has_room(bodies, graph, node, walls, is_contained, surfaces);
             let is_jammed = || is_jammed(graph, adjacency, node, dt);
             if let Some(slot) = turning_solid(graph, adjacency, node).filter(|_| {
                 is_pinched
@@ -42,7 +47,7 @@ pub(super) fn make_way(
                 forget_turns(graph, adjacency, node, slot);
                 continue;
             }
-            let is_pinched = is_pinched && !is_contained(bodies, graph, adjacency, node);
+            let is_pinched = is_pinched && !is_contained;
             let is_character = |index: u32| {
                 graph.constraints[index as usize].is(Is::LASTING)
                     && bodies.is_character(graph.constraints[index as usize].other.slot)
@@ -66,19 +71,6 @@ pub(super) fn make_way(
             give_way(bodies, passes, report, &mut graph.constraints[weakest as usize]);
         }
     }
-}
-
-/// Whether all that is firm around a node that tumbles moves as one body. Its walls then close no wedge, whatever their chords say.
-fn is_contained(bodies: &Bodies, graph: &Graph, adjacency: &Adjacency, node: u32) -> bool {
-    let constraints =
-        adjacency.edges(&graph.constraints, node).map(|edge| &graph.constraints[edge.constraint as usize]);
-    let mut walls = constraints.filter(|it| it.is_firm()).map(|it| it.other.slot).peekable();
-    let container = walls.peek().map(|&slot| bodies.root(slot));
-    graph.nodes[node as usize].inverse_inertia > 0.0
-        && walls.all(|slot| {
-            Some(bodies.root(slot)) == container
-                && bodies.driven_lineage(slot).all(|it| Some(it) == container)
-        })
 }
 
 /// Whether it is with a kinematic body that moves in.
@@ -115,24 +107,18 @@ pub(super) fn slider(bodies: &Bodies, node: &Node) -> Slider {
 }
 
 /// Whether a node has a path among the firm solids that it touches.
-fn has_room(
+fn has_room<'a>(
     bodies: &Bodies,
     graph: &Graph,
-    adjacency: &Adjacency,
     number: u32,
+    walls: impl Iterator<Item = &'a Constraint>,
+    is_contained: bool,
     surfaces: &mut Vec<HalfSpace>,
 ) -> bool {
-    let (node, mut roots) = (&graph.nodes[number as usize], (None, true));
+    let node = &graph.nodes[number as usize];
     let mut slider = slider(bodies, node);
     surfaces.clear();
-    for constraint in
-        adjacency.edges(&graph.constraints, number).map(|edge| &graph.constraints[edge.constraint as usize])
-    {
-        if !(constraint.is_firm() && constraint.is(Is::LASTING)) {
-            continue;
-        }
-        let root = bodies.root(constraint.other.slot);
-        roots.1 &= *roots.0.get_or_insert(root) == root;
+    for constraint in walls {
         let Some(levers) = graph.levers_of(constraint) else {
             surfaces.push(slider.surface(constraint.normal, 0.0, -constraint.room));
             continue;
@@ -153,8 +139,7 @@ fn has_room(
             ));
         }
     }
-    // The walls of one container make no wedge that closes.
-    slider.top_speed = if roots.1 { f32::INFINITY } else { slider.top_speed };
+    slider.top_speed = if is_contained { f32::INFINITY } else { slider.top_speed };
     surfaces.len() < 2 || slider.slide(node.velocity, surfaces).is_some()
 }
 

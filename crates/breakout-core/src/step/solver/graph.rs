@@ -8,7 +8,7 @@ use glam::{DVec2, Vec2};
 pub(super) use super::constraint::FIRM;
 use super::constraint::{Constraint, Is, Levers};
 use crate::geometry::Manifold;
-use crate::math::tuning::{CONTACTS_PER_BODY, PARALLEL};
+use crate::math::tuning::{CONTACTS_PER_BODY, PARALLEL, THRONG_OVERLAPS};
 use crate::math::{Twist, max, max_norm};
 use crate::memory::make_room;
 
@@ -50,8 +50,6 @@ bitflags::bitflags! {
         const LANDING = 1 << 15;
         /// It has a constraint with something firm.
         const WALLED = 1 << 16;
-        /// It is in a [throng](crate::math::tuning::THRONG).
-        const THRONGED = 1 << 19;
 
         /// It is a [character](super::walkers). Its feet hold it to its line, as they do unless it rides or hangs.
         const CHARACTER = 1 << 17;
@@ -91,6 +89,8 @@ pub(super) struct Node {
     pub slot: u32,
     pub generation: u32,
     pub marks: Marks,
+    /// How many dynamic bodies it is far into.
+    pub deep_overlaps: u32,
 }
 
 /// What joins two nodes in a mechanism.
@@ -141,6 +141,12 @@ impl Node {
     #[inline(always)]
     pub fn is(&self, marks: Marks) -> bool {
         self.marks.intersects(marks)
+    }
+
+    /// Whether it is in a [throng](crate::math::tuning::THRONG_DEPTH).
+    #[inline(always)]
+    pub fn is_thronged(&self) -> bool {
+        self.deep_overlaps >= THRONG_OVERLAPS && !self.is(Marks::COMPLEX)
     }
 
     #[inline(always)]

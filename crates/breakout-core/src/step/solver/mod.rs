@@ -141,6 +141,7 @@ impl Solver {
             self.answers.carry_out(bodies, passes, report, graph);
         }
         self.outcome.keep_contacts(bodies, contacts, graph, self.room, dt);
+        passes.set_thronged(graph.nodes[1..].iter().filter(|node| node.is_thronged()).map(|node| node.slot));
         outcome::judge_neighbors(graph, paths);
         self.islands.iter().for_each(|island| outcome::move_bodies(bodies, paths, report, graph, &island));
         paths.align_all(bodies);

@@ -10,7 +10,9 @@ use crate::bodies::Bodies;
 use crate::body::Flags;
 use crate::contact::{Contact, Contacts, State};
 use crate::math::limits::MAX_SPEED;
-use crate::math::tuning::{ALLOWANCE, CALM_SPEED, CALM_STEPS, CALM_TREMOR, CONTACTS_PER_BODY, MARGIN, SLOP};
+use crate::math::tuning::{
+    ALLOWANCE, CALM_SPEED, CALM_STEPS, CALM_TREMOR, CONTACTS_PER_BODY, MARGIN, SLOP, THRONG_DEPTH,
+};
 use crate::math::{Twist, leans_on, max, max_norm, min, slowed_to};
 use crate::memory::make_room;
 use crate::step::paths::Paths;
@@ -55,7 +57,12 @@ impl Outcome {
                     | Marks::SUPPORTED.when(leans)
                     | Marks::LANDING.when(leans && !constraint.is(Is::TOUCHING) && constraint.is(Is::NEW));
             }
-            [constraint.a, constraint.b].into_iter().for_each(|node| nodes[node as usize].marks |= marks);
+            let depth = if constraint.is_firm() { 0.0 } else { constraint.overlap_speed * dt as f32 };
+            for node in [constraint.a, constraint.b] {
+                let node = &mut nodes[node as usize];
+                node.marks |= marks;
+                node.deep_overlaps += u32::from(depth >= THRONG_DEPTH * node.extent);
+            }
             let is_lasting = is_pressing | constraint.is(Is::TURNED_INTO);
             if (is_lasting | is_overlapping) & !constraint.is(Is::BRACE) {
                 let [one, other] = [constraint.a, constraint.b].map(|node| &nodes[node as usize]);
@@ -190,10 +197,7 @@ fn set_going(bodies: &mut Bodies, paths: &mut Paths, report: &mut Report<'_>, no
     let is_clear = (node.marks & (Marks::SEED | Marks::PRESSED | Marks::EXPOSED)
         == Marks::SEED | Marks::PRESSED)
         & (path.length_squared() <= spare * spare.abs());
-    if node.is(Marks::THRONGED) {
-        paths.thronged.push(slot);
-    }
-    let (hot, is_clear) = (&mut bodies.hot[slot], is_clear | node.is(Marks::THRONGED));
+    let (hot, is_clear) = (&mut bodies.hot[slot], is_clear | node.is_thronged());
     hot.velocity = path;
     hot.flags |= Flags::RESTLESS
         | Flags::SUPPORTED.when(node.is(Marks::SUPPORTED))

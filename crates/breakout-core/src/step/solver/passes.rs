@@ -71,7 +71,7 @@ impl ContactSolver {
         for round in 1.. {
             self.solve(graph, island, passes, &mut joints);
             let is_redone = |joints: &mut &mut JointSolver| {
-                joints.straighten(graph, island, &self.changes)
+                joints.take_care(graph, island, &self.changes)
                     || (round <= SNAP_ROUNDS && joints.snap(graph, round == SNAP_ROUNDS))
             };
             if !joints.as_mut().is_some_and(is_redone) {
@@ -272,7 +272,7 @@ impl ContactSolver {
             work - if self.has_friction { self.batches.iter().enumerate().map(slippage).sum() } else { 0.0 };
         let energy = energy + joints.as_ref().map_or(0.0, |joints| joints.absorbed(&self.changes));
         let mut most = MOST_RESCALING[usize::from(joints.is_some())];
-        if joints.is_some() {
+        if let Some(joints) = joints {
             // A joint and a wall that cannot both be obeyed would push each other harder without end.
             let pushes =
                 self.batches.iter().map(|it| it.push.now).chain(self.turnings.iter().map(|it| it.push.now));
@@ -282,7 +282,7 @@ impl ContactSolver {
                         / CONVERGED
                         / pushes.fold(Vec4::ZERO, Vec4::max).max_element(),
                 ),
-                most,
+                joints.most_scale(most),
             );
         }
         let scale =

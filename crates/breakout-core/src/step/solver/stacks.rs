@@ -22,6 +22,7 @@ use crate::math::tuning::{CONTACTS_PER_BODY, PARALLEL, SOLVER_NOISE, SUPPORTS_PE
 use crate::math::{Twist, is_parallel, leans_on, max, max_norm, min};
 use crate::memory::{cover, make_room, push_gently};
 use crate::step::report::Report;
+use crate::step::room;
 
 const NONE: u32 = u32::MAX;
 
@@ -226,12 +227,9 @@ impl Stacks {
         let base = |place: usize| {
             let below = |support: &&Support| self.supports.get(support.parent as usize);
             let lowest = core::iter::successors(Some(&self.supports[place]), below).last();
-            lowest.map(|it| scene.bodies.root(scene.graph.constraints[it.constraint as usize].other.slot))
+            lowest.map(|it| scene.graph.constraints[it.constraint as usize].other.slot)
         };
-        // A container does not crush what only its own walls hold.
-        let is_contained = self
-            .supports_of(node)
-            .all(|place| base(place) == base(self.first_support[node as usize] as usize));
+        let is_contained = room::is_container(scene.bodies, self.supports_of(node).filter_map(base));
         let weakness = |&place: &usize| {
             let support = &self.supports[place];
             (
@@ -248,7 +246,7 @@ impl Stacks {
             next;
         (self.supports[place].load, self.supports[place].parent) = (f64::NEG_INFINITY, NONE);
         let constraint = &mut scene.graph.constraints[constraint as usize];
-        if constraint.is_firm() && constraint.room < 0.0 {
+        if constraint.is_firm() && constraint.room < 0.0 && !is_contained {
             crush::give_way(scene.bodies, scene.passes, scene.report, constraint);
         }
     }

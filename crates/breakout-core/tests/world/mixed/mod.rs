@@ -28,6 +28,14 @@ proptest! {
     }
 }
 
+/// Impossible joints, jammed motors and spinning cages, which few worlds have.
+#[test]
+fn the_hardest_mixed_worlds_are_sound() {
+    [241, 518, 3_142, 6_383, 8_640, 9_707, 10_945, 15_145, 18_113, 27_720]
+        .into_iter()
+        .for_each(|seed| play(seed, 40));
+}
+
 #[test]
 #[ignore = "takes an hour: see docs/step.md"]
 fn a_hundred_thousand_mixed_worlds_are_sound() {

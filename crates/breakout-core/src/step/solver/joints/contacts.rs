@@ -12,7 +12,7 @@ use crate::math::tuning::{DIRECT_CONTACTS, DIRECT_RATIO, JOINT_SLOP};
 use crate::math::{max, min};
 use crate::memory::{cover, push_gently};
 use crate::step::solver::constraint::{Constraint, Is};
-use crate::step::solver::graph::{FIRM, Graph, Island};
+use crate::step::solver::graph::{FIRM, Graph, Island, Marks};
 
 /// Chooses those contacts.
 #[derive(Debug, Default)]
@@ -33,9 +33,12 @@ impl Choice {
             .iter()
             .for_each(|&node| bearings[node as usize] = (graph.nodes[node as usize].inverse_mass, 0, node));
         for [links, nodes] in order.mechanisms.iter().cloned() {
-            // One body that a joint holds against a wall is light enough for the passes.
-            let is_anchored = order.links[links].iter().any(|(link, _)| link.nodes.contains(&FIRM))
-                && !(are_firm && nodes.len() == 1);
+            // One body that a joint holds against a wall is light enough for the passes, unless it has a lever.
+            let is_light = are_firm
+                && nodes.len() == 1
+                && !graph.nodes[order.nodes[nodes.start] as usize].is(Marks::TIPS);
+            let is_anchored =
+                order.links[links].iter().any(|(link, _)| link.nodes.contains(&FIRM)) && !is_light;
             let inverses =
                 order.nodes[nodes.clone()].iter().map(|&node| graph.nodes[node as usize].inverse_mass);
             let least = if is_anchored { 0.0 } else { inverses.fold(f64::INFINITY, min) };

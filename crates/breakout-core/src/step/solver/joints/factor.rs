@@ -46,10 +46,29 @@ impl Factor {
         self.columns.clear();
     }
 
-    /// Adds a line for the next block of rows, and says whether it is solved with the others. `first_lines` has each node's first.
-    pub fn add(&mut self, nodes: [u32; 2], first_lines: &mut [u32]) -> bool {
+    /// Adds the lines of a mechanism's rows, and says whether it takes them all in. If that would cost too much, those that close
+    /// loops are left out. `first_lines` is a list by node to borrow.
+    pub fn add(&mut self, rows: &[Rows], first_lines: &mut [u32]) -> bool {
+        let starts = [self.lines.len(), self.columns.len()];
+        let mut add_all = |takes_loops: bool| {
+            self.lines.truncate(starts[0]);
+            self.columns.truncate(starts[1]);
+            rows.iter().flat_map(|rows| rows.nodes).for_each(|node| first_lines[node as usize] = NONE);
+            rows.iter().fold(true, |all, rows| {
+                all & self.add_line(rows.nodes, rows.closes_loop && !takes_loops, first_lines)
+            })
+        };
+        add_all(true) || add_all(false)
+    }
+
+    pub fn is_alone(&self, line: usize) -> bool {
+        self.lines[line].is_alone
+    }
+
+    /// It says whether the line is solved with the others. `first_lines` has each node's first.
+    fn add_line(&mut self, nodes: [u32; 2], is_left_out: bool, first_lines: &mut [u32]) -> bool {
         let (number, start) = (self.lines.len() as u32, self.columns.len());
-        for node in nodes {
+        for node in nodes.into_iter().filter(|_| !is_left_out) {
             let mut column = first_lines[node as usize];
             while let Some(line) = self
                 .lines
@@ -60,7 +79,7 @@ impl Factor {
                 (line.seen_by.0, column) = (number, line.parent);
             }
         }
-        let is_alone = self.columns.len() > start + MOST_COUPLED_JOINTS;
+        let is_alone = is_left_out || self.columns.len() > start + MOST_COUPLED_JOINTS;
         if is_alone {
             self.columns.truncate(start);
         } else {

@@ -3,6 +3,7 @@
 use core::f64::consts::TAU;
 
 use crate::joint::{Coordinate, Spring};
+use crate::math::tuning::MOTOR_SLACK;
 use crate::math::{max, min};
 
 /// The impulse never grows with the speed, and is made of straight pieces. These are they, by rising speed.
@@ -96,6 +97,8 @@ impl Law {
             self.motor_speed > self.low,
             self.motor_speed < self.high,
         );
+        // A motor that pushed on past its speed would give energy, so it has next to no slack.
+        let past_motor = |is_limit: bool| if is_limit { slack } else { MOTOR_SLACK * slack };
         match piece {
             _ if self.low == self.high => Piece::AtLow,
             Piece::AtLow if has_below && own < self.motor => Piece::Below,
@@ -105,7 +108,7 @@ impl Law {
             Piece::AtMotor if own > self.motor => Piece::Below,
             Piece::AtMotor if own < -self.motor => Piece::Above,
             Piece::Below if speed < self.low - slack => Piece::AtLow,
-            Piece::Below if speed > self.motor_speed + slack => {
+            Piece::Below if speed > self.motor_speed + past_motor(!has_above) => {
                 if has_above {
                     Piece::AtMotor
                 } else {
@@ -113,7 +116,7 @@ impl Law {
                 }
             }
             Piece::Above if speed > self.high + slack => Piece::AtHigh,
-            Piece::Above if speed < self.motor_speed - slack => {
+            Piece::Above if speed < self.motor_speed - past_motor(!has_below) => {
                 if has_below {
                     Piece::AtMotor
                 } else {

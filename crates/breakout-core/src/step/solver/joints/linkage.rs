@@ -26,6 +26,7 @@ pub(super) struct Linkage {
     /// The length that its tolerances are shares of, and how far the step may ease it toward where it should be.
     size: f64,
     easing: DVec3,
+    may_jump: bool,
     /// How it lies, with the arms from its nodes' centers: now, and once the game has moved its ends but the nodes have not moved.
     start: (Pose, [DVec2; 2]),
     driven: (Pose, [DVec2; 2]),
@@ -89,6 +90,7 @@ impl Linkage {
             values,
             size,
             easing,
+            may_jump: joint.kind == JointKind::Rope || extent <= MIN_THICKNESS,
             start: (pose, arms),
             driven,
         };
@@ -110,10 +112,10 @@ impl Linkage {
         has_motor || self.driven.1 != self.start.1 || self.driven.0.angle != self.start.0.angle
     }
 
-    /// How far the step may move its bodies to put it right.
-    pub fn correction(&self) -> f64 {
+    /// How much farther than a shift may go the step is to move its bodies: for a rope that is too short, or a body with no size.
+    pub fn overdue(&self) -> f64 {
         let eased = self.layout.errors(self.values).abs().min(self.easing);
-        eased.truncate().length() + eased.z * self.size
+        if self.may_jump { eased.truncate().length() + eased.z * self.size } else { 0.0 }
     }
 
     /// The ranges that the step is to end in.
@@ -186,6 +188,7 @@ impl Linkage {
             } else {
                 LEAST_PIVOT
             },
+            closes_loop,
             slack: self.slop() * (0.25 / dt),
             ..Rows::default()
         };

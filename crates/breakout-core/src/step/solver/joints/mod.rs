@@ -2,6 +2,7 @@
 //! itself, and then again after each pass over the contacts.
 
 mod contacts;
+mod energy;
 mod factor;
 mod law;
 mod linkage;

@@ -33,6 +33,7 @@ pub(super) struct Rows {
     pub pull: Option<DVec2>,
     /// The share of its own response by which it gives, as others may already say what it says, or the opposite.
     pub softness: f64,
+    pub closes_loop: bool,
 }
 
 impl Rows {

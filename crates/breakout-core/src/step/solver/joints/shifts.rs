@@ -5,8 +5,8 @@ use glam::{DVec3, Vec4};
 use super::law::{Law, Piece};
 use super::linkage::Linkage;
 use super::solver::{JointSolver, Mechanism};
-use crate::math::tuning::{MOST_SHIFT_TURN, NEWTON_ROUNDS, PIECE_ROUNDS};
-use crate::math::{Twist, max, min, slowed_to, small_rotation};
+use crate::math::tuning::{LOOSE_ROUNDS, MOST_JOINT_SHIFT, MOST_SHIFT_TURN, NEWTON_ROUNDS, PIECE_ROUNDS};
+use crate::math::{Twist, max, min, small_rotation};
 use crate::step::solver::graph::Graph;
 
 impl JointSolver {
@@ -40,10 +40,10 @@ impl JointSolver {
                 .map(|node| node.velocity.linear.length() + node.sweep(node.velocity.spin))
                 .fold(0.0, max)
                 * self.dt;
-            mechanism.room = 2.0 * travel
+            mechanism.room = MOST_JOINT_SHIFT * travel
                 + self.linkages[mechanism.joints.clone()]
                     .iter()
-                    .map(|linkage| linkage.correction())
+                    .map(|linkage| linkage.overdue())
                     .sum::<f64>();
         }
     }
@@ -54,12 +54,14 @@ impl JointSolver {
         let mut was_open = false;
         for mechanism in 0..self.mechanisms.len() {
             self.take_changes(mechanism, changes, |_| Twist::ZERO);
-            for _ in 0..NEWTON_ROUNDS[usize::from(has_contacts)] {
+            let is_exact = self.mechanisms[mechanism].is_exact;
+            for _ in 0..if is_exact { NEWTON_ROUNDS[usize::from(has_contacts)] } else { LOOSE_ROUNDS[1] } {
                 if !self.measure(graph, mechanism) {
                     break;
                 }
                 was_open = true;
-                self.newton_step(graph, mechanism);
+                self.newton_step(mechanism);
+                self.limit_shifts(graph, mechanism);
                 self.give_changes(mechanism, changes, |_| Twist::ZERO);
             }
         }
@@ -105,7 +107,7 @@ impl JointSolver {
     }
 
     /// A step that would turn a body too far for its rows to be trusted is taken in part.
-    fn newton_step(&mut self, graph: &Graph, mechanism: usize) {
+    fn newton_step(&mut self, mechanism: usize) {
         let Mechanism { rows: lines, joints, nodes, .. } = self.mechanisms[mechanism].clone();
         self.order.nodes[nodes.clone()]
             .iter()
@@ -127,12 +129,24 @@ impl JointSolver {
         for &node in &self.order.nodes[nodes] {
             let (motion, before) =
                 (&mut self.movers[node as usize].motion, self.stiffenings[node as usize].free.motion);
-            let most =
-                (self.mechanisms[mechanism].room + f64::from(graph.nodes[node as usize].extent)) / self.dt;
-            *motion = Twist {
-                linear: slowed_to(before.linear.lerp(motion.linear, share), most),
-                spin: before.spin + (motion.spin - before.spin) * share,
-            };
+            *motion = before + (*motion - before) * share;
+        }
+    }
+
+    /// Scales all of a mechanism's shifts alike, so that none is a jump. To cut only some would tear its joints.
+    fn limit_shifts(&mut self, graph: &Graph, mechanism: usize) {
+        let Mechanism { rows, nodes, room, .. } = self.mechanisms[mechanism].clone();
+        let share = |&node: &u32| {
+            let most = (room + f64::from(graph.nodes[node as usize].extent)) / self.dt;
+            most / self.movers[node as usize].motion.linear.length()
+        };
+        let share =
+            self.order.nodes[nodes.clone()].iter().map(share).fold(1.0, |least, share| min(share, least));
+        if share < 1.0 {
+            self.rows[rows].iter_mut().for_each(|rows| rows.impulses *= share);
+            for &node in &self.order.nodes[nodes] {
+                self.movers[node as usize].motion = self.movers[node as usize].motion * share;
+            }
         }
     }
 }

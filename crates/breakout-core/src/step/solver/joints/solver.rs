@@ -6,12 +6,13 @@ use core::ops::Range;
 use glam::{DVec2, DVec3, Vec4};
 
 use super::contacts::{Choice, Contact};
+use super::energy::Caution;
 use super::factor::Factor;
 use super::linkage::Linkage;
 use super::order::Order;
 use super::rows::{Mover, Rows};
 use super::stiffening::Stiffening;
-use crate::math::tuning::{EAGER_ROUNDS, RELEASE_ROUNDS};
+use crate::math::tuning::{EAGER_ROUNDS, LOOSE_ROUNDS, RELEASE_ROUNDS};
 use crate::math::{Twist, min};
 use crate::step::solver::constraint::Constraint;
 use crate::step::solver::graph::Link;
@@ -37,8 +38,7 @@ pub(in crate::step::solver) struct JointSolver {
     pub(super) first_lines: Vec<u32>,
     /// The island's kinetic energy before it is solved, and what a step's fall adds to one at rest.
     pub(super) energy: [f64; 2],
-    /// Whether its velocities have given up following the curves.
-    pub(super) goes_straight: bool,
+    pub(super) caution: Caution,
 }
 
 #[derive(Clone, Debug)]
@@ -51,7 +51,7 @@ pub(super) struct Mechanism {
     /// Whether its factor is that of its rows, and whether that takes them all in.
     pub is_factored: bool,
     pub is_exact: bool,
-    /// How far a shift may take its bodies.
+    /// How much farther than their own extents a shift may take its bodies.
     pub room: f64,
 }
 
@@ -92,7 +92,10 @@ impl JointSolver {
                     .for_each(|rows| rows.apply(movers, (rows.before - rows.impulses) * (1.0 - share)));
             }
             was_off |= is_off || !*is_factored;
-            if *is_factored && (*is_exact || !is_off || is_late) && first.is_none() {
+            if *is_factored
+                && (*is_exact || !is_off || is_late || round >= LOOSE_ROUNDS[0])
+                && first.is_none()
+            {
                 break;
             }
         }

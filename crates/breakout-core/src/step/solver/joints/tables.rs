@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use glam::{DVec2, DVec3};
 
 use super::contacts::Contact;
+use super::energy::Caution;
 use super::linkage::Linkage;
 use super::rows::{Mover, Rows};
 use super::solver::{JointSolver, Mechanism};
@@ -38,7 +39,7 @@ impl JointSolver {
             nodes().map(|node| node.energy(node.velocity, node.inverse_inertia)).sum(),
             nodes().map(|node| node.energy(Twist { linear: node.fall.as_dvec2(), spin: 0.0 }, 0.0)).sum(),
         ];
-        (self.dt, self.goes_straight) = (dt, false);
+        (self.dt, self.caution) = (dt, Caution::FollowsCurves);
         self.find_mechanisms(graph, island);
         self.factor.clear();
         self.mechanisms.clear();
@@ -51,8 +52,7 @@ impl JointSolver {
         cover(&mut self.turns, count, DVec2::X);
         cover(&mut self.first_lines, count, u32::MAX);
         for &node in island.nodes {
-            (self.first_lines[node as usize], self.stiffenings[node as usize]) =
-                (u32::MAX, Stiffening::new(&graph.nodes[node as usize]));
+            self.stiffenings[node as usize] = Stiffening::new(&graph.nodes[node as usize]);
         }
         (0..self.order.mechanisms.len())
             .for_each(|index| self.add_mechanism(bodies, joints, graph, adjacency, index));
@@ -138,9 +138,7 @@ impl JointSolver {
                 }
             }
         }
-        let is_exact = self.rows[rows.clone()]
-            .iter()
-            .fold(true, |all, rows| all & self.factor.add(rows.nodes, &mut self.first_lines));
+        let is_exact = self.factor.add(&self.rows[rows.clone()], &mut self.first_lines);
         let joints = starts[1]..self.linkages.len();
         push_gently(
             &mut self.mechanisms,

@@ -4,15 +4,16 @@ use core::ops::Range;
 
 use glam::{DVec2, DVec3, Vec2, Vec4};
 
-use super::law::Law;
+use super::energy::Caution;
+use super::law::{Law, Piece};
 use super::linkage::{Linkage, followed};
 use super::rows::{Mover, Rows};
 use super::solver::JointSolver;
 use crate::joint::Axes;
-use crate::math::tuning::{CURVE_ENERGY, CURVE_ROUNDS, PIECE_ROUNDS, STIFFENING_ROUNDS};
+use crate::math::tuning::{CURVE_ROUNDS, PIECE_ROUNDS, STIFFENING_ROUNDS};
 use crate::math::{Twist, max, min, small_rotation};
 use crate::step::solver::constraint::{Constraint, Is};
-use crate::step::solver::graph::{Graph, Island, Marks};
+use crate::step::solver::graph::Graph;
 
 impl Linkage {
     /// The force and the torque on its second body.
@@ -127,7 +128,13 @@ impl JointSolver {
                 linkage.reel_in(rows, &mut self.movers, self.dt);
             }
         }
-        self.rows[mechanism.rows.clone()].iter_mut().for_each(|rows| rows.impulses = DVec3::ZERO);
+        for line in mechanism.rows.clone() {
+            let guess = core::mem::take(&mut self.rows[line].impulses);
+            // Rows that take passes need a warm start.
+            if self.factor.is_alone(line) {
+                self.rows[line].apply(&mut self.movers, guess);
+            }
+        }
     }
 
     fn follow_curves(&mut self, mechanism: usize) {
@@ -138,7 +145,7 @@ impl JointSolver {
         }
         for linkage in &self.linkages[mechanism.joints.clone()] {
             let rows = &mut self.rows[linkage.row];
-            rows.bias = if self.goes_straight {
+            rows.bias = if self.caution != Caution::FollowsCurves {
                 linkage.straight_bias(rows, self.dt)
             } else {
                 linkage.bias(rows, &self.movers, &self.turns, self.dt)
@@ -162,11 +169,16 @@ impl JointSolver {
 
     /// Solves again, now that some of its contacts are to bounce.
     pub fn bounce(&mut self, graph: &Graph, changes: &mut [Vec4]) {
+        self.read_contacts(graph);
+        self.follow(graph, changes, 0.0, true);
+    }
+
+    /// Gives its contacts' rows the laws that their constraints now have.
+    pub(super) fn read_contacts(&mut self, graph: &Graph) {
         for contact in &self.contacts {
             (0..contact.points)
                 .for_each(|point| self.rows[contact.row + point].laws[0] = contact.law(graph, point));
         }
-        self.follow(graph, changes, 0.0, true);
     }
 
     /// Solves again with the contacts' `changes`, which have gone on by `momentum`, and adds to those. It says whether it had to.
@@ -199,51 +211,22 @@ impl JointSolver {
         max(self.rows.iter().zip(&self.impulses).map(work).sum(), 0.0)
     }
 
+    /// How far what the contacts have added can be scaled up, short of `most`, before a motor gives way.
+    pub fn most_scale(&self, most: f64) -> f64 {
+        let shares = self.rows.iter().zip(&self.impulses).flat_map(|(rows, [alone, _])| {
+            let (now, scaled) = (rows.impulses, alone.lerp(rows.impulses, most));
+            (0..3)
+                .filter(|&row| rows.pieces[row] == Piece::AtMotor)
+                .map(move |row| rows.laws[row].share_within(Piece::AtMotor, now[row], scaled[row]))
+        });
+        1.0 + (most - 1.0) * shares.fold(1.0, min)
+    }
+
     /// Scales what the contacts have added to the impulses.
     pub fn scale(&mut self, scale: f64) {
         for (rows, [alone, earlier]) in self.rows.iter_mut().zip(&mut self.impulses) {
             (rows.impulses, *earlier) = (alone.lerp(rows.impulses, scale), alone.lerp(*earlier, scale));
         }
-    }
-
-    /// Whether an island has more energy with these `changes` than it should.
-    #[inline(never)]
-    pub fn has_gained(&self, graph: &Graph, island: &Island<'_>, changes: &[Vec4]) -> bool {
-        let [before, fall] = self.energy;
-        let energy = |&number: &u32| {
-            let node = &graph.nodes[number as usize];
-            node.energy(
-                node.velocity + Twist::from_lanes(changes[number as usize]),
-                self.stiffenings[number as usize].free.inverse_inertia,
-            )
-        };
-        let is_active = island.nodes.iter().any(|&node| graph.nodes[node as usize].is(Marks::DRIVEN))
-            || self.linkages.iter().any(Linkage::is_active);
-        let after = island.nodes.iter().map(energy).sum::<f64>();
-        if !after.is_finite() {
-            true
-        } else if is_active {
-            let work = |linkage: &Linkage| {
-                let rows = &self.rows[linkage.row];
-                rows.impulses.dot(linkage.straight_bias(rows, self.dt) - rows.bias)
-            };
-            after > 2.0 * before + fall
-                && self.linkages.iter().map(work).sum::<f64>()
-                    > CURVE_ENERGY[1] * max(before + fall, 0.5 * after)
-        } else {
-            after > before * (1.0 + CURVE_ENERGY[0]) + fall
-        }
-    }
-
-    /// Solves its joints alone again if it has, along straight lines. It says whether it did.
-    pub fn straighten(&mut self, graph: &mut Graph, island: &Island<'_>, changes: &[Vec4]) -> bool {
-        if !self.has_gained(graph, island, changes) || core::mem::replace(&mut self.goes_straight, true) {
-            return false;
-        }
-        self.linkages.iter_mut().for_each(|linkage| linkage.memory.means = [0.0; 3]);
-        self.rows.iter_mut().for_each(|rows| rows.impulses = DVec3::ZERO);
-        (0..self.mechanisms.len()).for_each(|mechanism| self.solve_alone(graph, mechanism));
-        true
     }
 
     /// Snaps the joint of each mechanism that is most past its strength, or `all` that are past it, and solves the rest alone
