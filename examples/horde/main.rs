@@ -49,7 +49,9 @@ impl App for Field {
         draw_bodies(self, canvas, view.grown(25.0), alpha);
         if let Some((at, step)) = self.blast {
             let age = (self.world.steps() - step) as f32 / 18.0;
-            canvas.ring(at, BLAST_RADIUS * age.min(1.0), 8.0, Color::CYAN.opacity((1.0 - age).max(0.0)));
+            if age < 1.0 {
+                canvas.ring(at, BLAST_RADIUS * age, 8.0, Color::CYAN.opacity(1.0 - age));
+            }
         }
         canvas.circle(player, 11.0, Color::CYAN);
         canvas.circle(player, 7.0 * self.charge(), Color::WHITE);

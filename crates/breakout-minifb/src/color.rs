@@ -63,7 +63,8 @@ impl Color {
 /// Mixes two `0xRRGGBB`s, with a `share` from 0 to 1 of `over`.
 #[inline]
 pub(crate) fn blend(under: u32, over: u32, share: f32) -> u32 {
-    let weight = (share * 256.0) as u32;
+    // Beside 2²³, a float's last bits are its whole part. That is far quicker than a cast, which must saturate.
+    let weight = ((share * 256.0 + 8_388_608.0).to_bits() & 0x1ff).min(256);
     // Red and blue are far enough apart to be multiplied together.
     let mix = |mask: u32| {
         ((under & mask) * (256 - weight) + (over & mask) * weight + (0x80_80_80 & mask)) >> 8 & mask

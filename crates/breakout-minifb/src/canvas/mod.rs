@@ -13,6 +13,9 @@ pub use text::Align;
 
 use crate::color::{Color, blend};
 
+/// So many pixels are painted at once, which the compiler turns into SIMD.
+const LANES: usize = 4;
+
 /// A picture to draw on, with smooth edges. It needs no window.
 ///
 /// Lengths are pixels from the top left, with y down. In a window that was resized they are scaled to fit, so a
@@ -88,14 +91,24 @@ impl Canvas {
         (point.into() - self.origin) * self.scale
     }
 
-    /// Paints part of a row. `coverage` says how much of the pixel with a given center is inside the shape.
+    /// Paints part of a row, and perhaps a few pixels past it. `coverage` says how much of the pixel with a given center is inside the
+    /// shape.
     #[inline]
     fn paint_row(&mut self, y: usize, columns: Range<usize>, color: Color, coverage: impl Fn(Vec2) -> f32) {
-        let row = &mut self.pixels[y * self.width..][columns.clone()];
-        for (x, pixel) in columns.zip(row) {
-            let share = coverage(Vec2::new(x as f32 + 0.5, y as f32 + 0.5)).clamp(0.0, 1.0) * color.opacity;
-            if share > 0.0 {
-                *pixel = blend(*pixel, color.rgb, share);
+        let row = &mut self.pixels[y * self.width..][..self.width];
+        let share = |x: f32| match coverage(Vec2::new(x, y as f32 + 0.5)) {
+            share if share >= 1.0 => 1.0,
+            share if share > 0.0 => share,
+            _ => 0.0,
+        };
+        let painted = |pixel: u32, x: f32| blend(pixel, color.rgb, share(x) * color.opacity);
+        for start in columns.step_by(LANES) {
+            let x = start as f32 + 0.5;
+            match row[start..].first_chunk_mut::<LANES>() {
+                Some(chunk) => *chunk = std::array::from_fn(|lane| painted(chunk[lane], x + lane as f32)),
+                None => (0u8..)
+                    .zip(&mut row[start..])
+                    .for_each(|(lane, pixel)| *pixel = painted(*pixel, x + f32::from(lane))),
             }
         }
     }
@@ -118,7 +131,7 @@ impl Canvas {
         color: Color,
         coverage: impl Fn(Vec2) -> f32,
     ) {
-        if color.opacity < 1.0 || covered.is_empty() {
+        if color.opacity < 1.0 || covered.len() < 2 * LANES {
             return self.paint_row(y, columns, color, coverage);
         }
         self.paint_row(y, columns.start..covered.start, color, &coverage);

@@ -49,6 +49,10 @@ impl Canvas {
     pub fn circle(&mut self, center: impl Into<Vec2>, radius: f32, color: Color) {
         let (center, radius) = (self.to_pixels(center), radius * self.scale);
         let coverage = |point: Vec2| 0.5 + radius - point.distance(center);
+        // The inside of a small one is not worth finding.
+        if radius <= 12.0 {
+            return self.paint(center - radius, center + radius, color, coverage);
+        }
         for y in span(center.y - radius, center.y + radius, self.height) {
             let rise = y as f32 + 0.5 - center.y;
             let half_chord = |radius: f32| (radius * radius.abs() - rise * rise).max(0.0).sqrt();
