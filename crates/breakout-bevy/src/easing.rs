@@ -5,16 +5,16 @@ use bevy_time::{Fixed, Time};
 use bevy_transform::components::Transform;
 
 use crate::components::{AngularVelocity, NoTransformEasing, RigidBody, TurnTo};
+use crate::each::each;
 use crate::link::Link;
 use crate::nudge::Situation;
-use crate::pose::{Pose, angle_of, is_same, turned_by};
+use crate::pose::{Pose, angle_of, has_pose, is_same, is_same_vector, turned_by};
 use crate::world::{PhysicsWorld, Table};
 
-type Bodies<'w, 's, Filter> = Query<'w, 's, (Entity, &'static Link, &'static mut Transform), Filter>;
-type MayMove = Or<(With<RigidBody>, With<AngularVelocity>, With<TurnTo>)>;
+type IsEased = (Or<(With<RigidBody>, With<AngularVelocity>, With<TurnTo>)>, Without<NoTransformEasing>);
 
 pub(crate) fn ease(
-    mut bodies: Bodies<(MayMove, Without<NoTransformEasing>)>,
+    mut bodies: Query<(Entity, &Link, &mut Transform), IsEased>,
     mut physics: ResMut<PhysicsWorld>,
     time: Res<Time<Fixed>>,
 ) {
@@ -24,23 +24,28 @@ pub(crate) fn ease(
     }
     physics.is_shown = true;
     let alpha = time.overstep_fraction();
-    bodies.iter_mut().for_each(|(entity, link, mut transform)| {
-        let Some(row) = physics.table.row_near(entity, link.row) else { return };
-        let motion = &mut physics.table.motions[row];
-        let (previous, stepped) = (motion.previous, motion.stepped);
-        if motion.is_turning | motion.is_overwritten {
-            ease_in_full(physics, row, &mut transform, alpha);
-        } else if !is_same(previous.to_array(), stepped.translation.to_array()) {
-            if Pose::of(&transform).is(&Pose { translation: motion.shown, ..stepped }) {
-                motion.shown = previous + (stepped.translation - previous) * alpha;
-                transform.translation = motion.shown.extend(transform.translation.z);
-            } else {
+    each(
+        bodies.iter_mut(),
+        #[inline(always)]
+        |(entity, link, mut transform)| {
+            let Some(row) = physics.table.row_near(entity, link.row) else { return };
+            let motion = &mut physics.table.motions[row];
+            let (previous, stepped) = (motion.previous, motion.stepped.translation);
+            if motion.is_turning | motion.is_overwritten {
                 ease_in_full(physics, row, &mut transform, alpha);
+            } else if !is_same_vector(previous, stepped) {
+                if has_pose(&transform, motion.shown, &motion.stepped.rotation) {
+                    motion.shown = previous + (stepped - previous) * alpha;
+                    (transform.translation.x, transform.translation.y) = motion.shown.into();
+                } else {
+                    ease_in_full(physics, row, &mut transform, alpha);
+                }
             }
-        }
-    });
+        },
+    );
 }
 
+#[inline(never)]
 fn ease_in_full(physics: &mut PhysicsWorld, row: usize, transform: &mut Transform, alpha: f32) {
     let Some(exact) = exact_pose(physics, row, Pose::of(transform)) else { return };
     let shown = previous_pose(&physics.table, row).toward(&exact, alpha);
@@ -49,33 +54,12 @@ fn ease_in_full(physics: &mut PhysicsWorld, row: usize, transform: &mut Transfor
     shown.write(transform);
 }
 
-/// Gives each `Transform` its exact pose again, with what the game has written to it since.
-pub(crate) fn undo_easing(mut bodies: Bodies<Changed<Transform>>, mut physics: ResMut<PhysicsWorld>) {
-    let physics = physics.bypass_change_detection();
-    if !std::mem::take(&mut physics.is_shown) {
-        return;
-    }
-    bodies.iter_mut().for_each(|(entity, link, mut transform)| {
-        let row = physics.table.row_near(entity, link.row);
-        if let Some(exact) = row.and_then(|row| undo_easing_of(physics, row, &transform)) {
-            exact.write(&mut transform);
-        }
-    });
-}
-
-/// The pose to give an entity's `Transform`, unless it has that.
-#[inline]
-pub(crate) fn undo_easing_of(physics: &mut PhysicsWorld, row: usize, transform: &Transform) -> Option<Pose> {
-    let motion = &mut physics.table.motions[row];
+/// The exact pose to give an entity's `Transform`, with what the game has written to it since, unless it has that.
+pub(crate) fn undo_easing(physics: &mut PhysicsWorld, row: usize, transform: &Transform) -> Option<Pose> {
+    let motion = &physics.table.motions[row];
     let (stepped, written) = (motion.stepped, Pose::of(transform));
-    if !(motion.is_turning | motion.is_overwritten) {
-        if is_same(motion.shown.to_array(), stepped.translation.to_array()) {
-            return None;
-        }
-        if written.is(&Pose { translation: motion.shown, ..stepped }) {
-            motion.shown = stepped.translation;
-            return Some(stepped);
-        }
+    if !(motion.is_turning | motion.is_overwritten) && is_same_vector(motion.shown, stepped.translation) {
+        return None;
     }
     let exact = exact_pose(physics, row, written);
     let motion = &mut physics.table.motions[row];

@@ -47,6 +47,7 @@ mod clock;
 mod components;
 #[cfg(feature = "gizmos")]
 mod debug;
+mod each;
 mod easing;
 mod error;
 mod events;

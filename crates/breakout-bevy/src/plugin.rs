@@ -10,12 +10,13 @@ use bevy_transform::TransformSystems;
 
 use crate::clock::Physics;
 use crate::components::Gravity;
-use crate::easing::{ease, undo_easing};
+use crate::easing::ease;
 use crate::hooks::CollisionHooks;
 use crate::report::{self, Reports};
 use crate::step::writeback::{self, Riders};
 use crate::step::{Step, aftermath, loads, readings, simulate, targets};
 use crate::sync::adopt::{adopt, note_writes};
+use crate::sync::transforms::read_transforms;
 use crate::sync::{frame_writes, pause, schedule};
 use crate::warnings::{Warnings, log_warnings};
 use crate::world::PhysicsWorld;
@@ -135,7 +136,7 @@ impl PhysicsPlugin {
         let begin = |mut physics: ResMut<PhysicsWorld>| physics.bypass_change_detection().has_stepped = false;
         let mut before_fixed = Schedule::new(BeforeFixed);
         before_fixed.set_executor(SingleThreadedExecutor::new());
-        before_fixed.add_systems((adopt, undo_easing, pause::end_preview, begin, note_writes).chain());
+        before_fixed.add_systems((adopt, read_transforms, pause::end_preview, begin, note_writes).chain());
         app.add_schedule(before_fixed);
         if let Some(mut order) = app.world_mut().get_resource_mut::<FixedMainScheduleOrder>() {
             order.labels.insert(0, BeforeFixed.intern());
@@ -143,7 +144,7 @@ impl PhysicsPlugin {
 
         let interpolates = self.interpolates;
         let show = || {
-            let preview = (undo_easing, pause::update_preview).chain().run_if(pause::is_paused);
+            let preview = (read_transforms, pause::update_preview).chain().run_if(pause::is_paused);
             (adopt, preview, ease.run_if(move || interpolates), note_writes).chain()
         };
         // Just after the loop, a game's own systems in `AfterFixedMainLoop` already see the result.

@@ -56,6 +56,18 @@ impl Pose {
     }
 }
 
+/// Whether a `Transform` has just this pose.
+#[inline(always)]
+pub(crate) fn has_pose(transform: &Transform, translation: Vec2, rotation: &[f32; 4]) -> bool {
+    is_same_vector(transform.translation.truncate(), translation)
+        && is_same(transform.rotation.to_array(), *rotation)
+}
+
+#[inline(always)]
+pub(crate) fn is_same_vector(one: Vec2, other: Vec2) -> bool {
+    is_same(one.to_array(), other.to_array())
+}
+
 /// Compares bits, so that a NaN is not a new edit in every step.
 #[inline]
 pub(crate) fn is_same<const N: usize>(one: [f32; N], other: [f32; N]) -> bool {

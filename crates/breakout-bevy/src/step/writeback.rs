@@ -7,10 +7,11 @@ use bevy_transform::components::Transform;
 use breakout_core::BodyRef;
 
 use crate::components::{AngularVelocity, LinearVelocity, RigidBody, TurnTo};
+use crate::each::each;
 use crate::hierarchy::Place;
 use crate::link::Link;
 use crate::nudge::Situation;
-use crate::pose::{Pose, is_same, rotation_by, turned_by};
+use crate::pose::{Pose, has_pose, is_same, is_same_vector, rotation_by, turned_by};
 use crate::world::{BodyRecord, Motion, PhysicsWorld, Role, Table, Turning};
 
 type Movers<'a> =
@@ -35,25 +36,8 @@ pub(crate) fn write_motion<const IS_STEP: bool>(
             core.teleport(id, position).ok();
         }
     }
+    write_movers::<IS_STEP>(&mut movers, core, table, &mut riders);
     let step = core.steps();
-    movers.iter_mut().for_each(|(entity, link, transform, velocity, spin)| {
-        let Some(row) = table.row_near(entity, link.row) else { return };
-        let motion = &mut table.motions[row];
-        let Some(body) = core.body(motion.id).ok().filter(|_| motion.role.is_free()) else { return };
-        if IS_STEP {
-            (motion.previous, motion.is_turning) = (motion.stepped.translation, false);
-        }
-        write_velocities(motion, body, velocity, spin);
-        if motion.is_plain & !motion.is_ahead {
-            let angle = body.angle();
-            let rotation = if angle == motion.angle { None } else { Some((angle, rotation_by(angle))) };
-            write_pose(table, row, transform, Found { body, step, translation: body.position(), rotation });
-        } else if table.records[row].body.rides {
-            riders.0.push(row);
-        } else {
-            write_in_frame(table, row, transform, body, step);
-        }
-    });
     // An attached body stays at its offset, and its `Transform` changes only if it turns on its parent.
     for (entity, link, transform) in &mut turrets {
         let Some(row) = table.row_near(entity, link.row) else { continue };
@@ -66,6 +50,58 @@ pub(crate) fn write_motion<const IS_STEP: bool>(
         let (translation, rotation) =
             (motion.stepped.translation, new_rotation(motion, &table.records[row].body, body.local_angle()));
         write_pose(table, row, transform, Found { body, step, translation, rotation });
+    }
+}
+
+fn write_movers<const IS_STEP: bool>(
+    movers: &mut Query<Movers, With<RigidBody>>,
+    core: &breakout_core::World,
+    table: &mut Table,
+    riders: &mut Riders,
+) {
+    each(
+        movers.iter_mut(),
+        #[inline(always)]
+        |(entity, link, mut transform, velocity, spin)| {
+            let Some(row) = table.row_near(entity, link.row) else { return };
+            let motion = &mut table.motions[row];
+            let Some(body) = core.body(motion.id).ok().filter(|_| motion.role.is_free()) else { return };
+            let (position, angle, known) = (body.position(), body.angle(), motion.stepped.translation);
+            write_velocities(motion, body, velocity, spin);
+            if IS_STEP {
+                (motion.previous, motion.is_turning) = (known, false);
+            }
+            let has_only_moved = motion.is_plain & !motion.is_ahead & (angle == motion.angle);
+            if has_only_moved && has_pose(&transform, known, &motion.stepped.rotation) {
+                (motion.stepped.translation, motion.shown) = (position, position);
+                if !is_same_vector(position, known) {
+                    (transform.translation.x, transform.translation.y) = position.into();
+                }
+            } else {
+                write_in_full(table, row, transform, core, riders);
+            }
+        },
+    );
+}
+
+#[inline(never)]
+fn write_in_full(
+    table: &mut Table,
+    row: usize,
+    transform: Mut<Transform>,
+    core: &breakout_core::World,
+    riders: &mut Riders,
+) {
+    let (motion, step) = (&table.motions[row], core.steps());
+    let Ok(body) = core.body(motion.id) else { return };
+    if motion.is_plain & !motion.is_ahead {
+        let angle = body.angle();
+        let rotation = (angle != motion.angle).then(|| (angle, rotation_by(angle)));
+        write_pose(table, row, transform, Found { body, step, translation: body.position(), rotation });
+    } else if table.records[row].body.rides {
+        riders.0.push(row);
+    } else {
+        write_in_frame(table, row, transform, body, step);
     }
 }
 

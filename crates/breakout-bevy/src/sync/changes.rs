@@ -1,5 +1,6 @@
 //! Finds the entities that the game may have edited since the last step.
 
+use bevy_ecs::change_detection::Tick;
 use bevy_ecs::component::ComponentId;
 use bevy_ecs::entity::EntityHashSet;
 use bevy_ecs::entity_disabling::{DefaultQueryFilters, Disabled};
@@ -9,9 +10,9 @@ use bevy_transform::components::Transform;
 
 use crate::components::list::{Reach, for_all_components};
 use crate::components::*;
-use crate::easing::undo_easing_of;
+use crate::easing::undo_easing;
 use crate::link::Link;
-use crate::pose::{Pose, is_same};
+use crate::pose::is_same;
 use crate::world::{PhysicsWorld, Role};
 
 #[derive(Resource, Default)]
@@ -22,6 +23,8 @@ pub(crate) struct Changes {
     /// Those to look at in every step: a fault may have lost its cause, or a step may have changed a shape or a place.
     pub(super) restless: EntityHashSet,
     pub(super) includes_all: bool,
+    /// When the transforms were last read.
+    pub(super) transforms_read: Tick,
     /// The rows of bodies with new velocities, which a game may give to all of them in every step.
     pub(super) steered: Vec<usize>,
     /// Whether a step of some length comes next.
@@ -142,7 +145,7 @@ fn dismiss_disabled(disabled: On<Add<()>>, mut world: DeferredWorld) {
     let transform = world.get::<Transform>(entity).copied();
     let mut physics = world.resource_mut::<PhysicsWorld>();
     // It comes back where its body was, and not where it was drawn.
-    let exact = transform.and_then(|transform| undo_easing_of(&mut physics, row, &transform));
+    let exact = transform.and_then(|transform| undo_easing(&mut physics, row, &transform));
     physics.dismiss(row);
     if let (Some(exact), Some(mut transform)) = (exact, world.get_mut::<Transform>(entity)) {
         exact.write(&mut transform);
@@ -165,24 +168,13 @@ type MovedGroup = (Changed<Transform>, With<Children>, Without<Link>, Allow<Disa
 
 /// The plugin writes these components too, so only their values can tell an edit.
 pub(super) fn find_changed_motion(
-    (transforms, velocities, spins): (Written<Transform>, Written<LinearVelocity>, Written<AngularVelocity>),
+    (velocities, spins): (Written<LinearVelocity>, Written<AngularVelocity>),
     groups: Query<Entity, MovedGroup>,
     physics: Res<PhysicsWorld>,
     mut changes: ResMut<Changes>,
 ) {
     let (table, changes) = (&physics.table, &mut *changes);
     changes.families.extend(groups);
-    transforms.iter().for_each(|(entity, link, transform)| {
-        let motion = table.row_near(entity, link.row).map(|row| &table.motions[row]);
-        let agrees = motion.is_some_and(|motion| {
-            (motion.role != Role::None)
-                & Pose::of(transform).is(&motion.stepped)
-                & is_same(transform.scale.truncate().to_array(), motion.scale.to_array())
-        });
-        if !agrees {
-            changes.families.insert(entity);
-        }
-    });
     velocities.iter().for_each(|(entity, link, velocity)| {
         let Some(row) = table.row_near(entity, link.row) else { return };
         match table.motions[row].role {

@@ -1,6 +1,6 @@
 //! Brings the game's edits to the core.
 //!
-//! `changes` lists the entities that may have been edited, and `edits` hands each to `entry`, which makes its body match, and
+//! `changes` and `transforms` list the entities that may have been edited, and `edits` hands each to `entry`, which makes its body match, and
 //! then to `joints`. `steering` and `controls` add velocities, and what names another body.
 //!
 //! Looking at an entity that agrees with its record changes nothing. So a world that the game has put back, for which `adopt`
@@ -20,4 +20,5 @@ pub(crate) mod schedule;
 mod settings;
 mod steering;
 mod tiles;
+pub(crate) mod transforms;
 mod visit;

@@ -8,10 +8,9 @@ use bevy_time::Time;
 use super::adopt::{self, Adoption};
 use super::changes::{self, Changes};
 use super::frame_writes::FrameWrites;
-use super::{controls, edits, effects, steering};
+use super::{controls, edits, effects, steering, transforms};
 use crate::clock::{Physics, next_step};
 use crate::components::{Ignores, Tether};
-use crate::easing::undo_easing;
 use crate::report::Reports;
 use crate::warnings::log_warnings;
 
@@ -28,7 +27,7 @@ pub(crate) fn build(app: &mut App) {
     changes::watch(app.world_mut());
     let systems = (
         adopt::adopt,
-        undo_easing,
+        transforms::read_transforms,
         changes::find_changed_settings,
         changes::find_changed_motion,
         edits::apply_edits,

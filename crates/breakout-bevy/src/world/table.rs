@@ -25,8 +25,14 @@ impl Table {
     pub fn row_near(&self, entity: Entity, hint: u32) -> Option<usize> {
         match self.motions.get(hint as usize) {
             Some(motion) if motion.entity == entity => Some(hint as usize),
-            _ => self.row(entity),
+            _ => self.row_elsewhere(entity),
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn row_elsewhere(&self, entity: Entity) -> Option<usize> {
+        self.row(entity)
     }
 
     /// Its entities with their rows, in the order of spawning.
