@@ -3,12 +3,14 @@
 //! A `Transform` that is interpolated, or that a hook sees, is behind its body. A game that adds to it means to add to the body's
 //! place, and one that sets it means that very place. Only the numbers can tell which it did.
 
+use std::f32::consts::FRAC_PI_4;
+
 use bevy_math::{Vec2, vec2};
 
 use crate::pose::{Pose, angle_of, is_same, turn_between, turned_by};
 
-/// Changes that are at most this many steps apart belong together.
-pub(crate) const RECENT_STEPS: u32 = 8;
+/// Writes that are at most this many steps apart belong together. By default, Bevy puts no more into one frame.
+const RECENT_STEPS: u64 = 16;
 
 /// What the game has lately written to a `Transform` that was behind its body.
 #[derive(Clone, Debug, Default)]
@@ -63,8 +65,12 @@ impl Writes {
             let write =
                 Write { value: written.translation, change: written.translation - seen.translation, step };
             let stride = exact.translation.distance(previous.translation);
-            verdict.jumps[0] =
-                !is_nudge(&mut self.moved, write, if stride < 2.0 * size { stride } else { 2.0 * size });
+            verdict.jumps[0] = !is_nudge(
+                &mut self.moved,
+                write,
+                if stride < 2.0 * size { stride } else { 2.0 * size },
+                2.0 * size,
+            );
             let lag = if verdict.jumps[0] { Vec2::ZERO } else { exact.translation - seen.translation };
             verdict.pose.translation = written.translation + lag;
         }
@@ -76,7 +82,8 @@ impl Writes {
                 change: vec2(turn_between(seen, written_angle), 0.0),
                 step,
             };
-            verdict.jumps[1] = !is_nudge(&mut self.turned, write, turn_between(previous, exact).abs());
+            verdict.jumps[1] =
+                !is_nudge(&mut self.turned, write, turn_between(previous, exact).abs(), FRAC_PI_4);
             let is_behind = !verdict.jumps[1] && !is_same([seen], [exact]);
             verdict.pose.rotation =
                 if is_behind { turned_by(written.rotation, exact - seen) } else { written.rotation };
@@ -85,12 +92,15 @@ impl Writes {
     }
 }
 
-/// A nudge is small, or is much like the last one. To write the same value again is to hold the body there.
-fn is_nudge(last: &mut Option<Write>, write: Write, small: f32) -> bool {
-    let recent = last.replace(write).filter(|last| write.step.wrapping_sub(last.step) <= RECENT_STEPS.into());
-    let is_alike = |last: Write| {
-        write.change.distance(last.change) <= 0.4 * (write.change.length() + last.change.length())
+/// Either mistake costs less than a step's motion, but that adds up if nudges which keep coming are taken for teleports. So a
+/// lone nudge must be `small`, and a later one only `modest` or much like the last. To write the same value again is to hold
+/// the body there.
+fn is_nudge(last: &mut Option<Write>, write: Write, small: f32, modest: f32) -> bool {
+    let (recent, length) = (last.replace(write), write.change.length());
+    let Some(last) = recent.filter(|last| write.step.wrapping_sub(last.step) <= RECENT_STEPS) else {
+        return length <= small;
     };
-    !recent.is_some_and(|last| last.value == write.value)
-        && (write.change.length() <= small || recent.is_some_and(is_alike))
+    let holds = (0..2).all(|axis| write.change[axis] == 0.0 || write.value[axis] == last.value[axis]);
+    let is_alike = write.change.distance(last.change) <= 0.4 * (length + last.change.length());
+    !holds && (length <= small || length <= modest || is_alike)
 }

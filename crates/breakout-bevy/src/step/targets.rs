@@ -14,10 +14,12 @@ use crate::components::{
 };
 use crate::fault::Fault;
 use crate::link::Link;
-use crate::nudge::RECENT_STEPS;
 use crate::pose::turn_between;
 use crate::warnings::Warnings;
 use crate::world::{PhysicsWorld, Role};
+
+/// A tween that has been still for this many steps has ended.
+const GLIDE_PAUSE: u32 = 8;
 
 /// What changes a body's velocity from step to step.
 #[derive(Clone, Copy)]
@@ -148,7 +150,7 @@ impl Driver<'_> {
             };
             let Some(later_steps) = glide.steps_left.checked_sub(1) else {
                 glide.idle_steps += 1;
-                return glide.idle_steps < RECENT_STEPS;
+                return glide.idle_steps < GLIDE_PAUSE;
             };
             let (position, angle, share_left) =
                 (body.position(), body.angle(), later_steps as f32 / glide.steps_left as f32);

@@ -68,19 +68,47 @@ fn nudges_and_turns_in_update_add_to_a_bodys_motion_at_any_frame_rate() {
             }
             app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1)).update();
             let time = app.physics().core().steps() as f32 * DT;
-            let pushes = (rate as u32).div_ceil(every as u32) as f32;
-            let pushed = pushes * share;
-            // A long move is a teleport unless one like it came within 8 steps. Each loses less than a step's motion.
-            let teleports = if share > 8.0 * DT { pushes } else { 1.0 };
+            let pushed = (rate as u32).div_ceil(every as u32) as f32 * share;
+            // The first long move is a teleport, which loses less than a step's motion.
             assert_within(
                 app.body(entity).position().x,
                 640.0 * time + wind * pushed,
-                if wind == 10.0 { 0.01 } else { 10.01 * teleports },
+                if wind == 10.0 { 0.01 } else { 10.01 },
             );
             assert_within(app.body(entity).position().y, 320.0 * time, 0.01);
-            assert_within(app.body(entity).angle(), time + 0.5 * pushed, 1.01 * DT * teleports);
+            assert_within(app.body(entity).angle(), time + 0.5 * pushed, 1.01 * DT);
         }
     }
+}
+
+#[test]
+fn a_shake_in_update_does_not_slow_a_body_or_its_spin() {
+    for rate in [5, 144] {
+        let mut app = app_at(rate.into());
+        let entity = app.spawn((ball(vec2(64.0, 0.0)), AngularVelocity(1.0)));
+        for side in [1.0, -1.0].into_iter().cycle().take(2 * rate as usize) {
+            app.update();
+            app.edit_transform(entity, |transform| {
+                transform.translation.x += 3.0 * side;
+                transform.rotate_z(0.1 * side);
+            });
+        }
+        app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1)).update();
+        let time = app.physics().core().steps() as f32 * DT;
+        assert_within(app.body(entity).position().x, 64.0 * time, 1.01);
+        assert_within(app.body(entity).angle(), time, 1.01 * DT);
+    }
+}
+
+#[test]
+fn a_coordinate_that_is_set_in_each_frame_is_held_while_the_other_goes_on() {
+    let mut app = app_at(256.0);
+    let entity = app.spawn(ball(vec2(64.0, 64.0)));
+    for _ in 0..40 {
+        app.edit_transform(entity, |transform| transform.translation.x = 0.5);
+        app.update();
+    }
+    assert_eq!(app.body(entity).position(), vec2(1.5, 10.0));
 }
 
 #[test]
