@@ -18,7 +18,8 @@ pub struct Party {
     pub cell: Option<UVec2>,
     /// The collider's [`UserData`](crate::UserData), or the tile's.
     pub user_data: u64,
-    /// The collider's handle in the core, as [`Response::velocity`](crate::Response::velocity) takes it.
+    /// The collider's handle in the core, as [`Response::velocity`](crate::Response::velocity) takes it. In a map that
+    /// turns or is dynamic, each tile has its own.
     pub id: BodyId,
 }
 

@@ -181,8 +181,15 @@ impl PhysicsWorld {
 
     /// All that an entity's body touches or overlaps now.
     pub fn touching(&self, entity: Entity, filter: SpatialQueryFilter) -> Result<Vec<Touch>, PhysicsError> {
-        let id = self.id(entity)?;
-        self.list(filter, Touch::new, |filter, touches| self.core.touching(id, filter, touches))
+        let of =
+            |id| self.list(filter, Touch::new, |filter, touches| self.core.touching(id, filter, touches));
+        let mut touches = of(self.id(entity)?)?;
+        for tile in
+            self.table.row(entity).into_iter().flat_map(|row| self.table.records[row].body.tile_bodies())
+        {
+            touches.extend(of(tile)?);
+        }
+        Ok(touches)
     }
 
     /// The ropes that the segment from `from` to `from + by` crosses, nearest first, so that a game can cut them.

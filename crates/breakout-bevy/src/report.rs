@@ -6,7 +6,7 @@ use bevy_ecs::prelude::*;
 use breakout_core::{Break, Crossing, Crush, Event as CoreEvent, Notice, Snap, Touching};
 
 use crate::events::*;
-use crate::world::{Owners, PhysicsWorld};
+use crate::world::{Owners, PhysicsWorld, Pools};
 
 /// This step's events, in time order, until they are sent.
 #[derive(Resource, Default)]
@@ -45,7 +45,8 @@ reports!(Broken, JointBroken, SensorEntered, SensorLeft, Touched, Parted, Crushe
 impl Reports {
     /// Names the entities of the core's events, while those of bodies that are gone are still known.
     pub fn collect(&mut self, physics: &mut PhysicsWorld) {
-        self.0.extend(physics.core.events().filter_map(|event| report_of(event, &physics.owners)));
+        let PhysicsWorld { core, owners, pools, .. } = physics;
+        self.0.extend(core.events().filter_map(|event| report_of(event, owners, pools)));
         physics.forget_retired();
     }
 }
@@ -56,10 +57,16 @@ pub(crate) fn hit_of(hit: breakout_core::Hit, owners: &Owners) -> Hit {
     Hit { time, a, b, point, normal, speed, impulse, observed: a.entity }
 }
 
-fn report_of(event: CoreEvent, owners: &Owners) -> Option<Report> {
+fn report_of(event: CoreEvent, owners: &Owners, pools: &mut Pools) -> Option<Report> {
     let name = |party| owners.party(party);
     Some(match event {
         CoreEvent::Hit(hit) => Report::Hit(hit_of(hit, owners)),
+        // A map that is in parts breaks once, and not tile by tile.
+        CoreEvent::Broken(Break { body, .. })
+            if owners.get(body.id).is_some_and(|names| names.tile.is_some()) =>
+        {
+            return None;
+        }
         CoreEvent::Broken(Break { time, body, by, position, .. }) => {
             Report::Broken(Broken { time, body: name(body), by: name(by), position })
         }
@@ -74,10 +81,22 @@ fn report_of(event: CoreEvent, owners: &Owners) -> Option<Report> {
             return None;
         }
         CoreEvent::Entered(Crossing { time, sensor, body, point, .. }) => {
-            Report::SensorEntered(SensorEntered { time, sensor: name(sensor), body: name(body), point })
+            let body = name(body);
+            Report::SensorEntered(SensorEntered {
+                time,
+                sensor: pools.enter(name(sensor), body, owners)?,
+                body,
+                point,
+            })
         }
         CoreEvent::Left(Crossing { time, sensor, body, point, .. }) => {
-            Report::SensorLeft(SensorLeft { time, sensor: name(sensor), body: name(body), point })
+            let body = name(body);
+            Report::SensorLeft(SensorLeft {
+                time,
+                sensor: pools.leave(name(sensor), body, owners)?,
+                body,
+                point,
+            })
         }
         CoreEvent::Touched(Touching { time, body, other, .. }) => {
             Report::Touched(Touched { time, body: name(body), other: name(other) })

@@ -10,10 +10,13 @@ use breakout_core::{Shape, Tile, TileMap};
 use crate::link::Link;
 use crate::shapes::TileGrid;
 
-/// A grid of tiles, in place of a [`Collider`](crate::Collider). It is static, kinematic, or a child of a body that is.
+/// A grid of tiles, in place of a [`Collider`](crate::Collider).
 ///
-/// Its top left corner is at its entity's origin. It can be scaled and mirrored, but cannot turn. A cell is a column and a
-/// row, counted from that corner. A [`Tile`] with no material, layers or user data of its own has its entity's.
+/// Its top left corner is at its entity's origin. A cell is a column and a row, counted from that corner. A [`Tile`] with no
+/// material, layers or user data of its own has its entity's.
+///
+/// A map that turns, is sheared, or is solid on a dynamic body becomes a body for each tile. It may then have at most 1,024,
+/// and all of them have the entity's material and layers. Past either limit there is a warning.
 ///
 /// The default is one empty cell.
 #[derive(Component, Clone, Debug, PartialEq)]

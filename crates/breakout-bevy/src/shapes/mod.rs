@@ -8,6 +8,6 @@ mod tile_grid;
 mod tile_style;
 
 pub(crate) use geometry::Geometry;
-pub(crate) use stretch::{handedness, is_conformal};
+pub(crate) use stretch::{handedness, is_conformal, stretch_shape};
 pub(crate) use tile_grid::TileGrid;
-pub(crate) use tile_style::TileStyle;
+pub(crate) use tile_style::{TileStyle, has_own_material};

@@ -40,7 +40,7 @@ pub(super) fn is_oval(shape: &Shape, linear: Mat2) -> bool {
 }
 
 /// A shape that is not valid stays as it is, so that its fault is still named.
-pub(super) fn stretch_shape(shape: &Shape, linear: Mat2) -> Shape {
+pub(crate) fn stretch_shape(shape: &Shape, linear: Mat2) -> Shape {
     if linear == Mat2::IDENTITY || shape.validate().is_err() {
         return *shape;
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use bevy_math::Vec2;
+use breakout_core::limits::MAX_ATTACHED;
 use breakout_core::{Result, Shape, Tile, TileMap};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +31,22 @@ impl TileGrid {
     /// A tile's shape in one of its cells, unless the tile is empty.
     pub fn shape_of(&self, tile: Tile) -> Result<Option<Shape>> {
         shape_in_cell(tile, self.map.cell_size(), true)
+    }
+
+    pub fn user_data_of(&self, tile: Tile) -> Result<u64> {
+        TileMap::from_cells(&[0u8], 1, &[tile], self.map.cell_size())?.user_data([0, 0])
+    }
+
+    /// Whether the core could attach all of its tiles to one body.
+    pub fn fits_in_parts(&self) -> bool {
+        let tiles = self.map.cells().filter_map(|cell| self.compound(cell)).flatten();
+        tiles.filter(|&&tile| tile != Tile::EMPTY).nth(MAX_ATTACHED).is_none()
+    }
+
+    /// The cells that were set since `earlier`, which it [follows](Self::follows).
+    pub fn changed_since(&self, earlier: &Self) -> impl Iterator<Item = [u32; 2]> {
+        let changes = self.changes.iter().filter(|&(cell, tiles)| earlier.changes.get(cell) != Some(tiles));
+        changes.map(|(&cell, _)| cell)
     }
 
     /// Whether setting tiles is enough to make `earlier` into this.

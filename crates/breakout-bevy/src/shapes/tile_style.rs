@@ -24,6 +24,13 @@ pub(crate) struct TileStyle {
     pub clears: [bool; 2],
 }
 
+/// Whether it has a material or layers of its own. The core does not tell what they are.
+pub(crate) fn has_own_material(tile: Tile) -> bool {
+    let plain =
+        tile.restitution(0.0).restitution_combine(Combine::Max).friction(0.0).friction_combine(Combine::Max);
+    tile != plain.surface_speed(0.0).layer(1).mask(u32::MAX)
+}
+
 impl TileStyle {
     /// The map without its changes, with the entity's origin at `origin`.
     pub fn map(&self, grid: &TileGrid, origin: Vec2) -> Result<TileMap, Fault> {
@@ -71,7 +78,7 @@ impl TileStyle {
         }
     }
 
-    fn with_material(&self, tile: Tile) -> Tile {
+    pub fn with_material(&self, tile: Tile) -> Tile {
         if tile == Tile::EMPTY {
             return tile;
         }

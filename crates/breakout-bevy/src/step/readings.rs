@@ -32,8 +32,11 @@ pub(crate) fn write_colliding_entities(
         let parts = below.filter(|&part| physics.owner(part) == Some(entity));
         std::iter::once(entity).chain(parts).for_each(|part| add_touches(&physics, part, &mut found));
         found.retain(|other| other.owner != owner);
-        found.sort_unstable_by_key(|other| other.id);
-        found.dedup_by_key(|other| other.id);
+        // The tiles of a map may each have a handle of their own.
+        found.sort_unstable_by_key(|other| {
+            other.cell.and_then(|_| physics.id(other.entity).ok()).unwrap_or(other.id)
+        });
+        found.dedup_by_key(|other| other.entity);
         if !found.iter().map(|other| &other.entity).eq(colliding.iter()) {
             colliding.0 = found.iter().map(|other| other.entity).collect();
         }

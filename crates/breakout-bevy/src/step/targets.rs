@@ -16,7 +16,7 @@ use crate::fault::Fault;
 use crate::link::Link;
 use crate::pose::turn_between;
 use crate::warnings::Warnings;
-use crate::world::{PhysicsWorld, Role};
+use crate::world::{PhysicsWorld, Role, Source};
 
 /// A tween that has been still for this many steps has ended.
 const GLIDE_PAUSE: u32 = 8;
@@ -118,7 +118,10 @@ impl Driver<'_> {
                 "the acceleration, damping and top speed of a tile map must be finite, and the last two not negative",
             ));
         }
-        if self.physics.table.motions[row].role == Role::Mover {
+        let table = &self.physics.table;
+        if table.motions[row].role == Role::Mover
+            && matches!(table.records[row].body.source, Source::Tiles(..))
+        {
             self.paces_of_maps.insert(id, pace);
             let velocity = self.physics.core.body(id)?.velocity();
             self.physics.core.set_velocity(id, pace.next(velocity, self.dt))?;

@@ -13,7 +13,7 @@ use crate::components::*;
 use crate::easing::undo_easing;
 use crate::link::Link;
 use crate::pose::is_same;
-use crate::world::{PhysicsWorld, Role};
+use crate::world::{PhysicsWorld, Role, Source};
 
 #[derive(Resource, Default)]
 pub(crate) struct Changes {
@@ -192,6 +192,10 @@ pub(super) fn find_changed_motion(
             changes.edited.insert(entity);
         } else if !is_same([spin.0], [motion.spin]) {
             changes.steered.push(row);
+            // A grid of tiles needs another body before it can spin.
+            if matches!(table.records[row].body.source, Source::Tiles(..)) {
+                changes.edited.insert(entity);
+            }
         }
     });
 }

@@ -194,6 +194,7 @@ impl<'a> Editor<'a> {
             surface: Surface::of(entity, owner),
             frame: Frame::of(entry.transform).within(&place.frame),
             will_move: self.changes.will_move,
+            is_in_parts: false,
             puts_back: false,
         };
         let is_sound = visit.apply(self.warnings);

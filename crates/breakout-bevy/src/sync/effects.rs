@@ -84,8 +84,10 @@ fn lack(entity: EntityRef, place: &Place, need: Need) -> Option<&'static str> {
             "a dynamic RigidBody, or a kinematic one with no MoveTo",
         ),
         Need::Spin => (
-            (moves || is_carried) && !has_tiles && !entity.contains::<TurnTo>(),
-            "a dynamic or kinematic RigidBody or its child Collider, with no TurnTo or TileCollider",
+            (moves || is_carried)
+                && !entity.contains::<TurnTo>()
+                && entity.get::<TileCollider>().is_none_or(|tiles| tiles.0.fits_in_parts()),
+            "a dynamic or kinematic RigidBody or its child collider, with no TurnTo and at most 1,024 tiles",
         ),
         Need::Kinematic => (is_kinematic, "a kinematic RigidBody"),
         Need::Dynamic => (is_dynamic, "a dynamic RigidBody on the same entity"),
@@ -99,8 +101,8 @@ fn lack(entity: EntityRef, place: &Place, need: Need) -> Option<&'static str> {
         }
         Need::HitPoints => (entity.contains::<HitPoints>(), "HitPoints"),
         Need::Root => (
-            (kind.is_some() || has_shape) && !has_tiles && place.part.is_none(),
-            "a body that is no child collider or TileCollider",
+            (kind.is_some() || has_shape) && (is_dynamic || !has_tiles) && place.part.is_none(),
+            "a body that is no child collider, and has no TileCollider unless it is dynamic",
         ),
         Need::Joint => (blueprints(entity).next().is_some(), "a joint on the same entity"),
     };

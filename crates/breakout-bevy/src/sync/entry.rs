@@ -25,11 +25,12 @@ impl<'a> Visit<'a> {
             self.refuse_place();
             return warnings.check(entity, Err(fault));
         }
+        self.is_in_parts = self.needs_tile_parts();
         let mut check = |result| is_sound &= warnings.check(entity, result);
         if self.can_keep_body() {
             let id = self.motion().id;
             check(self.release(id));
-            check(if self.entry.tiles.is_some() { self.set_tiles(id) } else { self.edit(id) });
+            check(if self.grid().is_some() { self.set_tiles(id) } else { self.edit(id) });
             check(self.move_body(id).inspect_err(|_| self.refuse_place()));
         } else {
             check(self.replace_body());
@@ -40,6 +41,7 @@ impl<'a> Visit<'a> {
         if let Some(id) = self.motion().body() {
             check(self.set_character(id));
             check(self.note_result(id, if before.body() == Some(id) { before.role } else { Role::None }));
+            check(self.set_tile_parts(id));
         }
         is_sound
     }
@@ -50,7 +52,7 @@ impl<'a> Visit<'a> {
         if !table.motions[self.row].body().is_some_and(|id| self.physics.core.contains(id)) {
             return false;
         }
-        match (&table.records[self.row].body.source, self.entry.tiles, self.entry.collider) {
+        match (&table.records[self.row].body.source, self.grid(), self.entry.collider) {
             (Source::Shape, None, collider) => !collider.is_some_and(|collider| self.gives_ground(collider)),
             (Source::Ground(known), None, Some(collider)) => {
                 // A ground that is scaled to nothing waits on no layer.
@@ -114,7 +116,7 @@ impl<'a> Visit<'a> {
 
     /// The new body is built before the old one goes, so that a bad collider leaves the last good one.
     fn replace_body(&mut self) -> Result<(), Fault> {
-        if self.entry.tiles.is_some() {
+        if self.grid().is_some() {
             return self.replace_with_map();
         }
         let ground = match self.entry.collider.filter(|collider| self.gives_ground(collider)) {
@@ -242,7 +244,9 @@ impl<'a> Visit<'a> {
         let entity = self.entity.id();
         let (owner, anchor) =
             (self.place.part.map_or(entity, |part| part.owner), self.support.map(|support| support.anchor));
-        self.physics.owners.name(id, Names { entity, owner, anchor, last_column, is_leaving: false });
+        self.physics
+            .owners
+            .name(id, Names { entity, owner, anchor, last_column, tile: None, is_leaving: false });
 
         let (has_spin, is_frozen) = (self.entry.spin.is_some(), self.surface.is_frozen);
         let record = self.record();

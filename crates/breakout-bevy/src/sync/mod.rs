@@ -19,6 +19,7 @@ mod placing;
 pub(crate) mod schedule;
 mod settings;
 mod steering;
+mod tile_parts;
 mod tiles;
 pub(crate) mod transforms;
 mod visit;

@@ -13,7 +13,7 @@ use crate::frame::Frame;
 use crate::hierarchy::ancestors;
 use crate::pose::{HALF_TURN_ABOUT_Y, Pose, tilt_of, turn_between};
 use crate::shapes::is_conformal;
-use crate::world::{Motion, Role, Tow};
+use crate::world::{Motion, Role, Source, Tow};
 
 /// The share of its length, and of a quarter turn, that a kinematic body glides from rest. More is taken for a teleport.
 const FIRST_GLIDE: f32 = 0.25;
@@ -36,7 +36,8 @@ impl Visit<'_> {
     pub(super) fn refuse_place(&mut self) {
         let Some(id) = self.motion().body() else { return };
         let parent = self.physics.core.body(id).map(|body| body.parent());
-        let wanted = self.carrier().filter(|_| self.entry.tiles.is_none()).map(|support| support.anchor);
+        let is_grid = matches!(self.record().source, Source::Tiles(..));
+        let wanted = self.carrier().filter(|_| !is_grid).map(|support| support.anchor);
         if parent == Ok(wanted) {
             self.puts_back = true;
         } else {
@@ -73,7 +74,7 @@ impl Visit<'_> {
         let has_new_frame = self.has_new_frame() || (role == Role::Attached && self.carrier().is_none());
         let (is_moved, is_turned) =
             (has_new_frame || !pose.is_at(&stepped), has_new_frame || !pose.is_turned_as(&stepped));
-        let is_map = self.entry.tiles.is_some();
+        let is_map = self.grid().is_some();
         let body = self.physics.core.body(id)?;
         let (parent, old_position, old_angle) = (body.parent(), body.position(), body.angle());
         match self.carrier() {
@@ -177,10 +178,12 @@ impl Visit<'_> {
     pub(super) fn is_restless(&mut self) -> bool {
         let is_tilted = self.record().tilt.is_some_and(|tilt| tilt != HALF_TURN_ABOUT_Y);
         let is_sheared = is_tilted || !is_conformal(self.place.frame.linear);
-        match self.motion().role {
+        match self.physics.table.motions[self.row].role {
             Role::None => false,
             Role::Still => self.place.rides && self.support.is_none(),
             Role::Mover | Role::Character => is_sheared,
+            // Its children are not attached to it, nor it to a collider above it.
+            Role::Attached if self.is_in_parts => true,
             Role::Attached => is_sheared && (self.entry.spin.is_some() || self.entry.has_turn_to),
             Role::Follower => true,
         }

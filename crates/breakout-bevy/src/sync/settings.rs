@@ -127,7 +127,7 @@ impl SettingsItem<'_, '_> {
 }
 
 /// The normal of a face once that is stretched.
-fn stretched_normal(normal: Vec2, linear: Mat2) -> Vec2 {
+pub(super) fn stretched_normal(normal: Vec2, linear: Mat2) -> Vec2 {
     let along_face = linear * normal.perp();
     if linear == Mat2::IDENTITY || along_face == Vec2::ZERO {
         normal

@@ -1,4 +1,4 @@
-//! Makes a tile map match its entity.
+//! Makes the core's grid of tiles match its entity.
 
 use std::f32::consts::PI;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use crate::world::Source;
 
 impl Visit<'_> {
     /// Its scale along the world's axes, where a half turn is a mirroring along both.
-    fn tile_scale(&self) -> Result<Vec2, Fault> {
+    pub(super) fn tile_scale(&self) -> Result<Vec2, Fault> {
         let leader = self.carrier().and_then(|support| self.physics.core.body(support.owner).ok());
         let angle = self.frame.angle + leader.map_or(0.0, |leader| leader.angle());
         let linear = match angle {
@@ -25,42 +25,51 @@ impl Visit<'_> {
         };
         match linear.to_cols_array() {
             [x, 0.0, 0.0, y] => Ok(vec2(x, y)),
-            _ => Err(Fault::Mismatch("a TileCollider cannot be turned or sheared")),
+            _ => Err(Fault::Mismatch("a TileCollider of more than 1,024 tiles cannot be turned or sheared")),
         }
     }
 
-    pub(super) fn tile_style(&self) -> Result<TileStyle, Fault> {
-        let (settings, surface, scale) = (&self.entry.settings, self.surface, self.tile_scale()?);
+    /// Whether contacts would move it. A sensor on a dynamic body only follows that.
+    pub(super) fn is_dynamic_map(&self) -> bool {
         let owner = self.place.part.and_then(|part| self.world.get::<RigidBody>(part.owner));
-        let (is_flat, layers) = (scale.x == 0.0 || scale.y == 0.0, or_default(settings.layers));
-        let scale = if is_flat { Vec2::ONE } else { scale };
+        self.entry.rigid_body == Some(&RigidBody::Dynamic)
+            || (owner == Some(&RigidBody::Dynamic) && !self.entry.settings.is_sensor)
+    }
+
+    pub(super) fn tile_style(&self) -> Result<TileStyle, Fault> {
         Err(Fault::Mismatch(match () {
             () if self.entry.collider.is_some() => "a TileCollider cannot share its entity with a Collider",
-            () if self.entry.rigid_body == Some(&RigidBody::Dynamic) => {
-                "a TileCollider needs a static or kinematic RigidBody"
-            }
-            () if owner == Some(&RigidBody::Dynamic) && !settings.is_sensor => {
-                "a TileCollider that is no Sensor needs a static or kinematic RigidBody above it"
-            }
-            () if settings.one_way.is_some_and(|way| !(way.x == 0.0 && way.y > 0.0)) => {
-                "the OneWay of a TileCollider must point up"
+            () if self.is_dynamic_map() => {
+                "a TileCollider of more than 1,024 tiles needs a static or kinematic RigidBody"
             }
             () => {
-                return Ok(TileStyle {
-                    scale,
-                    is_kinematic: self.kind() == Kind::Kinematic || self.carrier().is_some(),
-                    is_sensor: settings.is_sensor,
-                    is_one_way: settings.one_way.is_some(),
-                    restitution: (surface.restitution.coefficient, surface.restitution.combine_rule.into()),
-                    friction: (surface.friction.coefficient, surface.friction.combine_rule.into()),
-                    // A tile's runs its top to the right.
-                    surface_speed: 0.0 - surface.speed * scale.x.signum(),
-                    layers: [layers.memberships, layers.filters],
-                    user_data: or_default(settings.user_data).0,
-                    clears: [is_flat || settings.is_collider_disabled, surface.is_frozen],
-                });
+                let is_kinematic = self.kind() == Kind::Kinematic || self.carrier().is_some();
+                return Ok(TileStyle { is_kinematic, ..self.tile_material(self.tile_scale()?)? });
             }
         }))
+    }
+
+    /// All of its style but its kind.
+    pub(super) fn tile_material(&self, scale: Vec2) -> Result<TileStyle, Fault> {
+        let (settings, surface) = (&self.entry.settings, self.surface);
+        if settings.one_way.is_some_and(|way| !(way.x == 0.0 && way.y > 0.0)) {
+            return Err(Fault::Mismatch("the OneWay of a TileCollider must point up"));
+        }
+        let (is_flat, layers) = (scale.x == 0.0 || scale.y == 0.0, or_default(settings.layers));
+        let scale = if is_flat { Vec2::ONE } else { scale };
+        Ok(TileStyle {
+            scale,
+            is_kinematic: false,
+            is_sensor: settings.is_sensor,
+            is_one_way: settings.one_way.is_some(),
+            restitution: (surface.restitution.coefficient, surface.restitution.combine_rule.into()),
+            friction: (surface.friction.coefficient, surface.friction.combine_rule.into()),
+            // A tile's runs its top to the right.
+            surface_speed: 0.0 - surface.speed * scale.x.signum(),
+            layers: [layers.memberships, layers.filters],
+            user_data: or_default(settings.user_data).0,
+            clears: [is_flat || settings.is_collider_disabled, surface.is_frozen],
+        })
     }
 
     pub(super) fn replace_with_map(&mut self) -> Result<(), Fault> {
@@ -89,13 +98,11 @@ impl Visit<'_> {
         let source = &mut self.physics.table.records[self.row].body.source;
         let (Some(tiles), Source::Tiles(known, style)) = (self.entry.tiles, source) else { return result };
         if !Arc::ptr_eq(known, &tiles.0) {
-            for (&cell, compound) in
-                tiles.0.changes.iter().filter(|&(cell, compound)| known.changes.get(cell) != Some(compound))
-            {
+            for cell in tiles.0.changed_since(known) {
                 let set = |compound: Vec<_>| {
                     Ok(self.physics.core.set_compound(id, style.cell(known, cell), &compound)?)
                 };
-                result = result.and(style.compound(known, compound).and_then(set));
+                result = result.and(style.compound(known, &tiles.0.changes[&cell]).and_then(set));
             }
             *known = tiles.0.clone();
         }

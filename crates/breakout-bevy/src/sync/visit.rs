@@ -51,11 +51,18 @@ pub(super) struct Visit<'a> {
     /// Its `Transform` within its place's frame.
     pub frame: Frame,
     pub will_move: bool,
+    /// Whether its `TileCollider` is to be a body for each tile, and not the core's grid.
+    pub is_in_parts: bool,
     /// Whether its `Transform` is to get the values of its record again.
     pub puts_back: bool,
 }
 
-impl Visit<'_> {
+impl<'a> Visit<'a> {
+    /// Its tiles, if they are to be the core's grid.
+    pub fn grid(&self) -> Option<&'a TileCollider> {
+        self.entry.tiles.filter(|_| !self.is_in_parts)
+    }
+
     pub fn motion(&mut self) -> &mut Motion {
         &mut self.physics.table.motions[self.row]
     }

@@ -29,8 +29,17 @@ pub(crate) struct Names {
     pub anchor: Option<BodyId>,
     /// For a mirrored tile map, the column that is the first in the core.
     pub last_column: Option<u32>,
+    /// Which tile it is, of a map that is in parts.
+    pub tile: Option<TileName>,
     /// Whether its entity was despawned or disabled since the last step.
     pub is_leaving: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct TileName {
+    pub cell: [u32; 2],
+    pub is_pooled: bool,
 }
 
 impl Owners {
@@ -77,13 +86,9 @@ impl Owners {
         let cell = |[column, row]: [u32; 2]| {
             UVec2::new(last_column.map_or(column, |last| last.saturating_sub(column)), row)
         };
-        Party {
-            entity,
-            owner,
-            cell: party.cell.map(cell).or(party.segment().map(|it| UVec2::new(it, 0))),
-            user_data: party.user_data,
-            id: party.id,
-        }
+        let cell = party.cell.or_else(|| Some(names?.tile?.cell)).map(cell);
+        let cell = cell.or(party.segment().map(|segment| UVec2::new(segment, 0)));
+        Party { entity, owner, cell, user_data: party.user_data, id: party.id }
     }
 }
 

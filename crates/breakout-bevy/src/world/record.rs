@@ -59,7 +59,7 @@ pub(crate) enum Role {
     Mover,
     Character,
     Attached,
-    /// A tile map on a body that moves. The core cannot attach one, so each step moves it along.
+    /// A grid of tiles on a body that moves. The core cannot attach one, so each step moves it along.
     Follower,
 }
 
@@ -137,7 +137,7 @@ pub(crate) struct BodyRecord {
     pub rides: bool,
     pub is_frozen: bool,
     pub tilt: Option<[f32; 4]>,
-    /// The way from the entity's origin to the body's position, which only a tile map has.
+    /// The way from the entity's origin to the body's position, which only a grid of tiles has.
     pub pivot: Vec2,
     /// How far across its child colliders have reached.
     pub span_of_parts: f32,
@@ -145,9 +145,26 @@ pub(crate) struct BodyRecord {
     pub ignored: Option<(Entity, Option<BodyId>)>,
     pub character: Option<Box<Character>>,
     pub history: Option<Box<History>>,
+    pub tile_parts: Option<Box<TileParts>>,
+}
+
+/// The bodies that stand for the tiles of a map which turns or is dynamic, and what they were made from.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serialize", derive(serde::Serialize, serde::Deserialize))]
+pub(crate) struct TileParts {
+    #[cfg_attr(feature = "serialize", serde(with = "crate::shared"))]
+    pub grid: Arc<TileGrid>,
+    pub style: TileStyle,
+    pub linear: Mat2,
+    /// Each with its cell.
+    pub bodies: Vec<([u32; 2], BodyId)>,
 }
 
 impl BodyRecord {
+    pub fn tile_bodies(&self) -> impl Iterator<Item = BodyId> {
+        self.tile_parts.iter().flat_map(|parts| &parts.bodies).map(|&(_, id)| id)
+    }
+
     /// The length of its body, with the child colliders.
     pub fn size(&self, body: BodyRef) -> f32 {
         let size = body.bounds().max - body.bounds().min;
@@ -171,6 +188,7 @@ impl Default for BodyRecord {
             ignored: None,
             character: None,
             history: None,
+            tile_parts: None,
         }
     }
 }

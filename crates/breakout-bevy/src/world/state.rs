@@ -8,7 +8,8 @@ use bevy_reflect::{ReflectDeserialize, ReflectSerialize, std_traits::ReflectDefa
 use breakout_core::{BodyId, BodyRef, Checksum, JointId, JointRef};
 
 use super::owners::Owners;
-use super::record::{BodyRecord, Glide, Motion, Tow};
+use super::pools::Pools;
+use super::record::{Glide, Motion, Tow};
 use super::table::Table;
 use crate::error::PhysicsError;
 
@@ -27,6 +28,7 @@ pub struct PhysicsWorld {
     pub(crate) table: Table,
     pub(crate) glides: BTreeMap<BodyId, Glide>,
     pub(crate) tows: BTreeMap<BodyId, Tow>,
+    pub(crate) pools: Pools,
     /// What was despawned or disabled since the last step. The core's bits follow the order of removal, so these leave it
     /// together, in an order that does not follow the game's queries.
     pub(super) leaving_bodies: Vec<BodyId>,
@@ -156,17 +158,21 @@ impl PhysicsWorld {
 
     pub(crate) fn remove_body(&mut self, row: usize) {
         if let Some(id) = self.clear_body(row) {
-            // The only error is a stale handle, whose body is gone already.
-            self.core.remove(id).ok();
-            self.owners.retired.push(id);
+            self.retire(id);
         }
+    }
+
+    pub(crate) fn retire(&mut self, id: BodyId) {
+        // The only error is a stale handle, whose body is gone already.
+        self.core.remove(id).ok();
+        self.owners.retired.push(id);
     }
 
     fn clear_body(&mut self, row: usize) -> Option<BodyId> {
         let motion = &mut self.table.motions[row];
         let id = motion.body()?;
         *motion = Motion::new(motion.entity);
-        self.table.records[row].body = BodyRecord::default();
+        self.owners.retired.extend(std::mem::take(&mut self.table.records[row].body).tile_bodies());
         self.glides.remove(&id);
         self.tows.remove(&id);
         Some(id)
@@ -201,7 +207,7 @@ impl PhysicsWorld {
             self.remove_joint(row);
             self.remove_body(row);
         }
-        (self.core, self.owners) = Default::default();
+        (self.core, self.owners, self.pools) = Default::default();
     }
 }
 

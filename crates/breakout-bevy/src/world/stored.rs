@@ -8,6 +8,7 @@ use breakout_core::{BodyId, JointId, Snapshot, World};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::owners::Names;
+use super::pools::{Pools, Stay, Swimmer};
 use super::record::{Glide, Motion, Record, Tow, Turning};
 use super::state::PhysicsWorld;
 
@@ -28,6 +29,7 @@ struct State<'a> {
     leaving_joints: Vec<JointId>,
     glides: Vec<(BodyId, Glide)>,
     tows: Vec<(BodyId, Tow)>,
+    pools: Vec<(Swimmer, Stay)>,
     has_stepped: bool,
     is_shown: bool,
 }
@@ -50,6 +52,7 @@ impl<'a> State<'a> {
             leaving_joints: world.leaving_joints.clone(),
             glides: world.glides.clone().into_iter().collect(),
             tows: world.tows.clone().into_iter().collect(),
+            pools: world.pools.0.clone().into_iter().collect(),
             has_stepped: world.has_stepped,
             is_shown: world.is_shown,
         }
@@ -60,6 +63,7 @@ impl<'a> State<'a> {
             core: World::from_snapshot(&self.core).map_err(E::custom)?,
             glides: self.glides.into_iter().collect(),
             tows: self.tows.into_iter().collect(),
+            pools: Pools(self.pools.into_iter().collect()),
             leaving_bodies: self.leaving_bodies,
             leaving_joints: self.leaving_joints,
             has_stepped: self.has_stepped,

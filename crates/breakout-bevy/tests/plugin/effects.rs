@@ -49,7 +49,7 @@ fn each_component_that_can_do_nothing_where_it_is_gets_one_warning() {
     check_part((disc(), Mass(2.0)), &["Mass"]);
     check_part((disc(), LinearVelocity(Vec2::X)), &["LinearVelocity"]);
     check_part((disc(), Tumbles), &["Tumbles"]);
-    check_part(tiles(["#"]), &["TileCollider", "kinematic"]);
+    check_part(too_many_tiles(), &["TileCollider", "1,024", "kinematic"]);
 }
 
 #[test]

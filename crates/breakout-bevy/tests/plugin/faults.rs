@@ -106,10 +106,10 @@ fn bad_gravity_and_bad_maps_are_warned_of() {
     let mut app = logging_app();
     app.insert_resource(Gravity(Vec2::NAN)).frames(3);
     assert_one_warning(&["gravity"]);
-    app.spawn((map(), RigidBody::Dynamic));
+    app.spawn((too_many_tiles(), RigidBody::Dynamic));
     app.frames(3);
     assert_one_warning(&["static or kinematic"]);
-    app.spawn((map(), Transform::from_rotation(Quat::from_rotation_z(1.0))));
+    app.spawn((too_many_tiles(), Transform::from_rotation(Quat::from_rotation_z(1.0))));
     app.frames(3);
     assert_one_warning(&["turned"]);
     let mut tiles = map();

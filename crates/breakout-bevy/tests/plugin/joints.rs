@@ -15,7 +15,7 @@ fn assert_settles_at<J: Bundle>(joint: impl Fn(Entity, Entity) -> J, place: Vec2
     let (mut app, post, load) = post_and_box();
     app.spawn(joint(post, load));
     app.frames(400);
-    // A swing that has all but died away comes to rest where it is.
+    // The core puts a swing to sleep where it is, once that is within half a degree.
     assert!(app.translation(load).abs_diff_eq(place, 0.2), "{} is not {place}", app.translation(load));
     assert_eq!(warnings(), [""; 0]);
 }

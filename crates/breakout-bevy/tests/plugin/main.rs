@@ -31,6 +31,7 @@ mod schedules;
 mod stored;
 mod support;
 mod sync_test;
+mod tile_parts;
 mod tiles;
 mod touches;
 mod writes;

@@ -45,6 +45,11 @@ pub fn tiles<const ROWS: usize>(rows: [&str; ROWS]) -> TileCollider {
     TileCollider::new(TileMap::from_rows(rows, &legend, [10.0, 10.0]).unwrap())
 }
 
+/// One tile more than a map that turns may have.
+pub fn too_many_tiles() -> TileCollider {
+    tiles([&"#".repeat(1025)])
+}
+
 /// A square of side 10 that tumbles.
 pub fn tumbling_box() -> impl Bundle {
     (RigidBody::Dynamic, Collider::rectangle(10.0, 10.0), Tumbles)
