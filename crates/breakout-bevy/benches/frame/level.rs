@@ -43,10 +43,11 @@ fn play(mut app: App, size: usize) -> [Duration; FRAMES.len()] {
     let level = world.spawn(RigidBody::Static).id();
     let child = |index: usize| {
         let at = Transform::from_xyz(16.0 * (index % 100) as f32, 16.0 * (index / 100) as f32, 0.0);
-        world
-            .spawn((Collider::rectangle(8.0, 8.0), at, ChildOf(level)))
-            .insert_if(Sensor, || index.is_multiple_of(2))
-            .id()
+        let mut child = world.spawn((Collider::rectangle(8.0, 8.0), at, ChildOf(level)));
+        if index.is_multiple_of(2) {
+            child.insert(Sensor);
+        }
+        child.id()
     };
     let children: Vec<_> = (0..size).map(child).collect();
     let mut frame = |edit: &dyn Fn(&mut World), bodies: usize| {
@@ -58,8 +59,9 @@ fn play(mut app: App, size: usize) -> [Duration; FRAMES.len()] {
         (0..2).for_each(|_| app.update());
         taken
     };
-    let lift =
-        |world: &mut World, entity| _ = world.entity_mut(entity).insert(Transform::from_xyz(0.0, 3.0, 0.0));
+    let lift = |world: &mut World, entity: Entity| {
+        _ = world.entity_mut(entity).insert(Transform::from_xyz(0.0, 3.0, 0.0))
+    };
     [
         frame(&|_| {}, size + 2),
         frame(&|_| {}, size + 2),

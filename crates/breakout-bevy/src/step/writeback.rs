@@ -67,7 +67,9 @@ fn write_movers<const IS_STEP: bool>(
             let motion = &mut table.motions[row];
             let Some(body) = core.body(motion.id).ok().filter(|_| motion.role.is_free()) else { return };
             let (position, angle, known) = (body.position(), body.angle(), motion.stepped.translation);
-            write_velocities(motion, body, velocity, spin);
+            // A spin is costly to ask for, and most bodies can have none.
+            let may_spin = (angle != motion.angle) | (motion.spin != 0.0) | body.tumbles();
+            write_velocities(motion, body, velocity, spin.filter(|_| may_spin));
             if IS_STEP {
                 (motion.previous, motion.is_turning) = (known, false);
             }
@@ -78,7 +80,7 @@ fn write_movers<const IS_STEP: bool>(
                     (transform.translation.x, transform.translation.y) = position.into();
                 }
             } else {
-                write_in_full(table, row, transform, core, riders);
+                write_in_full(table, row, transform.reborrow(), core, riders);
             }
         },
     );

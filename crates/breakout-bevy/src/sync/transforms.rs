@@ -47,7 +47,7 @@ pub(crate) fn read_transforms(
                 }
                 true
             } else {
-                read_in_full(physics, row, transform, is_shown)
+                read_in_full(physics, row, transform.reborrow(), is_shown)
             };
             if !(has_exact_pose && has_scale) {
                 note_edit(changes, entity);
