@@ -24,13 +24,7 @@ pub struct Settings {
 }
 
 pub fn defaults() -> Settings {
-    Settings {
-        unit: 100.0,
-        substeps: 4,
-        contact_hertz: 30.0,
-        joint_hertz: 60.0,
-        is_continuous: true,
-    }
+    Settings { unit: 100.0, substeps: 4, contact_hertz: 30.0, joint_hertz: 60.0, is_continuous: true }
 }
 
 /// The cheapest that a search found to keep each scene within its bound. None keeps the asteroids' energy.
@@ -60,7 +54,6 @@ impl Room {
             .world_builder()
             .gravity(metres(scene.gravity))
             .contact_hertz(settings.contact_hertz)
-            
             .enable_continuous(settings.is_continuous)
             .enable_sleep(false);
         let mut world = foundation().create_world(builder.build()?)?;

@@ -59,7 +59,7 @@ impl Room {
             let [on_parent, on_child] = scene.anchors(hinge).map(vector);
             let joint = RevoluteJointBuilder::new().local_anchor1(on_parent).local_anchor2(on_child);
             let joint = hinge.limits.map_or(joint, |limits| joint.limits(limits)).contacts_enabled(false);
-            
+
             let parent = hinge.parent.map_or(walls, |parent| pieces[parent]);
             world.insert_impulse_joint(parent, pieces[hinge.child], joint);
         }

@@ -10,8 +10,8 @@ use super::table::{Bodies, DYNAMIC, FIXED, KINEMATIC};
 use crate::body::{Flags, Hot};
 use crate::broad_phase::Grid;
 use crate::geometry::swept_box;
-use crate::math::tuning::{MARGIN, SLENDER_CROWD};
-use crate::math::{Aabb, min};
+use crate::math::tuning::{MARGIN, MIN_THICKNESS, SLENDER_CROWD};
+use crate::math::{Aabb, max, min};
 
 impl Bodies {
     /// Gives a mover's proxy the box that it will sweep, from `now` to `end`.
@@ -85,6 +85,12 @@ impl Bodies {
 
     #[inline(never)]
     fn path_bounds_of_any(&self, slot: u32, now: f64, end: f64) -> Aabb {
+        let hot = &self.hot[slot];
+        if hot.is_only(Flags::DYNAMIC, Flags::ANGLED | Flags::CURVED) {
+            let shape = &self.shapes[hot.outline];
+            let half = shape.half() + (shape.radius() + MIN_THICKNESS as f32);
+            return swept_box(hot.at + hot.velocity * now, hot.at + hot.velocity * end, half);
+        }
         if let Some(girth) = self.girth(slot).filter(|girth| girth.radius <= 2.0 * girth.extent) {
             return swept_box(
                 self.center_at(slot, now),
@@ -99,6 +105,17 @@ impl Bodies {
         } else {
             collider.shape.swept_bounds(path)
         }
+    }
+
+    /// About how far a dynamic body's shape reaches from its position.
+    #[inline(always)]
+    pub fn size(&self, slot: u32) -> f32 {
+        let hot = &self.hot[slot];
+        if hot.is_plain() {
+            return max(hot.half.x, hot.half.y);
+        }
+        let shape = &self.shapes[hot.outline];
+        max(shape.half().x, shape.half().y) + shape.radius()
     }
 
     /// A body's bounds, with the margin within which the solver looks for its contacts.

@@ -142,10 +142,10 @@ impl<'a> Pair<'a> {
         normals.map(past).for_each(visit);
     }
 
-    /// A circle beside a solid that is turned needs no hull. One that is not keeps the bits that stored replays have.
+    /// A circle needs no hull.
     #[inline(always)]
     fn polygon_separation(&self) -> Separation {
-        if self.first.is_circle() && self.second.turn != DVec2::X && self.second.points.len() > 1 {
+        if self.first.is_circle() && self.second.points.len() > 1 {
             return circle_separation(self.first, self.second, self.tolerance());
         }
         self.general_separation()

@@ -16,12 +16,7 @@ use crate::seen::seen;
 
 /// The runs that use only what Breakout does. Replays hold their bits, so no release may change them.
 pub fn permanent() -> String {
-    lines([
-        ("extremes", extremes()),
-        ("twins", twins()),
-        ("classic", breakout(Setup::classic())),
-        ("modern", under_the_first_rules()),
-    ])
+    lines([("twins", twins()), ("classic", breakout(Setup::classic())), ("modern", under_the_first_rules())])
 }
 
 /// The runs whose bits belong to one physics revision.
@@ -37,6 +32,7 @@ pub fn of_this_revision() -> String {
     let runs = [
         ("scripts", scripts()),
         ("turning-and-hooks", turning_and_hooks()),
+        ("extremes", extremes()),
         ("pile", pile()),
         ("horde", horde()),
         ("collapse", collapse()),

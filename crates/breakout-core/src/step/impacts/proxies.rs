@@ -148,11 +148,7 @@ pub(super) fn short_sweep(flight: &Flight<'_, '_>, slot: u32) -> Option<Search> 
         return None;
     }
     let path = hot.velocity * flight.remaining();
-    let is_short = if hot.is_plain() {
-        is_short(path, f64::from(max(hot.half.x, hot.half.y)))
-    } else {
-        flight.bodies.body(slot).shape.is_short(path)
-    };
+    let is_short = is_short(path, flight.bodies.size(slot).into());
     let area = flight.bodies.path_bounds(slot, flight.now(), flight.dt());
     (is_short && WITHIN_LIMITS.holds(&area)).then_some(Search { area, wanted: hot.mask, searcher: slot })
 }
