@@ -28,7 +28,8 @@ pub enum Event {
     /// A body reached a [limit](crate::limits) of position or speed, and was held there.
     Limited(Notice),
     /// A dynamic body has no room. If it is too large for its gap between fixed solids, it stays there, overlapping them, and
-    /// every step reports it at time 0. If the game turns it, that turn has stopped short.
+    /// every step reports it at time 0. If the game turns it, that turn has stopped short. So has a character's, which the
+    /// step after its move reports at time 0.
     Wedged(Notice),
     /// A body that [reports touches](crate::Body::reports_touches) began to touch a solid: at its first hit, or else by the end
     /// of the step.

@@ -40,7 +40,7 @@ impl Probe<'_> {
         for body in self.bodies.solids_of(self.body_at(at)) {
             self.bodies.along(&body.shape, path, Among::solids(body.hot.mask), |other| {
                 if body.meets(&other)
-                    && self.order.filter.admits(self.bodies, &other)
+                    && self.sees(&other)
                     && let Some(surface) = self.surface_met(&body, &other, path, times, limit)
                 {
                     limit = visit(surface);

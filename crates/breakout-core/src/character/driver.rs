@@ -7,17 +7,17 @@ use glam::{DVec2, Vec2};
 use super::movement::Movement;
 use super::order::{Cause, Need, Order, Plan, velocity_of};
 use super::probe::Scene;
-use super::ropes::{self, Pull};
-use super::{fast_path, riders, turns};
+use super::sight::Sight;
+use super::{fast_path, gait, riders, turns};
+use crate::bodies::{Among, Bodies};
 use crate::body::Flags;
-use crate::character_table::{Gait, MoveLog, Rider};
+use crate::character_table::{MoveLog, Rider};
 use crate::event::Hit;
-use crate::math::limits::MAX_SPEED;
+use crate::math::min;
 use crate::math::planes::Plane;
 use crate::math::tuning::{MOVE_BODIES, MOVE_EPSILON, MOVE_SHOVES};
-use crate::math::{max, min};
 use crate::sensor::Leg;
-use crate::world::{Filter, World};
+use crate::world::World;
 
 pub(super) struct Driver<'a> {
     world: &'a mut World,
@@ -37,17 +37,18 @@ impl<'a> Driver<'a> {
     #[inline(always)]
     pub fn walk(&mut self, mut order: Order<'_>) -> Movement {
         let has_company = self.world.bodies.counts().dynamics > 0 || !self.world.joints.is_empty();
-        let (wanted, pull) = if has_company { self.heed_ropes(&mut order) } else { Default::default() };
-        if self.world.bodies.hot[order.slot].is(Flags::TURNING | Flags::ROOT) && order.rides {
-            turns::stop_short(self.world, &order);
+        if order.rides {
+            self.sweep_turn(order.slot, &order.sight);
         }
+        let (wanted, pull) =
+            if has_company { gait::heed_joints(self.world, &mut order) } else { Default::default() };
         let mut plan = self.run(order);
         if has_company && order.dt > 0.0 {
-            self.note_gait(&order, &mut plan, wanted, pull);
+            gait::note(self.world, &order, &mut plan, wanted, pull);
         }
         let World { characters, moves, .. } = &mut *self.world;
         let strikes = moves.0.contacts.iter().filter(|contact| contact.1);
-        strikes.for_each(|&(hit, _)| characters.hits.push(Hit { time: 0.0, ..hit }));
+        strikes.for_each(|&(hit, _)| characters.hits.strikes.push(Hit { time: 0.0, ..hit }));
         if let Some(state) = characters.states.get_mut(order.slot) {
             let movement = &mut plan.movement;
             movement.crushed_by = movement.crushed_by.or(state.crushed_by.take());
@@ -60,44 +61,12 @@ impl<'a> Driver<'a> {
         plan.movement
     }
 
-    /// Shortens a walk to what its ropes allow. It returns the motion that was wanted, and what they add to it.
-    fn heed_ropes(&self, order: &mut Order<'_>) -> (DVec2, Pull) {
-        let World { bodies, joints, characters, .. } = &*self.world;
-        let (Cause::Walk { own, .. }, Some(state)) = (&mut order.cause, characters.states.get(order.slot))
-        else {
-            return Default::default();
-        };
-        let is_tied = order.dt > 0.0 && bodies.is_jointed(order.slot);
-        let pull = if is_tied {
-            ropes::pull(bodies, joints, order.slot, state, *own, order.dt)
-        } else {
-            Pull::default()
-        };
-        (core::mem::replace(own, *own + pull.motion), pull)
-    }
-
-    /// Tells the next step how the character means to go on.
-    #[inline(never)]
-    fn note_gait(&mut self, order: &Order<'_>, plan: &mut Plan, wanted: DVec2, pull: Pull) {
-        let (World { bodies, characters, .. }, movement) = (&mut *self.world, &mut plan.movement);
-        let Some(state) = characters.states.get_mut(order.slot) else { return };
-        let (up, kept) = (state.settings.up, movement.velocity.as_dvec2() * order.dt);
-        let mut own = plan.intent.unwrap_or(kept) - pull.motion;
-        if let Some(inward) = pull.reeled.try_normalize() {
-            let reeled = min(pull.reeled.length(), max(kept.dot(inward), 0.0));
-            movement.velocity = velocity_of(kept - inward * reeled, order.dt);
-        }
-        let mut landing = 0.0;
-        if let Some(normal) = movement.floor.map(|floor| floor.normal.as_dvec2()) {
-            own -= up * (own.dot(normal) / max(up.dot(normal), state.settings.level));
-            let fall = movement.floor_velocity.as_dvec2().dot(up) - wanted.dot(up) / order.dt;
-            landing = if order.was_on_floor { 0.0 } else { min(max(fall, 0.0), MAX_SPEED.into()) as f32 };
-        }
-        let gait = Gait { own: velocity_of(own, order.dt), carried: movement.floor_velocity, landing };
-        let stands_on_body = plan.floor.is_some_and(|floor| bodies.hot_of(floor).is(Flags::DYNAMIC));
-        state.gait = (stands_on_body || gait != Gait::default()).then_some(gait);
-        if state.gait.is_some() {
-            bodies.wake(order.slot);
+    /// Gives the last step's turn its room. This goes with the riding of that step's platforms, so it is done once.
+    #[inline(always)]
+    pub fn sweep_turn(&mut self, slot: u32, sight: &Sight<'_>) {
+        if self.world.bodies.hot[slot].is(Flags::TURNING | Flags::ROOT) {
+            let eased = turns::sweep(self.world, slot, sight);
+            self.place(slot, self.world.bodies.hot[slot].at + eased);
         }
     }
 
@@ -105,8 +74,8 @@ impl<'a> Driver<'a> {
     fn run(&mut self, mut order: Order<'_>) -> Plan {
         loop {
             order.may_ask = self.budget > 0 && self.world.moves.0.waiting.len() < MOVE_BODIES;
-            let World { bodies, passes, characters, moves, .. } = &mut *self.world;
-            let plan = plan(Scene { bodies, passes, characters }, &mut moves.0, &order);
+            let World { bodies, contacts, passes, characters, moves, .. } = &mut *self.world;
+            let plan = plan(Scene { bodies, contacts, passes, characters }, &mut moves.0, &order);
             let Some(need) = plan.need else {
                 self.commit(order.slot, plan.at);
                 return plan;
@@ -162,10 +131,14 @@ impl<'a> Driver<'a> {
     fn move_other(&mut self, slot: u32, cause: Cause, during: &Order<'_>) -> DVec2 {
         let (is_own, shoves) = (slot == during.slot, self.world.moves.0.shoved.len());
         let was_on_floor = self.world.characters.states.get(slot).is_some_and(|state| state.floor.is_some());
+        let sight = if is_own { during.sight } else { Sight::recalled(&self.world.characters, slot) };
+        if matches!(cause, Cause::Ride) && !is_own {
+            self.sweep_turn(slot, &sight);
+        }
         let plan = self.run(Order {
             slot,
             cause,
-            filter: if is_own { during.filter } else { Filter::new() },
+            sight,
             was_on_floor: if is_own { during.was_on_floor } else { was_on_floor },
             rides: matches!(cause, Cause::Ride),
             ..*during
@@ -204,6 +177,9 @@ impl<'a> Driver<'a> {
             }
             if rider != slot {
                 self.place(rider, self.world.bodies.hot[rider].at + path);
+                if ridden_step.is_some() {
+                    self.sweep_turn(rider, &Sight::recalled(&self.world.characters, rider));
+                }
             }
         }
     }
@@ -213,15 +189,34 @@ impl<'a> Driver<'a> {
         let world = &mut *self.world;
         let start = world.bodies.hot[slot].at;
         if at != start {
-            world.announce(slot);
+            announce(world, slot);
             let hot = &mut world.bodies.hot[slot];
             (hot.at, hot.moved) = (at, hot.moved + (at - start).as_vec2());
             world.bodies.wake(slot);
             world.bodies.update_proxy(slot);
-            world.announce(slot);
+            announce(world, slot);
             world.carry_family(slot);
         }
     }
+}
+
+/// Tells what is around a body that a move takes it away, or has brought it.
+#[inline(always)]
+fn announce(world: &mut World, slot: u32) {
+    if world.bodies.counts().dynamics > 0 {
+        stir(&mut world.bodies, slot);
+    }
+    world.tell_joints_and_sensors(slot);
+}
+
+/// A move is swept, so what it only touches has not been put inside anything, and must not look for a way out.
+#[inline(never)]
+fn stir(bodies: &mut Bodies, slot: u32) {
+    let (body, mut is_in_any) = (bodies.body(slot), false);
+    bodies.near(&body.shape.bounds(), Among::solids(body.hot.mask).only_dynamic(), |other| {
+        is_in_any |= body.stuck_in(&other).is_some();
+    });
+    if is_in_any { bodies.disturb_around(slot) } else { bodies.wake_around(slot) }
 }
 
 #[inline(always)]

@@ -74,7 +74,7 @@ fn survey<'a>(
         Among::solids(body.hot.mask),
         #[inline(always)]
         |other| {
-            if !(body.meets(&other) && order.filter.admits(bodies, &other)) {
+            if !(body.meets(&other) && order.sight.filter.admits(bodies, &other)) {
                 return;
             }
             let offset = middle - other.shape.at;

@@ -17,7 +17,8 @@ impl Probe<'_> {
         if solid.is_one_way() && self.passes(&surface, solid) {
             return None;
         }
-        surface.is_floor = surface.is_floor || (surface.impact.at_corner() && self.is_edge_of_step(&surface));
+        surface.is_floor =
+            surface.is_floor || (self.settings.step_height > 0.0 && self.is_edge_of_step(&surface, solid));
         Some(surface)
     }
 
@@ -87,13 +88,16 @@ impl Probe<'_> {
         impact.normal.dot(self.settings.up) >= self.settings.level - PARALLEL
     }
 
-    /// Whether a round foot is rolling over the edge of a step: one within its step height of its sole, or of walkable ground.
+    /// Whether a round or bevelled foot is going over the edge of a step: one within its step height of its sole, or of walkable ground.
     #[inline(never)]
-    fn is_edge_of_step(&self, surface: &Surface) -> bool {
+    fn is_edge_of_step(&self, surface: &Surface, solid: &Collider<'_>) -> bool {
         let (up, most, radius) =
             (self.settings.up, f64::from(self.settings.step_height), self.body.shape.radius);
         let rise = surface.impact.normal.dot(up);
-        if radius == 0.0 || most == 0.0 || rise <= PARALLEL {
+        let is_round = radius > 0.0 && surface.impact.at_corner();
+        let is_bevelled =
+            || !self.body.shape.points.is_empty() && solid.shape.is_pointed(surface.impact.normal);
+        if rise <= PARALLEL || !(is_round || is_bevelled()) {
             return false;
         }
         let is_above_ground = || {
@@ -109,6 +113,8 @@ impl Probe<'_> {
                 });
             ground.is_some_and(|(impact, key)| key != surface.key && self.is_walkable(&impact))
         };
-        radius * (1.0 - rise) <= most || is_above_ground()
+        let sole = || self.body.shape.support(-up) + self.body.shape.at.dot(up);
+        let height = if is_round { radius * (1.0 - rise) } else { self.offset_of(surface).dot(up) + sole() };
+        height <= most || is_above_ground()
     }
 }

@@ -5,6 +5,7 @@ use glam::{DVec2, Vec2};
 use super::mover::Mover;
 use super::order::Cause;
 use super::probe::{Probe, Surface, is_real_drop};
+use crate::body::Flags;
 use crate::math::tuning::{MOVE_EPSILON, PARALLEL};
 use crate::math::{max, max_norm, min};
 
@@ -195,22 +196,21 @@ impl Mover<'_, '_> {
                 self.go(self.up * (rise * self.free_share(self.plan.at, self.up * rise)));
             }
         }
-        let depth = match self.floor {
-            Some(floor) => {
-                // A floor that turns also falls away under the character.
-                let turn = self.probe.bodies.last_swing(floor.key.slot).top_rate();
-                let tilt = turn
-                    * (self.carried.length()
-                        + self.own.length()
-                        + 2.0 * self.probe.body.shape.extent().1.length());
-                self.probe.snap_depth(
-                    self.plan.at - start - self.carried + self.probe.belt_of(&floor),
-                    self.climbed + tilt,
-                )
-            }
-            None => self.probe.epsilon,
+        let [snap, depth] = self.floor.map_or([self.probe.epsilon; 2], |floor| {
+            // A floor that turns also falls away under the character.
+            let turn = self.probe.bodies.last_swing(floor.key.slot).top_rate();
+            let tilt = turn
+                * (self.carried.length()
+                    + self.own.length()
+                    + 2.0 * self.probe.body.shape.extent().1.length());
+            let walked = self.plan.at - start - self.carried + self.probe.belt_of(&floor);
+            [self.climbed, self.climbed + tilt].map(|climbed| self.probe.snap_depth(walked, climbed))
+        });
+        // That must not draw it down to the ground far below a floor that spins.
+        let is_in_reach = |floor: &Surface| {
+            depth * floor.impact.time <= snap || self.probe.bodies.hot_of(floor.key).is(Flags::TURNING)
         };
-        if let Some(mut floor) = self.probe.floor_below(self.plan.at, depth, 1.0) {
+        if let Some(mut floor) = self.probe.floor_below(self.plan.at, depth, 1.0).filter(is_in_reach) {
             let drop = depth * floor.impact.time;
             self.go(self.up * if is_real_drop(drop, self.probe.epsilon) { -drop } else { 0.0 });
             floor.met_at = self.plan.at + self.probe.bodies.frame(floor.part).arm;

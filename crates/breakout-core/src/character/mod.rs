@@ -7,6 +7,9 @@ mod driver;
 mod fast_path;
 mod floors;
 mod footing;
+mod gait;
+mod joints;
+mod leaning;
 mod movement;
 mod mover;
 mod moves;
@@ -15,7 +18,7 @@ mod order;
 mod pressing;
 mod probe;
 mod riders;
-mod ropes;
+mod sight;
 #[cfg(feature = "serde")]
 mod stored;
 mod stuck;
@@ -68,7 +71,7 @@ pub struct Character {
 impl Character {
     /// A character in side view, which moves the kinematic body `body`. `up` is any direction.
     ///
-    /// The values that a character is given are checked when it moves.
+    /// The values that a character is given are checked when it is [registered](Self::register), and when it moves.
     pub fn new(body: BodyId, up: impl Into<Vec2>) -> Self {
         Self::top_down(body).up(up)
     }

@@ -152,10 +152,14 @@ impl<'a, 'plan> Mover<'a, 'plan> {
         let slot = bodies.root(slot);
         let walks_as_it_rides =
             order.rides && self.carried != DVec2::ZERO && matches!(order.cause, Cause::Walk { .. });
-        order.may_ask
-            && scene.characters.states.get(slot).is_some()
-            && (walks_as_it_rides
-                || (scene.characters.is_behind(slot, order.step) && !self.notes.waiting.contains(&slot)))
+        (order.may_ask && walks_as_it_rides && scene.characters.states.get(slot).is_some())
+            || self.is_behind(slot)
+    }
+
+    /// Whether a slot holds a character that has yet to ride the platforms, and can be made to.
+    pub fn is_behind(&self, slot: u32) -> bool {
+        let Probe { scene, order, .. } = self.probe;
+        order.may_ask && scene.characters.is_behind(slot, order.step) && !self.notes.waiting.contains(&slot)
     }
 
     fn slide(&mut self) {
@@ -226,7 +230,8 @@ impl<'a, 'plan> Mover<'a, 'plan> {
         }
         *if is_ceiling { &mut self.plan.movement.ceiling } else { &mut self.plan.movement.wall } =
             Some(touch);
-        if self.probe.bodies.hot_of(surface.key).is(Flags::DYNAMIC) {
+        let is_dynamic = self.probe.bodies.hot_of(surface.key).is(Flags::DYNAMIC);
+        if is_dynamic {
             self.lean_on(&surface);
         }
         if is_ceiling && !self.probe.settings.options.slides_on_ceilings {
@@ -237,6 +242,9 @@ impl<'a, 'plan> Mover<'a, 'plan> {
         if (self.floor.is_some() || rise > PARALLEL) && walk.dot(across) < 0.0 {
             let room = (surface.motion - self.carried).dot(across) / walk.dot(across);
             self.own -= walk * (1.0 - min(max(room, 0.0), 1.0));
+        }
+        if is_dynamic && self.floor.is_none() {
+            self.stay_for_the_blow(&surface);
         }
     }
 

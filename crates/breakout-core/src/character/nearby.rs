@@ -8,7 +8,6 @@ use crate::character_table::CharacterSettings;
 use crate::geometry::swept_box;
 use crate::math::tuning::NEARBY_SOLIDS;
 use crate::math::{Aabb, min};
-use crate::world::Filter;
 
 pub(super) struct Nearby<'a> {
     /// Where it knows every solid that the character meets. It is `None` if the move is long, or they are many.
@@ -31,7 +30,7 @@ impl<'a> Nearby<'a> {
         &mut self,
         bodies: &'a Bodies,
         body: &Collider<'a>,
-        filter: &Filter<'_>,
+        sees: impl Fn(&Collider<'_>) -> bool,
         mut path: DVec2,
         walk: Option<&CharacterSettings>,
     ) {
@@ -52,7 +51,7 @@ impl<'a> Nearby<'a> {
             Among::solids(body.hot.mask),
             #[inline(always)]
             |other| {
-                if body.meets(&other) && filter.admits(bodies, &other) {
+                if body.meets(&other) && sees(&other) {
                     self.solids[self.len % NEARBY_SOLIDS] = Some(other);
                     self.len += 1;
                     self.flags |= other.hot.flags;

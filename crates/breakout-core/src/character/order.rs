@@ -3,16 +3,16 @@
 use glam::{DVec2, Vec2};
 
 use super::movement::Movement;
+use super::sight::Sight;
 use crate::body::Key;
 use crate::math::limits::MAX_SPEED;
 use crate::math::planes::Plane;
-use crate::world::Filter;
 
 #[derive(Clone, Copy)]
 pub(super) struct Order<'a> {
     pub slot: u32,
     pub cause: Cause,
-    pub filter: Filter<'a>,
+    pub sight: Sight<'a>,
     pub dt: f64,
     /// The world's count of steps.
     pub step: u64,

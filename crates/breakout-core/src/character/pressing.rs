@@ -1,4 +1,4 @@
-//! Who gives way when a character presses on something, or is pressed.
+//! Who gives way when a character is pressed into something.
 
 use glam::DVec2;
 
@@ -8,7 +8,7 @@ use super::probe::Surface;
 use crate::body::{Flags, Key};
 use crate::math::planes::{Plane, nearest_allowed};
 use crate::math::tuning::{MOVE_SQUIRT, MOVE_SURFACES, PARALLEL};
-use crate::math::{max, max_norm, min, slowed_to};
+use crate::math::{max, max_norm, slowed_to};
 
 impl Mover<'_, '_> {
     /// Its motion from here on: along the floor, and into nothing that it has met. There is none if it cannot go on.
@@ -99,23 +99,5 @@ impl Mover<'_, '_> {
                 self.surfaces.map(|surface| surface.filter(|surface| surface.motion == DVec2::ZERO));
         }
         true
-    }
-
-    /// Notes how it meant to go on as it walks into a dynamic body, for the step to push that. It keeps the speed that the two share.
-    pub(super) fn lean_on(&mut self, surface: &Surface) {
-        let (bodies, dt) = (self.probe.bodies, self.probe.order.dt);
-        if self.plan.intent.is_some() || dt == 0.0 || !matches!(self.probe.order.cause, Cause::Walk { .. }) {
-            return;
-        }
-        self.plan.intent = Some(self.own);
-        let level = self.probe.level(-surface.impact.normal).try_normalize().filter(|_| self.floor.is_some());
-        let (direction, root) = (level.unwrap_or(-surface.impact.normal), bodies.root(surface.key.slot));
-        let [mine, theirs] = [self.probe.order.slot, root].map(|slot| f64::from(bodies.cold[slot].mass));
-        let (own, its) =
-            (self.own.dot(direction), (bodies.hot[root].velocity * dt - self.carried).dot(direction));
-        // A body that has not given way is a wall.
-        let has_held = self.time * own <= self.probe.epsilon && self.probe.state.pressed.contains(&true);
-        let shared = min((mine * own + theirs * its) / (mine + theirs), own);
-        self.following = direction * if has_held { 0.0 } else { max(shared, 0.0) };
     }
 }

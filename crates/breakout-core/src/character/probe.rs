@@ -12,7 +12,7 @@ use super::order::Order;
 use crate::bodies::{Bodies, Collider};
 use crate::body::{Flags, Key};
 use crate::character_table::{CharacterSettings, CharacterState, Characters, Rider};
-use crate::contact::Passes;
+use crate::contact::{Contacts, Passes};
 use crate::geometry::Impact;
 use crate::math::max;
 use crate::math::tuning::{MOVE_EPSILON, PARALLEL};
@@ -36,6 +36,7 @@ pub(super) struct Surface {
 #[derive(Clone, Copy)]
 pub(super) struct Scene<'a> {
     pub bodies: &'a Bodies,
+    pub contacts: &'a Contacts,
     pub passes: &'a Passes,
     pub characters: &'a Characters,
 }
@@ -148,12 +149,17 @@ impl<'a> Probe<'a> {
             + (self.settings.snap_after(self.level(walked).length()) + max(climbed, 0.0)) * (1.0 + PARALLEL)
     }
 
+    #[inline(always)]
+    pub fn sees(&self, other: &Collider<'_>) -> bool {
+        self.order.sight.admits(self.bodies, self.scene.characters, other)
+    }
+
     /// Whether a solid that it meets counts in this move.
     pub fn heeds(&self, other: &Collider<'_>) -> bool {
         let is_waived = other.hot.is(Flags::DYNAMIC)
             && self.scene.passes.is_waived(self.bodies, other.key.slot, self.body.key);
         !is_waived
-            && self.order.filter.admits(self.bodies, other)
+            && self.sees(other)
             && self.company.iter().all(|rider| rider.slot != self.bodies.root(other.key.slot))
     }
 

@@ -6,12 +6,12 @@ use super::mover::{Mover, Notes};
 use super::nearby::Nearby;
 use super::order::{Cause, Order, Plan};
 use super::probe::{Probe, Scene};
-use crate::bodies::{Among, Bodies};
+use super::sight::Sight;
+use crate::bodies::{Among, Bodies, Collider};
 use crate::body::{Flags, Key};
 use crate::character_table::{CharacterSettings, CharacterState, MoveLog, Rider};
 use crate::geometry::Pair;
 use crate::math::tuning::{MOVE_BODIES, MOVE_EPSILON};
-use crate::world::Filter;
 
 /// Plans a move and its riders', and returns the motion to go on with. If a rider is held back where its carrier would go
 /// into it, none is carried, and they are in the way like any other character.
@@ -23,7 +23,8 @@ pub(super) fn plan(scene: Scene<'_>, log: &mut MoveLog, order: &Order<'_>, plan:
     let Some(state) = states.get(order.slot).or(plain.as_ref()) else { return DVec2::ZERO };
     let (body, mut nearby) = (bodies.body(order.slot), Nearby::nothing());
     let own = if let Cause::Walk { own, .. } = order.cause { own } else { DVec2::ZERO };
-    nearby.look(bodies, &body, &order.filter, own, order.was_on_floor.then_some(&state.settings));
+    let sees = |other: &Collider<'_>| order.sight.admits(bodies, scene.characters, other);
+    nearby.look(bodies, &body, sees, own, order.was_on_floor.then_some(&state.settings));
     let probe = &Probe::new(scene, body, &nearby, order, state);
     if !probe.nearby.is_all_fixed() && probe.body.hot.is(Flags::CHARACTER) {
         list(probe, log);
@@ -91,9 +92,10 @@ fn carry(probe: &Probe<'_>, log: &mut MoveLog) -> bool {
         let Some(state) = probe.scene.characters.states.get(slot).filter(|_| path != DVec2::ZERO) else {
             continue;
         };
-        let (cause, filter, body) = (Cause::Carry(path), Filter::new(), bodies.body(slot));
+        let (cause, sight, body) =
+            (Cause::Carry(path), Sight::recalled(probe.scene.characters, slot), bodies.body(slot));
         let rides = probe.order.rides && state.ridden_step != Some(probe.order.step);
-        let order = Order { slot, cause, filter, rides, may_ask: false, ..*probe.order };
+        let order = Order { slot, cause, sight, rides, may_ask: false, ..*probe.order };
         let mut plan = Plan::ending_at(body.shape.at);
         plan_one(Probe::new(probe.scene, body, &nearby, &order, state), log, &mut plan);
         if plan.movement.crushed_by.is_some() {

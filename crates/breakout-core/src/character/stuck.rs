@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::mover::Mover;
+use super::order::Need;
 use crate::bodies::{Among, Collider};
 use crate::body::{Flags, Key};
 use crate::math::tuning::MOVE_SQUIRT;
@@ -25,6 +26,8 @@ struct Overlaps {
     /// The first of them that is no character, and how deep the deepest is.
     presser: Option<Key>,
     depth: f64,
+    /// The first character among them whose turn has yet to be given its room.
+    turner: Option<u32>,
 }
 
 impl Mover<'_, '_> {
@@ -36,6 +39,10 @@ impl Mover<'_, '_> {
         // What a search came near depends on the grid, so that only says whether the exact test is needed.
         let overlaps = if self.probe.is_near_mover.get() { self.overlaps() } else { Overlaps::default() };
         if !(overlaps.count > 0 || self.probe.was_in_fixed.get()) {
+            return;
+        }
+        if let Some(turner) = overlaps.turner {
+            self.plan.need = Some(Need::CatchUp(turner));
             return;
         }
         if overlaps.peers > FEW && overlaps.peers == overlaps.count && !self.probe.was_in_fixed.get() {
@@ -86,6 +93,10 @@ impl Mover<'_, '_> {
                             && !other.key.is_piece()
                             && !other.hot.is(Flags::FAMILY),
                     );
+                    let root = self.probe.bodies.root(other.key.slot);
+                    if other.hot.is(Flags::TURNING) && self.is_behind(root) {
+                        found.turner = Some(found.turner.map_or(root, |first| first.min(root)));
+                    }
                     if !self.probe.bodies.is_character(other.key.slot) {
                         found.presser = Some(found.presser.map_or(other.key, |key| key.min(other.key)));
                         found.depth = max(found.depth, -inside.gap);

@@ -12,6 +12,15 @@ pub(crate) struct Gait {
     pub landing: f32,
 }
 
+/// The velocity that a character has from its floor. Its move goes with any floor at once, but the step must not take that for
+/// momentum: a blow to a light floor would then set a heavy rider going for nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Ride {
+    pub velocity: Vec2,
+    /// Whether the solver has since had it on that floor, and no blow came after.
+    pub is_shared: bool,
+}
+
 impl Gait {
     #[inline]
     pub fn velocity(&self) -> DVec2 {

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use glam::DVec2;
 
+use crate::body::Party;
 use crate::event::Hit;
 
 /// The lists of a character's move, kept so that the next allocates nothing.
@@ -20,6 +21,17 @@ pub(crate) struct MoveLog {
     pub unyielding: Vec<u32>,
     /// A body's slot for each time that a move which is under way has shoved it.
     pub shoved: Vec<u32>,
+    pub turns: Vec<Turn>,
+    /// The solids that its filter leaves out one by one.
+    pub unseen: Vec<Party>,
+}
+
+/// How the last step turned a character, or a body that is attached to it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Turn {
+    pub slot: u32,
+    pub end: f64,
+    pub by: f64,
 }
 
 /// A character that stands on the one that moves, or on another of its riders.

@@ -4,11 +4,12 @@ use core::f32::consts::PI;
 
 use glam::{DVec2, Vec2};
 
-use super::gait::Gait;
+use super::filters::LastFilter;
+use super::gait::{Gait, Ride};
 use crate::body::{Key, Party};
 use crate::error::{Result, check_direction, check_range};
 use crate::math::limits::MAX_SIZE;
-use crate::math::{Checksum, angle};
+use crate::math::{Checksum, angle, max};
 
 /// The steepest slope that can be made walkable: 89°.
 const STEEPEST: f32 = PI * 89.0 / 180.0;
@@ -64,6 +65,10 @@ pub(crate) struct CharacterState {
     /// How it means to go on, until a step has seen that, and its own velocity as the last step saw it.
     pub gait: Option<Gait>,
     pub foreseen: Vec2,
+    /// The velocity that its last move returned.
+    pub kept: Vec2,
+    pub ride: Ride,
+    pub filter: LastFilter,
 }
 
 impl Default for CharacterOptions {
@@ -123,6 +128,11 @@ impl CharacterSettings {
         self.snap.map_or(walked * self.fall + f64::from(self.step_height), f64::from)
     }
 
+    /// The friction of its feet.
+    pub fn grip(&self) -> f64 {
+        max(self.fall, 1.0)
+    }
+
     /// The layers that carry it.
     #[inline]
     pub fn carriers(&self) -> u32 {
@@ -163,6 +173,9 @@ impl CharacterState {
             pressed: [false; 2],
             gait: None,
             foreseen: Vec2::ZERO,
+            kept: Vec2::ZERO,
+            ride: Ride::default(),
+            filter: LastFilter::NONE,
         }
     }
 }

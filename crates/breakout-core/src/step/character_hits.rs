@@ -1,17 +1,20 @@
-//! Reports the hits that characters have made since the last step, and wears out the hit counts.
+//! Reports the hits and the stopped turns of characters since the last step, and wears out the hit counts.
 
 use alloc::vec::Vec;
 
 use crate::bodies::Bodies;
 use crate::body::{Flags, Key, Party};
-use crate::event::{Break, Event, Hit};
+use crate::event::{Break, Event, Hit, Notice};
 use crate::tables::Tables;
 
 #[cold]
 pub(super) fn report(tables: &mut Tables<'_>, events: &mut Vec<Event>) {
-    for index in 0..tables.characters.hits.len() {
+    let stopped = tables.characters.hits.stopped_turns.drain(..);
+    let stopped = stopped.filter(|body| tables.bodies.slot(body.id).is_ok());
+    events.extend(stopped.map(|body| Event::Wedged(Notice { time: 0.0, body })));
+    for index in 0..tables.characters.hits.strikes.len() {
         let bodies = &mut *tables.bodies;
-        let hit @ Hit { a, b, .. } = tables.characters.hits[index];
+        let hit @ Hit { a, b, .. } = tables.characters.hits.strikes[index];
         let (Ok(one), Ok(other)) = (bodies.slot(a.id), bodies.slot(b.id)) else { continue };
         let keys = [Key::body(one), key_of(bodies, other, b)];
         events.extend((!bodies.is_muted(keys)).then_some(Event::Hit(hit)));
@@ -24,7 +27,7 @@ pub(super) fn report(tables: &mut Tables<'_>, events: &mut Vec<Event>) {
             }
         }
     }
-    tables.characters.hits.clear();
+    tables.characters.hits.strikes.clear();
 }
 
 /// The tile that a party names, if it is still there, or else its whole body.

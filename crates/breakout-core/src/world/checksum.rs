@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2};
 use super::World;
 use crate::bodies::Bodies;
 use crate::body::{Body, BodyId, Flags, Key, Party, Rules, Turning};
-use crate::character_table::CharacterState;
+use crate::character_table::{CharacterState, LastFilter, Ride};
 use crate::contact::Contact;
 use crate::event::{Event, Hit};
 use crate::joint::{Joint, Memory, Record};
@@ -23,6 +23,7 @@ impl World {
         for slot in 0..bodies.hot.len() as u32 {
             sum = add_slot(sum.u64(bodies.id(slot).to_bits()), bodies, slot);
             sum = self.characters.states.get(slot).map_or(sum, |state| add_character(sum.u64(3), state));
+            sum = self.characters.unseen_by(slot).fold(sum, add_party);
         }
         let (joints, free_joints) = self.joints.parts();
         sum = joints.iter().fold(sum, |sum, (generation, record)| {
@@ -54,7 +55,8 @@ impl World {
             .ongoing
             .iter()
             .fold(sum, |sum, touch| touch.pair.into_iter().fold(sum, add_party).vec2(touch.normal));
-        self.characters.hits.iter().fold(sum, add_hit).finish()
+        sum = self.characters.hits.stopped_turns.iter().copied().fold(sum, add_party);
+        self.characters.hits.strikes.iter().fold(sum, add_hit).finish()
     }
 }
 
@@ -171,7 +173,12 @@ fn add_character(sum: Checksum, state: &CharacterState) -> Checksum {
     let sum = state.settings.add_to(sum).u64(state.ridden_step.unwrap_or(u64::MAX)).u64(key(state.floor));
     let sum = sum.vec2(state.velocity).vec2(state.slide).vec2(state.knockback).u64(bits(state.pressed));
     let sum = state.gait.map_or(sum, |gait| sum.vec2(gait.own).vec2(gait.carried).f32(gait.landing));
-    let sum = if state.foreseen == Vec2::ZERO { sum } else { sum.vec2(state.foreseen) };
+    let paces = [state.foreseen, state.kept];
+    let sum = if paces == [Vec2::ZERO; 2] { sum } else { paces.into_iter().fold(sum, Checksum::vec2) };
+    let (ride @ Ride { velocity, is_shared }, filter @ LastFilter { mask, unseen, .. }) =
+        (state.ride, state.filter);
+    let sum = if ride == Ride::default() { sum } else { sum.vec2(velocity).u64(is_shared.into()) };
+    let sum = if filter == LastFilter::NONE { sum } else { sum.u64(pack(mask, unseen.bits())) };
     let sum = state.dropping.map_or(sum, |(floor, normal)| sum.u64(floor.rank()).vec2(normal));
     state.crushed_by.map_or(sum, |party| add_party(sum, party))
 }

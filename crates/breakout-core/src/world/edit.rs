@@ -194,6 +194,11 @@ impl World {
     #[inline(always)]
     pub(crate) fn announce(&mut self, slot: u32) {
         self.bodies.disturb_around(slot);
+        self.tell_joints_and_sensors(slot);
+    }
+
+    #[inline(always)]
+    pub(crate) fn tell_joints_and_sensors(&mut self, slot: u32) {
         if self.bodies.hot[slot].is(Flags::JOINTED) {
             self.joints.wake_partners(&mut self.bodies, slot);
         }

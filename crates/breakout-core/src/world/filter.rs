@@ -138,6 +138,22 @@ impl<'a> Filter<'a> {
         if bodies.hot[slot].is(Flags::ATTACHED) { bodies.lineage(slot).any(is_named) } else { is_named(slot) }
     }
 
+    /// The layers whose solids it sees, and the flags of those that it does not.
+    #[inline(always)]
+    pub(crate) fn classes(&self) -> (u32, Flags) {
+        (if self.solids { self.mask } else { 0 }, self.unseen)
+    }
+
+    pub(crate) fn of_classes(mask: u32, unseen: Flags) -> Self {
+        Self { mask, unseen, ..Self::new() }
+    }
+
+    /// The bodies that it skips, and whether it has a test.
+    #[inline(always)]
+    pub(crate) fn exceptions(&self) -> (&'a [BodyId], bool) {
+        (self.skip, self.test.is_some())
+    }
+
     /// Whether it sees a solid that was found with another mask.
     #[inline]
     pub(crate) fn admits(&self, bodies: &Bodies, solid: &Collider<'_>) -> bool {

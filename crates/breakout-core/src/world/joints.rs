@@ -28,8 +28,8 @@ pub struct RopeHit {
 impl World {
     /// Adds a joint, and wakes its bodies. When either of them is removed or breaks, the joint is removed too, with no event.
     ///
-    /// A joint on an attached body acts on its root. It moves only dynamic bodies, sensors too, though a rope or a rod also
-    /// holds a character back. It does nothing while both of its ends are in one family.
+    /// A joint on an attached body acts on its root. It moves only dynamic bodies, sensors too, and characters, in their
+    /// own moves. It does nothing while both of its ends are in one family.
     pub fn add_joint(&mut self, joint: Joint) -> Result<JointId> {
         let record =
             Record { joint: place(&self.bodies, joint)?, memory: Memory::default(), is_tether: false };

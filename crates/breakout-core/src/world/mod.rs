@@ -71,7 +71,7 @@ restorable! {
     #[derive(Debug, Default)]
     pub struct World {
         pub(crate) bodies: Bodies,
-        contacts: Contacts,
+        pub(crate) contacts: Contacts,
         pub(crate) passes: Passes,
         touches: Touches,
         pub(crate) joints: Joints,

@@ -1,6 +1,6 @@
 //! Impacts with characters. One stands still during the step, but its first blow at each contact has its gait.
 
-use super::cluster::{Contact, Instant};
+use super::cluster::{Contact, Instant, Status};
 use super::flight::Flight;
 use super::response::is_approach;
 use crate::bodies::Collider;
@@ -37,6 +37,11 @@ impl Instant<'_, '_, '_> {
     pub fn give_gait(&mut self, contact: &mut Contact) {
         let (bodies, normal, slot) = (&*self.flight.bodies, contact.normal, contact.keys[1].slot);
         let Some((state, gait)) = self.flight.characters.gait_of(bodies, slot) else { return };
+        let strikes = state.settings.options.strikes;
+        // It closes no gap as it stands, so a ball that rattles in one must not gain from each bounce.
+        if !self.flight.characters.strike_once([contact.keys[0].slot, slot]) {
+            return;
+        }
         let (body, mut linear) = (&self.cluster.members[contact.a], gait.velocity());
         let is_leading = linear.dot(normal) > PARALLEL * max_norm(linear);
         if is_leading {
@@ -46,8 +51,8 @@ impl Instant<'_, '_, '_> {
                 (linear.dot(normal) - max(body.velocity().dot(normal), 0.0), contact.restitution);
             linear -= normal * (max(gain, 0.0) * (1.0 - share) * (1.0 - bounce) / (1.0 + bounce));
             // Its move has reported that one already.
-            contact.is_reported = self.flight.now() == 0.0
-                && state.settings.options.strikes & bodies.hot_of(contact.keys[0]).layer != 0;
+            contact.is_reported =
+                self.flight.now() == 0.0 && strikes & bodies.hot_of(contact.keys[0]).layer != 0;
         }
         let (motion, member) = (Twist { linear, spin: 0.0 }, &mut self.cluster.members[contact.b]);
         member.motions = [motion, if is_leading { motion } else { Twist::ZERO }];
@@ -58,9 +63,12 @@ impl Instant<'_, '_, '_> {
     #[inline]
     pub fn halt_walker(&mut self, place: usize) {
         let member = &mut self.cluster.members[place];
+        // A corner has its blow only after the faces.
+        let mut contacts = self.cluster.contacts.iter().filter(|contact| contact.b == place);
         if !member.is_free()
             && member.motions[1] != Twist::ZERO
             && self.flight.bodies.is_character(member.key.slot)
+            && contacts.any(|contact| contact.status != Status::Waiting)
         {
             member.motions = [Twist::ZERO; 2];
         }

@@ -9,7 +9,7 @@ use super::constraint::{Constraint, Is};
 use super::drive::Drive;
 use super::graph::{FIRM, Graph, Island, Marks, Node};
 use crate::bodies::Bodies;
-use crate::body::{Flags, Key};
+use crate::body::Key;
 use crate::character_table::{CharacterState, Gait};
 use crate::contact::Passes;
 use crate::math::tuning::PARALLEL;
@@ -36,15 +36,7 @@ pub(super) fn describe(
     let (body, up, is_jointed) = (bodies.body(slot), state.settings.up, bodies.is_jointed(slot));
     let floor = state.floor.filter(|_| passes.is_carried(slot));
     let (before, fall) = match floor {
-        Some(floor) => {
-            let (root, sole) = (
-                bodies.root(floor.slot),
-                body.shape.at + up * (-body.shape.support(-up) - body.shape.at.dot(up)),
-            );
-            let ground = bodies.surface_velocity(floor.slot, sole, 0.0)
-                - bodies.acceleration(root) * (dt * f64::from(!bodies.hot[root].is(Flags::RESTING)));
-            (ground + gait.own.as_dvec2() - up * f64::from(gait.landing), bodies.gravity.as_dvec2() * dt)
-        }
+        Some(_) => (state.ride.velocity.as_dvec2() + gait.own.as_dvec2(), bodies.gravity.as_dvec2() * dt),
         None if gait.velocity() == DVec2::ZERO => return None,
         None => (gait.velocity(), DVec2::ZERO),
     };
@@ -93,7 +85,7 @@ impl Bearing {
         let settings = &state.settings;
         match self {
             // It does not slip on a slope that it can walk on.
-            Self::Stands => constraint.friction = max(settings.fall, 1.0) as f32,
+            Self::Stands => constraint.friction = settings.grip() as f32,
             // Its sides slide along walls, and so do not keep a crate from tipping.
             Self::Pushes
                 if settings.up != DVec2::ZERO && constraint.normal.dot(settings.up) < settings.level =>
@@ -139,6 +131,7 @@ pub(super) fn tighten(graph: &mut Graph, island: &Island<'_>) -> bool {
 
 /// Holds each braced character that has met something to its line, on which it can slow down but not go back.
 pub(super) fn brace(graph: &mut Graph) {
+    let contacts = graph.constraints.len();
     for number in graph.walkers.clone() {
         let node = graph.nodes[number as usize];
         if !(node.is(Marks::BRACED) && node.is(Marks::PRESSED | Marks::JOINTED)) {
@@ -166,4 +159,21 @@ pub(super) fn brace(graph: &mut Graph) {
             push_gently(&mut graph.constraints, constraint);
         }
     }
+    if graph.constraints.len() > contacts {
+        give_last_word(graph, contacts);
+    }
+}
+
+/// Puts the contacts of braced characters last, so that each pass ends with them. In a deep crowd the passes leave some contacts
+/// closing. Bodies then overlap a little, but a character would be held back.
+fn give_last_word(Graph { nodes, constraints, .. }: &mut Graph, contacts: usize) {
+    let is_pushed = |constraint: &Constraint| nodes[constraint.b as usize].is(Marks::BRACED);
+    for index in 0..contacts {
+        let constraint = constraints[index];
+        if is_pushed(&constraint) {
+            push_gently(constraints, constraint);
+        }
+    }
+    let mut places = 0..;
+    constraints.retain(|constraint| places.next() >= Some(contacts) || !is_pushed(constraint));
 }

@@ -1,11 +1,14 @@
 //! What a world knows of its characters, since version 2.
 
-use glam::Vec2;
+use alloc::vec::Vec;
+
 use serde::{Deserialize, Serialize};
 
 use super::version_1::StoredParty;
-use crate::body::{BodyId, Key, Party};
-use crate::character_table::{CharacterOptions, CharacterSettings, CharacterState, Gait};
+use crate::body::{BodyId, Flags, Key, Party};
+use crate::character_table::{
+    CharacterOptions, CharacterSettings, CharacterState, Characters, Gait, LastFilter, Ride,
+};
 use crate::error::{Result, check_range, check_vector};
 use crate::event::Hit;
 use crate::math::limits::MAX_SPEED;
@@ -41,7 +44,21 @@ pub struct StoredGait {
     /// Its own velocity, its floor's, and the speed of its landing.
     gait: Option<(Pair, Pair, f32)>,
     foreseen: Pair,
+    kept: Pair,
+    /// The velocity that it has from its floor, and whether a step has shared that.
+    ride: (Pair, bool),
+    filter: Option<StoredFilter>,
 }
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct StoredFilter {
+    mask: u32,
+    /// One for each of the `CLASSES`.
+    unseen: [bool; 4],
+    solids: Vec<StoredParty>,
+}
+
+const CLASSES: [Flags; 4] = [Flags::FIXED, Flags::KINEMATIC, Flags::DYNAMIC, Flags::ONE_WAY];
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct StoredHit {
@@ -102,7 +119,6 @@ impl StoredCharacter {
         let dropping =
             |(key, normal): (Key, Pair)| Ok((key, check_vector("a floor's normal", normal.into(), 1.0)?));
         Ok(CharacterState {
-            settings: self.settings.load()?,
             ridden_step: self.ridden_step,
             floor: self.floor,
             dropping: self.dropping.map(dropping).transpose()?,
@@ -111,18 +127,29 @@ impl StoredCharacter {
             knockback: check_vector("a character's knockback", self.knockback.into(), MAX_SPEED)?,
             crushed_by: self.crushed_by.as_ref().map(Into::into),
             pressed: self.pressed,
-            gait: None,
-            foreseen: Vec2::ZERO,
+            ..CharacterState::new(self.settings.load()?)
         })
     }
 }
 
 impl StoredGait {
-    pub(super) fn new(state: &CharacterState) -> Self {
-        Self {
+    pub(super) fn new(characters: &Characters, slot: u32) -> Option<Self> {
+        let state = characters.states.get(slot)?;
+        Some(Self {
             gait: state.gait.map(|it| (it.own.into(), it.carried.into(), it.landing)),
             foreseen: state.foreseen.into(),
-        }
+            kept: state.kept.into(),
+            ride: (state.ride.velocity.into(), state.ride.is_shared),
+            filter: (state.filter != LastFilter::NONE).then(|| StoredFilter {
+                mask: state.filter.mask,
+                unseen: CLASSES.map(|class| state.filter.unseen.contains(class)),
+                solids: characters.unseen_by(slot).map(Into::into).collect(),
+            }),
+        })
+    }
+
+    pub(super) fn unseen_solids(&self) -> Vec<Party> {
+        self.filter.iter().flat_map(|filter| &filter.solids).map(Into::into).collect()
     }
 
     pub(super) fn load(&self, state: CharacterState) -> Result<CharacterState> {
@@ -134,6 +161,13 @@ impl StoredGait {
         Ok(CharacterState {
             gait: self.gait.map(gait).transpose()?,
             foreseen: velocity(self.foreseen)?,
+            kept: velocity(self.kept)?,
+            ride: Ride { velocity: velocity(self.ride.0)?, is_shared: self.ride.1 },
+            filter: self.filter.as_ref().map_or(LastFilter::NONE, |filter| LastFilter {
+                mask: filter.mask,
+                unseen: CLASSES.into_iter().zip(filter.unseen).map(|(class, is)| class.when(is)).collect(),
+                has_list: !filter.solids.is_empty(),
+            }),
             ..state
         })
     }

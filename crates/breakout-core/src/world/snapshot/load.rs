@@ -72,12 +72,14 @@ pub(super) fn load(stored: &StoredWorld) -> Result<World> {
             "it is no character, or is one twice",
         )?;
         world.characters.states.get_or_insert_with(slot, || state);
+        world.characters.unseen.replace(slot, &mut gait.unseen_solids());
     }
     for hit in &stored.character_hits {
         let hit = hit.load()?;
         require(hit.a.id.slot != hit.b.id.slot, hit.a.id.slot, "it hits itself")?;
-        world.characters.hits.push(hit);
+        world.characters.hits.strikes.push(hit);
     }
+    world.characters.hits.stopped_turns = stored.stopped_turns.iter().map(Into::into).collect();
     load_pairs(&mut world, stored)?;
     world.joints = stored.joints.load(&mut world.bodies, &mut world.passes)?;
     // Which resting bodies a sensor had just reached is not stored, and to look at all of them changes nothing.

@@ -37,6 +37,7 @@ impl From<old::StoredWorld> for StoredWorld {
             gaits: alloc::vec![Default::default(); old.characters.len()],
             characters: old.characters,
             character_hits: old.character_hits,
+            stopped_turns: Vec::new(),
         };
         wake_what_moves(&mut world);
         mark_segments(&mut world);

@@ -55,10 +55,9 @@ pub(super) fn save(world: &World) -> StoredWorld {
         characters: slots()
             .filter_map(|(slot, _)| Some(StoredCharacter::new(slot, world.characters.states.get(slot)?)))
             .collect(),
-        gaits: slots()
-            .filter_map(|(slot, _)| world.characters.states.get(slot).map(StoredGait::new))
-            .collect(),
-        character_hits: world.characters.hits.iter().map(StoredHit::new).collect(),
+        gaits: slots().filter_map(|(slot, _)| StoredGait::new(&world.characters, slot)).collect(),
+        character_hits: world.characters.hits.strikes.iter().map(StoredHit::new).collect(),
+        stopped_turns: world.characters.hits.stopped_turns.iter().map(|&body| body.into()).collect(),
         crossing_points: world
             .sensors
             .crossings

@@ -38,6 +38,7 @@ pub struct StoredWorld {
     /// One for each character.
     pub gaits: Vec<StoredGait>,
     pub character_hits: Vec<StoredHit>,
+    pub stopped_turns: Vec<StoredParty>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
