@@ -32,8 +32,17 @@ impl Stage {
         Self { world: World::new(), rng, dt, unit, axes }
     }
 
+    /// One with no gravity, in which a pixel is as long as `axes` says.
+    pub fn with_axes(axes: Vec2, dt: f32) -> Self {
+        Self { world: World::new(), rng: Rng::new(0), dt, unit: axes.x, axes }
+    }
+
     pub fn point(&self, pixels: impl Into<Vec2>) -> Vec2 {
         pixels.into() * self.axes
+    }
+
+    pub fn pixels(&self, point: Vec2) -> Vec2 {
+        point / self.axes
     }
 
     pub fn circle(&self, radius: f32) -> Shape {

@@ -205,7 +205,7 @@ proptest! {
         let (mut rng, mut stage) = (Rng::new(seed), stages().nth(view).unwrap());
         let lifts = playground(&mut stage, &mut rng);
         let mut heroes: Vec<_> = (0..count).map(|index| {
-            stage.build = [Build::Box, Build::Circle, Build::Capsule][rng.below(3) as usize];
+            stage.build = [Build::Box, Build::Circle, Build::Capsule, Build::Octagon][rng.below(4) as usize];
             let mut hero = stage.hero([22.0 * index as f32 - 130.0, -140.0]);
             let step_height = stage.length(3.0) * rng.below(2) as f32;
             hero.set(|hero| hero.step_height(step_height));

@@ -1,4 +1,4 @@
-//! The character mover, as a box, a circle and a capsule.
+//! The character mover, as a box, a circle, a capsule and a polygon.
 
 mod company;
 mod options;

@@ -159,7 +159,7 @@ fn corner_correction_takes_it_past_what_it_only_clips() {
             stage.send(press, [0.0, 100.0]);
             // A round one is squeezed out in any case.
             let is_safe = stage.run(hero, 0.0, 14).iter().all(|moved| moved.crushed_by.is_none());
-            assert_eq!(is_safe, is_corrected || stage.build != Build::Box);
+            assert_eq!(is_safe, is_corrected || matches!(stage.build, Build::Circle | Build::Capsule));
         }
     }
 }

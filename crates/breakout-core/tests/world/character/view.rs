@@ -10,6 +10,8 @@ pub enum Build {
     Box,
     Circle,
     Capsule,
+    /// A box with its corners cut off.
+    Octagon,
 }
 
 #[derive(Clone, Debug)]
@@ -29,16 +31,17 @@ pub struct Hero {
     pub half: f32,
 }
 
-/// Every build, as given, mirrored, and with y up in metres.
+/// Each build as given, mirrored, and with y up in metres. The polygon, which is the slowest, has only the last.
 pub fn stages() -> impl Iterator<Item = Stage> {
     let scales = [Vec2::ONE, Vec2::new(-1.0, 1.0), Vec2::new(0.02, -0.02)];
-    [Build::Box, Build::Circle, Build::Capsule].into_iter().flat_map(move |build| {
-        scales.map(|scale| {
-            let mut world = World::new();
-            world.set_gravity(Vec2::Y * GRAVITY * scale).unwrap();
-            println!("{build:?} at a scale of {scale}");
-            Stage { world, build, scale }
-        })
+    let views = [Build::Box, Build::Circle, Build::Capsule]
+        .into_iter()
+        .flat_map(move |it| scales.map(|scale| (it, scale)));
+    views.chain([(Build::Octagon, scales[2])]).map(|(build, scale)| {
+        let mut world = World::new();
+        world.set_gravity(Vec2::Y * GRAVITY * scale).unwrap();
+        println!("{build:?} at a scale of {scale}");
+        Stage { world, build, scale }
     })
 }
 
@@ -103,6 +106,11 @@ impl Stage {
             Build::Circle => (Shape::circle(self.length(5.0)), 5.0),
             Build::Capsule => {
                 (Shape::capsule(self.out([0.0, -5.0]), self.out([0.0, 5.0]), self.length(5.0)), 10.0)
+            }
+            Build::Octagon => {
+                let half =
+                    [[4.0, -10.0], [5.0, -8.0], [5.0, 8.0], [4.0, 10.0]].map(|corner| self.out(corner));
+                (Shape::polygon(half.into_iter().chain(half.map(|corner| -corner))), 10.0)
             }
         };
         let body = self.add(Body::kinematic(shape).at(self.out([x, y - half])));

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use breakout_core::{BodyId, BodyRef, Event, JointKind, Kind, Party, Vec2, World, angle};
 
+use super::characters::CharacterWatch;
 use super::scene::{CAGE, Scene, Sort};
 
 pub struct Watch {
@@ -11,6 +12,7 @@ pub struct Watch {
     energy: f64,
     /// How many sensor visits and touches of each pair have begun and not ended.
     open: BTreeMap<(bool, BodyId, BodyId), i32>,
+    characters: CharacterWatch,
 }
 
 fn is_dynamic_root(body: &BodyRef<'_>) -> bool {
@@ -18,7 +20,7 @@ fn is_dynamic_root(body: &BodyRef<'_>) -> bool {
 }
 
 /// How far the bodies of a family reach from the point that it turns about.
-fn reach(world: &World, root: BodyRef<'_>) -> f32 {
+pub fn reach(world: &World, root: BodyRef<'_>) -> f32 {
     let reach = |part: BodyRef<'_>| {
         part.bounds().center().distance(root.center_of_mass()) + 0.5 * part.bounds().size().length()
     };
@@ -36,7 +38,7 @@ fn top_speed(world: &World) -> f32 {
 }
 
 /// Kinetic and potential. A step's velocity is that of its middle, so the height is taken there too.
-fn energy(Scene { world, dt, .. }: &Scene) -> f64 {
+pub fn energy(Scene { world, dt, .. }: &Scene) -> f64 {
     let of = |body: BodyRef<'_>| {
         let (velocity, spin) = (body.velocity().as_dvec2(), f64::from(body.spin()));
         let height =
@@ -49,7 +51,7 @@ fn energy(Scene { world, dt, .. }: &Scene) -> f64 {
 
 impl Watch {
     pub fn new(scene: &Scene) -> Self {
-        Self { energy: energy(scene), open: BTreeMap::new() }
+        Self { energy: energy(scene), open: BTreeMap::new(), characters: CharacterWatch::new(scene) }
     }
 
     /// Takes a step, and checks it.
@@ -60,6 +62,7 @@ impl Watch {
         check_copies(&before, scene, &place);
         check_cage(&before, scene, &place);
         check_jumps(&before, scene, &place);
+        self.characters.check(&before, scene, &place);
         self.count_pairs(&scene.world, &place);
         // A bounce is worked out from the velocity of the step's middle, which may be off by a step's fall.
         let fall = f64::from(scene.world.gravity().y * scene.dt);
@@ -71,6 +74,17 @@ impl Watch {
             energy(scene),
             self.energy
         );
+    }
+
+    /// Lets the bodies fall for so many long steps, and then has `change` add characters.
+    pub fn after_falling(scene: &mut Scene, steps: u32, change: impl FnOnce(&mut Scene)) -> Self {
+        let mut watch = Self::new(scene);
+        for _ in 0..steps {
+            scene.world.step(1.0 / 30.0).unwrap();
+            watch.count_pairs(&scene.world, "as it falls");
+        }
+        change(scene);
+        Self { characters: CharacterWatch::new(scene), ..watch }
     }
 
     /// Once every body is gone, all that began has ended.

@@ -1,13 +1,15 @@
 //! Every feature at once, with random edits between steps, and what must hold of each step.
 
+mod characters;
 mod checks;
 mod scene;
 
+use breakout_core::Rng;
 use proptest::prelude::*;
 
-use crate::support::seeded;
+use crate::support::{one_of, seeded};
 use checks::Watch;
-use scene::Scene;
+use scene::{Scene, Sort};
 
 fn play(seed: u64, steps: u32) {
     let mut scene = Scene::new(seed);
@@ -16,6 +18,17 @@ fn play(seed: u64, steps: u32) {
         scene.edit();
         watch.step(&mut scene);
     }
+    watch.finish(scene);
+}
+
+fn play_with_characters(seed: u64) {
+    let mut rng = Rng::new(seed);
+    let mut scenes = core::iter::repeat_with(|| Scene::new(rng.next_u64()));
+    let mut scene = scenes.find(|scene| scene.sort == Sort::Passive).unwrap();
+    scene.seed = seed;
+    let fall = one_of(&mut rng, &[0, 30, 30]);
+    let mut watch = Watch::after_falling(&mut scene, fall, |scene| characters::add_characters(scene, rng));
+    (0..60).for_each(|_| watch.step(&mut scene));
     watch.finish(scene);
 }
 
@@ -34,6 +47,20 @@ fn the_hardest_mixed_worlds_are_sound() {
     [241, 518, 3_142, 6_383, 8_640, 9_707, 10_945, 15_145, 18_113, 27_720]
         .into_iter()
         .for_each(|seed| play(seed, 40));
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    #[test]
+    fn characters_are_sound_among_tumbling_and_jointed_bodies(seed: u64) {
+        play_with_characters(seed);
+    }
+}
+
+#[test]
+fn characters_neither_pump_a_ball_in_a_gap_nor_drop_from_a_spinning_floor() {
+    [544, 2318, 2337].into_iter().for_each(play_with_characters);
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! A random world in a cage, and what a game does to it.
 
 use breakout_core::{
-    Body, BodyId, Character, Filter, Ground, Kind, Response, Rng, Shape, Tile, TileMap, Vec2, World, angle,
+    Body, BodyId, Character, Filter, Ground, Kind, Movement, Response, Rng, Shape, Tile, TileMap, Vec2,
+    World, angle,
 };
 
 use crate::support::features::{
@@ -23,6 +24,9 @@ pub enum Sort {
     Busy,
     /// Dynamic bodies alone, in a kinematic cage that is shaken and spun.
     Shaken,
+    /// A passive one with characters that walk and jump, or that stand idle.
+    Walked,
+    Idle,
 }
 
 #[derive(Clone)]
@@ -33,6 +37,8 @@ pub struct Scene {
     pub cage: BodyId,
     pub dt: f32,
     pub characters: Vec<(Character, Vec2)>,
+    /// What each asked for in the last step, and what came of it.
+    pub moves: Vec<(Vec2, Movement)>,
     /// Whether the last edits may have put a body into another, or made a rope too short.
     pub was_rearranged: bool,
     pub has_hook: bool,
@@ -72,6 +78,7 @@ impl Scene {
             cage,
             dt,
             characters: Vec::new(),
+            moves: Vec::new(),
             was_rearranged: false,
             has_hook,
             rng,
@@ -110,7 +117,7 @@ impl Scene {
         self.world.body(self.cage).unwrap().position() + any_point(&mut self.rng, MIDDLE)
     }
 
-    fn is_clear(&self, at: Vec2, radius: f32) -> bool {
+    pub fn is_clear(&self, at: Vec2, radius: f32) -> bool {
         self.world.nearest(at, radius, Filter::new()).unwrap().is_none()
     }
 
@@ -241,10 +248,16 @@ impl Scene {
             false => world.step(*dt),
         }
         .unwrap();
+        self.moves.clear();
         for (character, velocity) in &mut self.characters {
-            let wish =
-                if rng.below(8) == 0 { any_point(rng, 300.0) } else { *velocity + world.gravity() * *dt };
-            *velocity = character.move_and_slide(world, wish, *dt).unwrap().velocity;
+            let wish = match self.sort {
+                Sort::Idle => *velocity * world.gravity().normalize_or_zero() + world.gravity() * *dt,
+                _ if rng.below(8) == 0 => any_point(rng, 300.0),
+                _ => *velocity + world.gravity() * *dt,
+            };
+            let movement = character.move_and_slide(world, wish, *dt).unwrap();
+            *velocity = movement.velocity;
+            self.moves.push((wish, movement));
         }
     }
 }
