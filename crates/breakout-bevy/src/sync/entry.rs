@@ -222,7 +222,10 @@ impl<'a> Visit<'a> {
         }
         let is_new = known.is_none();
         let mut character = known.unwrap_or_else(|| Box::new(Character::top_down(id)));
-        let result = character.edit(|character| controller.configure(character));
+        let mut result = character.edit(|character| controller.configure(character));
+        if is_new {
+            result = result.and_then(|()| character.register(&mut self.physics.core));
+        }
         self.record().character = (result.is_ok() || !is_new).then_some(character);
         Ok(result?)
     }

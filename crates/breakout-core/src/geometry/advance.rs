@@ -144,7 +144,7 @@ impl<'a> Moving<'a> {
             }
             time += safe;
             for ((convex, start), it) in
-                later.get_or_insert_with(|| starts).iter_mut().zip(&starts).zip([self, other])
+                later.get_or_insert(starts).iter_mut().zip(&starts).zip([self, other])
             {
                 convex.set_posed(
                     start,

@@ -109,7 +109,16 @@ fn leave_firm_solids(
         return false;
     };
     let cold = &bodies.cold[slot];
-    let eased = if cold.is_crushed && out_of_all.is_some() { body.shape.min_extent() } else { f64::INFINITY };
+    // What has only dipped into a solid, or been crushed, is eased out. It leaves all at once only if the game has put it there.
+    let mut has_dipped = is_pinched;
+    each_overlap(bodies, passes, slot, true, |part, _, depth| {
+        has_dipped &= part.hot.is(Flags::CURVED) && depth <= 2.0 * part.dip()
+    });
+    let eased = if (cold.is_crushed || has_dipped) && out_of_all.is_some() {
+        body.shape.min_extent()
+    } else {
+        f64::INFINITY
+    };
     let by = slowed_to(way, min(f64::from(cold.max_push_speed) * paths.dt, eased));
     if by != DVec2::ZERO {
         paths.note(bodies, slot);

@@ -62,8 +62,11 @@ impl Scene {
         let [zone, removed] = [sensor, sensor].map(|sensor| world.add(sensor).unwrap());
         add_playground(&mut world);
         let chassis = add_car(&mut world);
+        let mut tank = add_tank(&mut world);
         for _ in 0..24 {
+            world.turn_to(tank.body(), 1.0).unwrap();
             world.step(DT).unwrap();
+            tank.move_and_slide(&mut world, Vec2::ZERO, DT).unwrap();
             hero.move_and_slide(&mut world, [0.0, 100.0], DT).unwrap();
         }
         let raft = TileMap::from_rows(["#"], &legend, [40.0; 2]).unwrap().at([400.0, 0.0]).kinematic(true);
@@ -93,6 +96,14 @@ fn add_playground(world: &mut World) {
     world
         .add_map(TileMap::from_compounds(&[0u8], 1, &[tiles], [16.0; 2]).unwrap().at([1600.0, 0.0]))
         .unwrap();
+}
+
+/// A tank in a lane that is too narrow to turn in.
+fn add_tank(world: &mut World) -> Character {
+    for y in [-11.0, 11.0] {
+        world.add(Body::fixed(Shape::rect([200.0, 10.0])).at([2400.0, y])).unwrap();
+    }
+    Character::top_down(world.add(Body::kinematic(Shape::rect([40.0, 10.0])).at([2400.0, 0.0])).unwrap())
 }
 
 /// Farther still: a car with a trailer, which has lost one joint. It returns the chassis.

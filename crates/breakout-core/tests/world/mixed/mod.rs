@@ -64,7 +64,7 @@ fn characters_neither_pump_a_ball_in_a_gap_nor_drop_from_a_spinning_floor() {
 }
 
 #[test]
-#[ignore = "takes an hour: see docs/step.md"]
+#[ignore = "takes half an hour with `--release`"]
 fn a_hundred_thousand_mixed_worlds_are_sound() {
     (0..100_000).for_each(|seed| play(seed, 40));
 }

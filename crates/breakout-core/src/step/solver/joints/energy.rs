@@ -4,22 +4,11 @@
 use glam::{DVec3, Vec4};
 
 use super::linkage::Linkage;
-use super::solver::JointSolver;
+use super::solver::{Caution, JointSolver};
 use crate::math::tuning::{CURVE_ENERGY, JAM_ENERGY, WEDGE_GAIN};
 use crate::math::{Twist, max};
 use crate::step::solver::constraint::{Constraint, Is};
 use crate::step::solver::graph::{Graph, Island, Marks};
-
-/// How much of an island's solve has been given up in this step.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Caution {
-    #[default]
-    FollowsCurves,
-    /// Its joints go along straight lines, which can only take energy.
-    GoesStraight,
-    /// Its contacts are left to the event queue as well.
-    JointsAlone,
-}
 
 impl JointSolver {
     fn energy_with(&self, graph: &Graph, island: &Island<'_>, changes: &[Vec4]) -> f64 {

@@ -6,7 +6,6 @@ use core::ops::Range;
 use glam::{DVec2, DVec3, Vec4};
 
 use super::contacts::{Choice, Contact};
-use super::energy::Caution;
 use super::factor::Factor;
 use super::linkage::Linkage;
 use super::order::Order;
@@ -39,6 +38,17 @@ pub(in crate::step::solver) struct JointSolver {
     /// The island's kinetic energy before it is solved, and what a step's fall adds to one at rest.
     pub(super) energy: [f64; 2],
     pub(super) caution: Caution,
+}
+
+/// How much of an island's solve has been given up in this step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Caution {
+    #[default]
+    FollowsCurves,
+    /// Its joints go along straight lines, which can only take energy.
+    GoesStraight,
+    /// Its contacts are left to the event queue as well.
+    JointsAlone,
 }
 
 #[derive(Clone, Debug)]

@@ -5,10 +5,9 @@ use alloc::vec::Vec;
 use glam::{DVec2, DVec3};
 
 use super::contacts::Contact;
-use super::energy::Caution;
 use super::linkage::Linkage;
 use super::rows::{Mover, Rows};
-use super::solver::{JointSolver, Mechanism};
+use super::solver::{Caution, JointSolver, Mechanism};
 use super::stiffening::Stiffening;
 use crate::bodies::Bodies;
 use crate::contact::Passes;

@@ -4,11 +4,10 @@ use core::ops::Range;
 
 use glam::{DVec2, DVec3, Vec2, Vec4};
 
-use super::energy::Caution;
 use super::law::{Law, Piece};
 use super::linkage::{Linkage, followed};
 use super::rows::{Mover, Rows};
-use super::solver::JointSolver;
+use super::solver::{Caution, JointSolver};
 use crate::joint::Axes;
 use crate::math::tuning::{CURVE_ROUNDS, PIECE_ROUNDS, STIFFENING_ROUNDS};
 use crate::math::{Twist, max, min, small_rotation};
