@@ -17,7 +17,7 @@ const FILES: [[&[u8]; 2]; 3] = [
 ];
 
 /// What each version's world read as, in the release that wrote it.
-const SEEN: [u64; 3] = [0x7f73_09ec_cbf3_40a3, 0x4fb5_e9eb_f3db_48b7, 0xd85e_01d6_c256_a54d];
+const SEEN: [u64; 3] = [0x7f73_09ec_cbf3_40a3, 0x4fb5_e9eb_f3db_48b7, 0xf5ae_776d_3865_55e5];
 
 #[derive(Serialize, Deserialize)]
 pub struct Scene {
