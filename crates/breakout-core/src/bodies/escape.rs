@@ -28,8 +28,8 @@ struct Search<'a> {
     /// Whether a solid counts at all.
     heeds: &'a dyn Fn(&Collider<'_>) -> bool,
     faces: [Plane; ESCAPE_FACES],
-    /// Whether the middle of any of its solids is buried. Otherwise none may pass into a fixed solid.
-    is_buried: bool,
+    /// The kinds of wall that bury the middle of any of its solids. Unless a fixed one does, no middle may pass into one of those.
+    buried_in: Flags,
     /// The longest way allowed.
     reach: f64,
     best: Option<DVec2>,
@@ -53,7 +53,7 @@ impl Bodies {
             walls,
             heeds,
             faces,
-            is_buried: false,
+            buried_in: Flags::empty(),
             reach: f64::INFINITY,
             best: None,
             tries: 0,
@@ -61,10 +61,10 @@ impl Bodies {
         if search.solid_at(DVec2::ZERO).is_none() {
             return Some(DVec2::ZERO);
         }
-        search.is_buried = search.parts().any(|part| self.is_buried(&part, walls, heeds));
+        search.buried_in = search.parts().map(|part| self.kinds_around(&part, walls, heeds)).collect();
         // A body that has outgrown its gap stays in it, however the gap may open farther along.
         let size = |part: Collider<'_>| part.shape.extent().1.length() + (part.hot.at - body.hot.at).length();
-        let reach = if search.is_buried {
+        let reach = if !search.buried_in.is_empty() {
             f64::INFINITY
         } else {
             ESCAPE_REACH * search.parts().map(size).fold(0.0, max)
@@ -73,15 +73,22 @@ impl Bodies {
         if kinds == Flags::FIXED { Some(out_of_fixed) } else { search.run() }
     }
 
-    fn is_buried(&self, body: &Collider<'_>, walls: Flags, heeds: &dyn Fn(&Collider<'_>) -> bool) -> bool {
-        let (middle, mut is_buried) = (PlacedShape::rect(body.shape.middle(), DVec2::ZERO), false);
+    /// The kinds of those `walls` that a body's middle is in.
+    fn kinds_around(
+        &self,
+        body: &Collider<'_>,
+        walls: Flags,
+        heeds: &dyn Fn(&Collider<'_>) -> bool,
+    ) -> Flags {
+        let (middle, mut kinds) = (PlacedShape::rect(body.shape.middle(), DVec2::ZERO), Flags::empty());
         self.near(&middle.bounds(), Among::solids(body.hot.mask).only_firm(), |solid| {
-            is_buried |= solid.hot.is(walls)
+            let buries = solid.hot.is(walls)
                 && heeds(&solid)
                 && body.stuck_in(&solid).is_some()
                 && Pair::new(&middle, &solid.shape).separation().gap <= body.shape.tolerance(&solid.shape);
+            kinds |= (solid.hot.flags & walls).when(buries);
         });
-        is_buried
+        kinds
     }
 }
 
@@ -91,7 +98,7 @@ impl<'a> Search<'a> {
         for most in 1..=ESCAPE_FACES {
             self.extend(0, most);
         }
-        if self.best.is_none() && self.is_buried { self.dig() } else { self.best }
+        if self.best.is_none() && !self.buried_in.is_empty() { self.dig() } else { self.best }
     }
 
     fn extend(&mut self, count: usize, most: usize) {
@@ -131,11 +138,11 @@ impl<'a> Search<'a> {
     /// The face of a fixed solid that the move takes a part into from outside, or its middle into one that it is in already.
     fn wall_across(&self, part: &Collider<'_>, way: DVec2) -> Option<Plane> {
         let from_outside = self.first_wall(part, way, |wall| !Self::is_deep_in(part, wall));
-        if from_outside.is_some() || self.is_buried {
+        if from_outside.is_some() || self.buried_in.contains(Flags::FIXED) {
             return from_outside;
         }
         let middle = Collider { shape: PlacedShape::probe(part.shape.middle(), 0.0), ..*part };
-        self.first_wall(&middle, way, |wall| Self::is_deep_in(part, wall))
+        self.first_wall(&middle, way, |wall| !wall.hot.is(self.buried_in) && Self::is_deep_in(part, wall))
     }
 
     fn first_wall(
@@ -190,8 +197,10 @@ impl<'a> Search<'a> {
             let mut distance = 0.0;
             for _ in 0..ESCAPE_LAYERS {
                 let Some((part, solid)) = self.solid_at(axis * distance) else {
-                    self.best =
-                        if self.is_better(axis * distance) { Some(axis * distance) } else { self.best };
+                    let (way, among_fixed) = (axis * distance, Self { walls: Flags::FIXED, ..*self });
+                    let is_barred = !self.buried_in.contains(Flags::FIXED)
+                        && self.parts().any(|part| among_fixed.wall_across(&part, way).is_some());
+                    self.best = if self.is_better(way) && !is_barred { Some(way) } else { self.best };
                     break;
                 };
                 let solid = self.bodies.collider(solid);

@@ -122,7 +122,7 @@ fn respond(flight: &mut Flight<'_, '_>, cluster: &mut Cluster, toi: &Toi) {
         Instant { flight, cluster }.resolve(&if is_swapped { toi.swapped() } else { *toi });
         // Two that are deep in each other have several normals. If the cluster's finds no approach, they only graze.
         if cluster.changed.is_empty()
-            && other_hot.is_free()
+            && other_hot.is(Flags::DYNAMIC)
             && (hot.flags | other_hot.flags).contains(Flags::CURVED)
             && !flight.has_met([Key::body(slot), other])
         {

@@ -311,7 +311,9 @@ fn time_of_curved_impact(
     }
     let is_crowd = (body.hot.flags & other.hot.flags).contains(Flags::CROWDED);
     let is_deflected = (body.hot.flags | other.hot.flags).contains(Flags::NOTED);
-    let allowance = if is_pair { allowance(&body, &other) } else { 0.0 };
+    // One that has stalled may have been left as deep in the other as any dynamic body.
+    let may_sink = other.hot.is(Flags::DYNAMIC);
+    let allowance = if may_sink { allowance(&body, &other) } else { 0.0 };
     let top_speed = || {
         (two.velocity - one.velocity).length()
             + own_swing.top_speed(one.reach)
@@ -329,7 +331,7 @@ fn time_of_curved_impact(
         Pair::new(&one, &two).separation().gap >= -body.last_dip()
     };
     let depth = match () {
-        () if is_pair => max(allowance, min(body.dip(), other.dip())),
+        () if may_sink => max(allowance, min(body.dip(), other.dip())),
         // The chord of a rider cuts into the curve that it ends on.
         () if body.hot.is(Flags::CURVED) || (has_met && ends_clear()) => body.dip(),
         () => body.last_dip(),
@@ -343,7 +345,7 @@ fn time_of_curved_impact(
         }
         () => 0.0,
     };
-    let least = if is_pair { depth * if is_deflected { LEAST_ALLOWANCE } else { 1.0 } } else { 0.0 };
+    let least = if may_sink { depth * if is_deflected { LEAST_ALLOWANCE } else { 1.0 } } else { 0.0 };
     let impact = one
         .impact(&two, flight.remaining(), Leeway { speed, depth, least })
         .filter(|impact| impact.time <= horizon)?;

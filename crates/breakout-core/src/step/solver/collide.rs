@@ -319,7 +319,9 @@ impl AnyPair<'_> {
         if (own.marks & partner.marks).contains(Marks::SEED | Marks::TIPS) && are_lone {
             push_gently(&mut self.graph.neighbors, Neighbors::new([node, known], &manifold));
         }
-        let reach = max(MARGIN * extent, tolerance) + max(lookahead(&own, dt), lookahead(&partner, dt));
+        // Only a seed's proxy is sure to have its margin, so any other counts only as far as this node has looked.
+        let theirs = if partner.is(Marks::SEED) { lookahead(&partner, dt) } else { 0.0 };
+        let reach = max(MARGIN * extent, tolerance) + max(lookahead(&own, dt), theirs);
         if manifold.gap() > reach + if is_dynamic { 0.0 } else { settling_reach(&own, dt) } {
             return;
         }
