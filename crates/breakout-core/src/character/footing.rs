@@ -203,8 +203,11 @@ impl Mover<'_, '_> {
                 * (self.carried.length()
                     + self.own.length()
                     + 2.0 * self.probe.body.shape.extent().1.length());
-            let walked = self.plan.at - start - self.carried + self.probe.belt_of(&floor);
-            [self.climbed, self.climbed + tilt].map(|climbed| self.probe.snap_depth(walked, climbed))
+            // A belt carries it up the tangent of a corner, even while it walks against that and stays where it is.
+            let belt = self.probe.belt_of(&floor);
+            let (walked, climbed) =
+                (self.plan.at - start - self.carried + belt, self.climbed + max(belt.dot(self.up), 0.0));
+            [climbed, climbed + tilt].map(|climbed| self.probe.snap_depth(walked, climbed))
         });
         // That must not draw it down to the ground far below a floor that spins.
         let is_in_reach = |floor: &Surface| {
