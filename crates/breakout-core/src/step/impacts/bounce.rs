@@ -7,9 +7,9 @@ use super::points::Layer;
 use super::response::{Blow, Side, lossy_restitution, rebound};
 use crate::body::{Flags, Key};
 use crate::contact::State;
-use crate::math::leans_on;
 use crate::math::limits::MAX_CONTACTS;
 use crate::math::tuning::{GRIP, LOSSY_BOUNCES, LOSSY_IMPACTS};
+use crate::math::{leans_on, max, min};
 
 impl Instant<'_, '_, '_> {
     /// Bounces each contact that is still approaching, until none is left but those that do not bounce again.
@@ -111,8 +111,8 @@ impl Instant<'_, '_, '_> {
             (self.cluster.upper(contact), [contact.a, contact.b].map(|place| self.cluster.members[place]));
         let gives_way = [contact.a, contact.b].map(|place| upper.is_none_or(|upper| upper.0 == place));
         let bounces = self.cluster.is_approaching(contact, Layer::Velocity);
+        let closing = self.cluster.closing(contact);
         if bounces {
-            let closing = self.cluster.closing(contact);
             let impulse = self.apply_impulse(contact, Layer::Velocity, gives_way, restitution);
             contact.event.inspect(|&event| self.flight.report.add_impulse(event, impulse));
             if closing <= contact.curve_speed {
@@ -156,7 +156,18 @@ impl Instant<'_, '_, '_> {
                 member.motions[1].linear += member.velocity() - a.velocity();
             }
             if follows != [false; 2] && self.cluster.is_approaching(contact, Layer::Path) {
-                self.apply_impulse(contact, Layer::Path, follows, restitution);
+                // What a path has on top of the velocity does not bounce, or it would grow in a pinch.
+                let (of_paths, _) = self.cluster.closing_of(
+                    contact,
+                    self.cluster.motions_of(contact, Layer::Path),
+                    Layer::Path,
+                );
+                self.apply_impulse(
+                    contact,
+                    Layer::Path,
+                    follows,
+                    restitution * min(max(closing, 0.0) / of_paths, 1.0),
+                );
             }
             if (restitution == 0.0 && (is_own_turn || !bounces)) || follows == [false; 2] {
                 self.stay(index);

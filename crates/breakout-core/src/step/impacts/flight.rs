@@ -3,15 +3,13 @@
 use glam::DVec2;
 
 use super::ledger::Ledger;
-use crate::bodies::{Among, Bodies, Collider};
+use crate::bodies::{Bodies, Collider};
 use crate::body::{Flags, Key};
 use crate::character_table::Characters;
 use crate::contact::{Contacts, Passes, State, pair_id};
 use crate::event::{Break, Event, Notice};
-use crate::geometry::{Impact, Meeting, Pair, PlacedShape};
+use crate::geometry::Impact;
 use crate::joint::Joints;
-use crate::math::limits::MAX_COORDINATE;
-use crate::math::max_norm;
 use crate::sensor::SensorOverlaps;
 use crate::step::paths::Paths;
 use crate::step::report::Report;
@@ -168,54 +166,6 @@ impl Flight<'_, '_> {
         hot.flags = (hot.flags - Flags::CROWDED) | Flags::HELD | Flags::RESTLESS;
         self.paths.align(self.bodies, root);
         self.report.notice(self.bodies, root, why);
-    }
-
-    /// Has a body that holds still do so on the kinematic body that meets its solid in `slot`, so that a container keeps it. If
-    /// anything else that is firm is in the way of that, it is crushed.
-    #[cold]
-    pub fn carry_or_crush(&mut self, slot: u32, by: Key) {
-        let root = self.bodies.root(slot);
-        let (bodies, now, left, carrier) =
-            (&*self.bodies, self.now(), self.remaining(), self.bodies.root(by.slot));
-        let (center, swing) = (bodies.center_at(root, now), bodies.swing(by.slot));
-        // One that cannot turn with its carrier keeps the solid that was met in its place.
-        let rider = if bodies.inverse_inertia(root) > 0.0 {
-            center
-        } else {
-            bodies.placed_body(slot, now).shape.middle()
-        };
-        let travel = swing.travel(rider - bodies.placed_body(by.slot, now).shape.at, now, self.dt());
-        let (path, disc) =
-            (bodies.hot_of(by).velocity * left + travel, PlacedShape::probe(center, bodies.reach(root)));
-        let mut is_free = bodies.hot_of(by).is(Flags::KINEMATIC)
-            && !bodies.is_character(by.slot)
-            && left > 0.0
-            && !self.passes.is_carried(root);
-        for body in bodies.solids_of(bodies.body(root)) {
-            bodies.near(&disc.swept_bounds(path), Among::solids(body.hot.mask).only_firm(), |other| {
-                let (is_other, way) = (
-                    body.meets(&other) && bodies.root(other.key.slot) != carrier,
-                    path - other.hot.velocity * left,
-                );
-                is_free &= !is_other
-                    || matches!(
-                        Pair::new(&disc, &bodies.placed(other, now).shape).sweep(way, 1.0),
-                        Meeting::Miss
-                    );
-            });
-        }
-        if !is_free || max_norm(center + path) > f64::from(MAX_COORDINATE) {
-            return self.crush(root, by);
-        }
-        let velocity = self.velocity(root);
-        self.deflect(root, path / left);
-        self.paths.set_velocity(self.bodies, root, velocity);
-        if self.bodies.inverse_inertia(root) > 0.0 {
-            self.set_rate(root, swing.rate);
-        }
-        self.passes.start_carrying(root, carrier);
-        self.bodies.unsettle(root);
-        self.paths.align(self.bodies, root);
     }
 
     pub fn crush(&mut self, slot: u32, by: Key) {

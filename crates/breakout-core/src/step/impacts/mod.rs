@@ -3,6 +3,7 @@
 mod asking;
 mod batch;
 mod bounce;
+mod carrying;
 mod cluster;
 mod corners;
 mod flight;

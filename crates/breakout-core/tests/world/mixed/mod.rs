@@ -44,9 +44,12 @@ proptest! {
 /// Impossible joints, jammed motors and spinning cages, which few worlds have.
 #[test]
 fn the_hardest_mixed_worlds_are_sound() {
-    [241, 518, 3_142, 3_156, 6_383, 7_359, 8_640, 9_707, 10_945, 15_145, 15_661, 18_113, 27_720, 32_013]
-        .into_iter()
-        .for_each(|seed| play(seed, 40));
+    [
+        241, 518, 3_142, 3_156, 6_383, 7_359, 8_640, 9_707, 10_945, 15_145, 15_661, 18_113, 27_720, 32_013,
+        37_868, 49_489,
+    ]
+    .into_iter()
+    .for_each(|seed| play(seed, 40));
 }
 
 proptest! {
