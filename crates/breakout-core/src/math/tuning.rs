@@ -210,6 +210,10 @@ pub(crate) const CURVE_ENERGY: [f64; 2] = [2e-3, 1.0];
 /// An island of joints that its contacts leave with this many times its kinetic energy is jammed: they contradict its joints.
 pub(crate) const JAM_ENERGY: f64 = 2.0;
 
+/// So is one whose whole mass goes this many times as fast as the game drives its joints. Past the second, with no contacts, a loop is
+/// at a dead point.
+pub(crate) const LINKAGE_GAIN: [f64; 2] = [3.0, 16.0];
+
 /// A bounce in a jointed island adds to no body more than so many times the speed of the hit.
 pub(crate) const MOST_REBOUND: f32 = 3.0;
 

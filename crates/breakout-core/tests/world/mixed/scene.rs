@@ -41,6 +41,8 @@ pub struct Scene {
     pub moves: Vec<(Vec2, Movement)>,
     /// Whether the last edits may have put a body into another, or made a rope too short.
     pub was_rearranged: bool,
+    /// The most that they have told a jointed body to turn, which swings what is joined to it.
+    pub swing: f32,
     pub has_hook: bool,
     rng: Rng,
     ids: Vec<BodyId>,
@@ -80,6 +82,7 @@ impl Scene {
             characters: Vec::new(),
             moves: Vec::new(),
             was_rearranged: false,
+            swing: 0.0,
             has_hook,
             rng,
             ids: Vec::new(),
@@ -202,6 +205,7 @@ impl Scene {
     /// What a game might do between two steps. Some of it is refused.
     pub fn edit(&mut self) {
         self.was_rearranged = self.world.steps() == 0 && self.sort != Sort::Passive;
+        self.swing = 0.0;
         if self.sort == Sort::Shaken && self.rng.below(4) == 0 {
             let (speed, spin) =
                 (one_of(&mut self.rng, &[0.0, 300.0, 3000.0]), one_of(&mut self.rng, &[0.0, 2.0, -20.0]));
@@ -233,6 +237,10 @@ impl Scene {
                 }
             };
             self.was_rearranged |= choice > 4;
+            if choice == 3 && self.world.joints().any(|joint| joint.bodies()[0] == Some(id)) {
+                let turn = radians - self.world.body(id).unwrap().angle();
+                self.swing = self.swing.max(angle::of(angle::direction(turn)).abs());
+            }
         }
     }
 

@@ -3,9 +3,10 @@
 
 use glam::{DVec3, Vec4};
 
+use super::law::Law;
 use super::linkage::Linkage;
 use super::solver::{Caution, JointSolver};
-use crate::math::tuning::{CURVE_ENERGY, JAM_ENERGY, WEDGE_GAIN};
+use crate::math::tuning::{CURVE_ENERGY, JAM_ENERGY, LINKAGE_GAIN, WEDGE_GAIN};
 use crate::math::{Twist, max};
 use crate::step::solver::constraint::{Constraint, Is};
 use crate::step::solver::graph::{Graph, Island, Marks};
@@ -36,28 +37,40 @@ impl JointSolver {
                     > CURVE_ENERGY[1] * max(before + fall, 0.5 * after))
     }
 
-    /// Whether its contacts have given it far more than their surfaces' motion explains, even through a wedge.
-    fn is_jammed(&self, graph: &Graph, island: &Island<'_>, changes: &[Vec4]) -> bool {
+    /// Whether it has far more energy than its springs and what moves it explain: surfaces through a wedge, and the ends and motors
+    /// of its joints through a linkage with this `gain`.
+    fn is_jammed(&self, graph: &Graph, island: &Island<'_>, changes: &[Vec4], gain: f64) -> bool {
         let ([before, fall], after) = (self.energy, self.energy_with(graph, island, changes));
-        if after <= JAM_ENERGY * (before + fall) || self.linkages.iter().any(Linkage::is_active) {
-            return !after.is_finite();
+        if after <= JAM_ENERGY * (before + fall) {
+            return false;
         }
-        let speed = |constraint: &Constraint| {
+        let surface_speed = |constraint: &Constraint| {
             let second = graph.levers_of(constraint).map_or(0.0, |levers| -levers.room);
             max(max(-constraint.room, second), constraint.slip.abs())
         };
-        let speed =
-            island.constraints.iter().map(|&index| speed(&graph.constraints[index as usize])).fold(0.0, max);
-        let mass: f64 = island.nodes.iter().map(|&node| 1.0 / graph.nodes[node as usize].inverse_mass).sum();
-        !after.is_finite()
-            || after > JAM_ENERGY * (before + fall) + 0.5 * mass * (WEDGE_GAIN * speed) * (WEDGE_GAIN * speed)
+        let surfaces =
+            island.constraints.iter().map(|&index| surface_speed(&graph.constraints[index as usize]));
+        let (mut speed, mut sprung) = (WEDGE_GAIN * surfaces.fold(0.0, max), 0.0);
+        let nodes = || island.nodes.iter().map(|&node| &graph.nodes[node as usize]);
+        let first = graph.nodes[island.nodes[0] as usize].center;
+        let width =
+            2.0 * nodes().map(|node| node.center.distance(first) + f64::from(node.reach)).fold(0.0, max);
+        for linkage in &self.linkages {
+            let rows = &self.rows[linkage.row];
+            speed = max(speed, gain * linkage.driving_speed(rows, width, self.dt));
+            sprung += linkage.spring_energy(rows);
+        }
+        let mass: f64 = nodes().map(|node| 1.0 / node.inverse_mass).sum();
+        !after.is_finite() || after > JAM_ENERGY * (before + fall + sprung) + 0.5 * mass * speed * speed
     }
 
     /// Solves its joints alone again, with more caution, if it has gained energy. It says whether it did.
     pub fn take_care(&mut self, graph: &mut Graph, island: &Island<'_>, changes: &[Vec4]) -> bool {
         if self.caution == Caution::FollowsCurves && self.has_gained(graph, island, changes) {
             self.caution = Caution::GoesStraight;
-        } else if self.caution != Caution::JointsAlone && self.is_jammed(graph, island, changes) {
+        } else if self.caution < Caution::JointsAlone
+            && self.is_jammed(graph, island, changes, LINKAGE_GAIN[0])
+        {
             self.caution = Caution::JointsAlone;
             graph.release(island);
             island
@@ -65,6 +78,13 @@ impl JointSolver {
                 .iter()
                 .for_each(|&index| graph.constraints[index as usize].flags -= Is::LASTING);
             self.read_contacts(graph);
+        } else if self.caution == Caution::JointsAlone
+            && self.is_jammed(graph, island, changes, LINKAGE_GAIN[1])
+        {
+            self.caution = Caution::OpensLoops;
+            for rows in self.rows.iter_mut().filter(|rows| rows.closes_loop) {
+                (rows.laws, rows.pull) = ([Law::FREE; 3], None);
+            }
         } else {
             return false;
         }

@@ -257,6 +257,21 @@ impl Linkage {
                 .is_some_and(|length| f64::from(length) > self.layout.coordinates[0].range[1])
     }
 
+    /// The speed that its ends, its motors and its reel give, to bodies that lie within `width` of each other.
+    pub fn driving_speed(&self, rows: &Rows, width: f64, dt: f64) -> f64 {
+        let motors = rows.laws.map(|law| if law.motor > 0.0 { law.motor_speed.abs() } else { 0.0 });
+        let speeds = self.straight_bias(rows, dt).abs() + DVec3::from(motors);
+        let reeled = self.memory.length.map_or(0.0, f64::from) - self.layout.coordinates[0].range[1];
+        let lever = width + max(rows.arms[0].length(), rows.arms[1].length());
+        speeds.truncate().length() + speeds.z * lever + max(reeled, 0.0) / dt
+    }
+
+    /// More than its springs can give in the step.
+    pub fn spring_energy(&self, rows: &Rows) -> f64 {
+        let springs = (0..3).filter(|&row| !self.has_swing(row) && rows.laws[row].gain > 0.0);
+        springs.map(|row| rows.laws[row].push * rows.laws[row].push / rows.laws[row].gain).sum()
+    }
+
     pub fn driven_speeds(&self, rows: &Rows, dt: f64) -> DVec3 {
         let moved = (self.driven.1[1] - self.start.1[1]) - (self.driven.1[0] - self.start.1[0]);
         DVec3::new(moved.dot(rows.axis), rows.axis.perp_dot(moved), self.driven.0.angle - self.start.0.angle)

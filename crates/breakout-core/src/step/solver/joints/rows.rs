@@ -156,7 +156,8 @@ impl Rows {
         let (left, diagonal) = (*own - *taken, DVec3::new(own.x_axis.x, own.y_axis.y, own.z_axis.z));
         let inverse = |row: usize, pivot: f64| {
             let (law, least) = (&self.laws[row], diagonal[row] * self.softness);
-            let pivot = crate::math::max(pivot, 0.0) + least;
+            // One under zero is all rounding, and tells how great that is.
+            let pivot = pivot.abs() + least;
             match law.held_speed(self.pieces[row]) {
                 Some(_) if least > 0.0 => 1.0 / pivot,
                 Some(_) => 0.0,

@@ -4,10 +4,11 @@ use glam::{DVec3, Vec4};
 
 use super::law::{Law, Piece};
 use super::linkage::Linkage;
+use super::rows::Mover;
 use super::solver::{JointSolver, Mechanism};
 use crate::math::tuning::{LOOSE_ROUNDS, MOST_JOINT_SHIFT, MOST_SHIFT_TURN, NEWTON_ROUNDS, PIECE_ROUNDS};
 use crate::math::{Twist, max, min, small_rotation};
-use crate::step::solver::graph::Graph;
+use crate::step::solver::graph::{FIRM, Graph};
 
 impl JointSolver {
     /// Readies the rows, once the nodes have their velocities.
@@ -106,7 +107,7 @@ impl JointSolver {
         is_open
     }
 
-    /// A step that would turn a body too far for its rows to be trusted is taken in part.
+    /// A step that would turn a body too far for its rows to be trusted is taken in part, and one that rounding has ruined not at all.
     fn newton_step(&mut self, mechanism: usize) {
         let Mechanism { rows: lines, joints, nodes, .. } = self.mechanisms[mechanism].clone();
         self.order.nodes[nodes.clone()]
@@ -115,6 +116,18 @@ impl JointSolver {
         lines.clone().for_each(|line| self.impulses[line][0] = self.rows[line].impulses);
         self.mechanisms[mechanism].is_factored = false;
         self.solve(mechanism, PIECE_ROUNDS[0], 0.0);
+        let is_finite = |&node: &u32| {
+            let Twist { linear, spin } = self.movers[node as usize].motion;
+            (linear.length_squared() + spin * spin).is_finite()
+        };
+        if !self.order.nodes[nodes.clone()].iter().all(is_finite) {
+            lines.for_each(|line| self.rows[line].impulses = self.impulses[line][0]);
+            for &node in &self.order.nodes[nodes] {
+                self.movers[node as usize] = self.stiffenings[node as usize].free;
+            }
+            self.movers[FIRM as usize] = Mover::default();
+            return;
+        }
         let change =
             |node: u32| (self.movers[node as usize].motion, self.stiffenings[node as usize].free.motion);
         let turn = |linkage: &Linkage| {

@@ -41,7 +41,7 @@ pub(in crate::step::solver) struct JointSolver {
 }
 
 /// How much of an island's solve has been given up in this step.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub(super) enum Caution {
     #[default]
     FollowsCurves,
@@ -49,6 +49,8 @@ pub(super) enum Caution {
     GoesStraight,
     /// Its contacts are left to the event queue as well.
     JointsAlone,
+    /// The joints that close its loops give way too, and are left to the shifts. A tree has no dead point.
+    OpensLoops,
 }
 
 #[derive(Clone, Debug)]

@@ -12,7 +12,7 @@ use crate::joint::Axes;
 use crate::math::tuning::{CURVE_ROUNDS, PIECE_ROUNDS, STIFFENING_ROUNDS};
 use crate::math::{Twist, max, min, small_rotation};
 use crate::step::solver::constraint::{Constraint, Is};
-use crate::step::solver::graph::Graph;
+use crate::step::solver::graph::{FIRM, Graph};
 
 impl Linkage {
     /// The force and the torque on its second body.
@@ -114,7 +114,8 @@ impl JointSolver {
     /// Takes back all of a mechanism's impulses, and gives it the stiffness that they called for.
     fn start_over(&mut self, mechanism: usize) {
         let mechanism = &mut self.mechanisms[mechanism];
-        mechanism.is_factored = false;
+        // A solve that overflowed has left NaN even there.
+        (mechanism.is_factored, self.movers[FIRM as usize]) = (false, Mover::default());
         for &node in &self.order.nodes[mechanism.nodes.clone()] {
             self.movers[node as usize] = self.stiffenings[node as usize].mover();
         }
