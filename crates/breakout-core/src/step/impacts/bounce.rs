@@ -93,7 +93,10 @@ impl Instant<'_, '_, '_> {
                 && impacts > 2
                 && after.length_squared() > top_speed * top_speed
         };
-        if (contact.restitution < 1.0 && is_collapsing) || is_pinched() {
+        // A stalled body is no true wall, so a gap that closes on it must not pump.
+        let is_on_stalled =
+            impacts > LOSSY_IMPACTS && !b.is_free() && bodies.hot_of(b.key).is(Flags::DYNAMIC);
+        if (contact.restitution < 1.0 && is_collapsing) || is_on_stalled || is_pinched() {
             return 0.0;
         }
         let early = self.cluster.inward_acceleration(contact) * (0.5 * self.flight.dt() - self.flight.now());

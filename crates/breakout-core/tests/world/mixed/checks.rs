@@ -184,7 +184,11 @@ fn check_jumps(before: &Scene, after: &Scene, place: &str) {
     let walks = after.characters.iter().chain(&before.characters).map(|it| it.1.length());
     let speed =
         hits.chain(turns).chain(walks).fold(top_speed(&before.world).max(top_speed(&after.world)), f32::max);
-    let speed = speed.max(after.swing / after.dt * CAGE);
+    // A joint is a lever on which the game's turn of its end swings the other.
+    let ends = after.world.joints().flat_map(|joint| joint.bodies()).flatten();
+    let spins =
+        ends.map(|id| after.world.body(id).unwrap()).filter(|end| !end.tumbles()).map(|end| end.spin().abs());
+    let speed = speed.max(spins.fold(after.swing / after.dt, f32::max) * CAGE);
     let speed = speed + after.world.gravity().y * after.dt + if after.has_hook { 710.0 } else { 0.0 };
     // A sensor that slides on a spinning joint meets no cage, and is rightly flung ever faster.
     let is_flung = |body: BodyRef<'_>| {
