@@ -11,12 +11,18 @@ const BLOCK: f32 = 10.0;
 
 pub fn benches(criterion: &mut Criterion) {
     let sizes = [100, 1_000];
-    bench(criterion, "growth/attaching-parts", sizes, Ship::loose, Ship::assemble);
-    bench(criterion, "growth/aiming-parts", sizes, Ship::whole, Ship::aim);
-    let snapshot = |count| Ship::whole(count).world.snapshot();
-    bench(criterion, "growth/loading-parts", sizes, snapshot, |it| {
-        drop(black_box(World::from_snapshot(it).unwrap()))
-    });
+    let shape = Shape::rect([BLOCK; 2]);
+    for (sort, block) in
+        [("parts", Body::kinematic(shape)), ("tumbling-parts", Body::dynamic(shape).tumbles(true))]
+    {
+        let (loose, whole) = (|count| Ship::loose(block, count), |count| Ship::whole(block, count));
+        bench(criterion, &format!("growth/attaching-{sort}"), sizes, loose, Ship::assemble);
+        bench(criterion, &format!("growth/aiming-{sort}"), sizes, whole, Ship::aim);
+        let snapshot = |count| whole(count).world.snapshot();
+        bench(criterion, &format!("growth/loading-{sort}"), sizes, snapshot, |it| {
+            drop(black_box(World::from_snapshot(it).unwrap()))
+        });
+    }
 }
 
 struct Ship {
@@ -26,15 +32,15 @@ struct Ship {
 }
 
 impl Ship {
-    fn loose(count: u16) -> Self {
+    fn loose(block: Body, count: u16) -> Self {
         let mut world = World::new();
-        let mut add = || world.add(Body::kinematic(Shape::rect([BLOCK; 2]))).unwrap();
+        let mut add = || world.add(block).unwrap();
         let (hull, turrets) = (add(), (0..count).map(|_| add()).collect());
         Self { world, hull, turrets }
     }
 
-    fn whole(count: u16) -> Self {
-        let mut ship = Self::loose(count);
+    fn whole(block: Body, count: u16) -> Self {
+        let mut ship = Self::loose(block, count);
         ship.assemble();
         ship
     }

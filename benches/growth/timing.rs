@@ -16,7 +16,7 @@ pub fn bench<Size: Copy + Display, Scene>(
     criterion: &mut Criterion,
     name: &str,
     sizes: [Size; 2],
-    build: fn(Size) -> Scene,
+    build: impl Fn(Size) -> Scene,
     work: fn(&mut Scene),
 ) {
     for size in sizes {

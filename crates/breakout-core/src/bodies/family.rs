@@ -137,6 +137,7 @@ impl Bodies {
         let (root, next) = (self.root(slot), self.frame(slot).next);
         let before = self.family(root).find(|&member| self.frame(member).next == Some(slot));
         if let Some(before) = before {
+            let rest = self.rest_without(root, slot);
             self.frame_mut(before).next = next;
             let kin = &mut self.frame_mut(root).kin;
             (kin.last, kin.count) = (if next.is_none() { before } else { kin.last }, kin.count - 1);
@@ -149,7 +150,7 @@ impl Bodies {
                 None => self.frame_mut(parent).kin.child = sibling,
             }
             self.derive(root);
-            self.reweigh(root);
+            self.reweigh(root, rest, None);
         }
     }
 

@@ -11,26 +11,57 @@ use crate::math::limits::MAX_SPEED;
 use crate::math::tuning::MIN_THICKNESS;
 use crate::math::{max, rotation, slowed_to};
 
+/// The shares of a root's family without a branch that is about to change, if they are at hand. They spare a walk over the rest.
+#[derive(Clone, Copy)]
+pub(crate) struct Rest(Option<MassShares>);
+
+impl Rest {
+    pub const UNKNOWN: Self = Self(None);
+}
+
 impl Bodies {
     /// Works them out for a root.
     #[inline]
     pub fn weigh(&mut self, root: u32) {
         if self.hot[root].is(Flags::TUMBLES) || self.frame(root).inverse_inertia != 0.0 {
-            let (center, inertia) = if self.hot[root].is(Flags::TUMBLES) {
-                self.center_and_inertia(root)
-            } else {
-                (DVec2::ZERO, f64::INFINITY)
-            };
-            let (girth, frame) = (self.girth_about(root, center), self.frame_mut(root));
-            (frame.center, frame.inverse_inertia, frame.girth) = (center, 1.0 / inertia, girth);
-            self.derive(root);
+            self.weigh_with(root, Rest::UNKNOWN, None);
         }
     }
 
-    /// The same after its parts have changed. Each point of what is left keeps its velocity.
-    pub fn reweigh(&mut self, root: u32) {
+    /// What a `root` has without the branch under `top`, which need not be its own yet.
+    pub fn rest_without(&self, root: u32, top: u32) -> Rest {
+        let known = self.last_weighed.filter(|last| last.0 == root && top != root).map(|last| last.1);
+        Rest(known.map(|all| if self.root(top) == root { all - self.shares_under(top) } else { all }))
+    }
+
+    /// Works them out for a root from the `rest`, and the branch under `top` if that is still there.
+    pub fn weigh_with(&mut self, root: u32, Rest(rest): Rest, top: Option<u32>) {
+        let (mut center, mut inertia) = (DVec2::ZERO, f64::INFINITY);
+        self.last_weighed.take_if(|last| last.0 == root);
+        if self.hot[root].is(Flags::TUMBLES) {
+            let shares = match rest {
+                Some(rest) => top.map_or(rest, |top| rest + self.shares_under(top)),
+                None => self.shares_under(root),
+            };
+            if self.hot[root].is(Flags::ROOT) {
+                self.last_weighed = Some((root, shares));
+            }
+            let ((own_center, spread), turning) = (shares.center_and_spread(), self.frame(root).turning);
+            let own_inertia = f64::from(self.cold[root].mass) * max(spread, MIN_THICKNESS * MIN_THICKNESS);
+            center = turning.center_of_mass.map_or(own_center, |center| center.as_dvec2());
+            inertia = turning.inertia.map_or(own_inertia, f64::from);
+        } else if self.frame(root).inverse_inertia == 0.0 {
+            return;
+        }
+        let (girth, frame) = (self.girth_about(root, center), self.frame_mut(root));
+        (frame.center, frame.inverse_inertia, frame.girth) = (center, 1.0 / inertia, girth);
+        self.derive(root);
+    }
+
+    /// The same where each point of the root is to keep its velocity.
+    pub fn reweigh(&mut self, root: u32, rest: Rest, top: Option<u32>) {
         let before = self.frame(root).center_arm();
-        self.weigh(root);
+        self.weigh_with(root, rest, top);
         let frame = self.frame(root);
         let change = (frame.center_arm() - before).perp() * frame.turning.spin;
         if self.hot[root].is(Flags::TUMBLES) && change != DVec2::ZERO {
@@ -38,19 +69,14 @@ impl Bodies {
         }
     }
 
-    fn center_and_inertia(&self, root: u32) -> (DVec2, f64) {
-        let (mut shares, turning) = (MassShares::default(), self.frame(root).turning);
-        for slot in self.family(root).filter(|&slot| slot == root || self.hot[slot].is(Flags::DYNAMIC)) {
+    /// Those of the solids of a branch, in its root's frame.
+    fn shares_under(&self, top: u32) -> MassShares {
+        let has_mass = |&slot: &u32| !self.hot[slot].is(Flags::ATTACHED) || self.hot[slot].is(Flags::DYNAMIC);
+        self.branch(top).filter(has_mass).fold(MassShares::default(), |sum, slot| {
             let (shape, (angle, at)) = (self.shape(slot).with_corners(), self.pose_on_root(slot));
             let share = self.frame(slot).turning.rolls.unwrap_or(0.5);
-            shares.add(&PlacedShape::new(&shape, at).turned(rotation(angle)), share.into());
-        }
-        let (center, spread) = shares.center_and_spread();
-        let inertia = f64::from(self.cold[root].mass) * max(spread, MIN_THICKNESS * MIN_THICKNESS);
-        (
-            turning.center_of_mass.map_or(center, |center| center.as_dvec2()),
-            turning.inertia.map_or(inertia, f64::from),
-        )
+            sum + MassShares::of(&PlacedShape::new(&shape, at).turned(rotation(angle)), share.into())
+        })
     }
 
     fn girth_about(&self, root: u32, center: DVec2) -> Girth {

@@ -26,6 +26,7 @@ mod validate;
 
 pub(crate) use collider::Collider;
 pub(crate) use frame::Link;
+pub(crate) use mass::Rest;
 pub(crate) use pair_set::{Cursor, PairSet, SlotAndKey};
 pub(crate) use search::Among;
 pub(crate) use table::{Bodies, Load};

@@ -35,6 +35,7 @@ impl Clone for Bodies {
             grids,
             slices,
             keeps_trails,
+            last_weighed,
             nearby: _,
         } = source;
         self.copy_slots(source);
@@ -46,6 +47,7 @@ impl Clone for Bodies {
         self.stamps.chunks.clone_from(&stamps.chunks);
         [KINEMATIC, DYNAMIC].into_iter().for_each(|grid| self.grids[grid].clone_from(&grids[grid]));
         (self.gravity, self.counts, self.keeps_trails) = (*gravity, *counts, *keeps_trails);
+        self.last_weighed = *last_weighed;
         self.free.clone_from(free);
         self.awake.clone_from(awake);
         self.maps.clone_from(maps);

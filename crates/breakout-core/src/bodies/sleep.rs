@@ -82,7 +82,7 @@ impl Bodies {
         let may_bear_sleepers = hot.velocity == DVec2::ZERO || !hot.is(Flags::DYNAMIC);
         self.wake(slot);
         if may_bear_sleepers {
-            self.wake_around(slot);
+            self.wake_around(self.root(slot));
         }
     }
 
@@ -140,14 +140,13 @@ impl Bodies {
         }
     }
 
-    /// Wakes what may lean on a solid that is about to move, or on its family.
-    pub fn wake_around(&mut self, slot: u32) {
-        let mut wake = |bodies: &mut Self, slot: u32| {
-            bodies.disturb(slot, Flags::empty(), |bodies| bodies.body(slot).shape, 0.0)
-        };
-        let root = self.root(slot);
-        wake(self, root);
-        self.each_attached(root, &mut wake);
+    /// Wakes what may lean on a solid that is about to move, or on what is attached to it.
+    pub fn wake_around(&mut self, top: u32) {
+        let mut member = Some(top);
+        while let Some(slot) = member {
+            self.disturb(slot, Flags::empty(), |bodies| bodies.body(slot).shape, 0.0);
+            member = if self.hot[top].is(Flags::FAMILY) { self.next_in_branch(top, slot) } else { None };
+        }
     }
 
     /// Keeps awake what may lean on one solid, which is about to vanish or be shifted at a time of the step.

@@ -10,6 +10,7 @@ use super::stamps::Stamps;
 use crate::body::{Body, BodyId, Cold, Flags, Hot, Key, Kind, Rules, Turning, outline};
 use crate::broad_phase::Grid;
 use crate::error::{Result, check_count};
+use crate::geometry::MassShares;
 use crate::ground::PlacedGround;
 use crate::math::limits::MAX_BODIES;
 use crate::math::tuning::MIN_THICKNESS;
@@ -53,6 +54,8 @@ pub(crate) struct Bodies {
     pub(super) keeps_trails: bool,
 
     pub(super) stamps: Stamps,
+    /// The compound that tumbles and was weighed last, as a game edits many of its parts in a row. It changes no result.
+    pub(super) last_weighed: Option<(u32, MassShares)>,
     /// A list to borrow, so that waking allocates nothing. It is kept empty.
     pub(super) nearby: Vec<u32>,
 }

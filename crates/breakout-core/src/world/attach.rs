@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2};
 
 use super::World;
 use super::needed::Needed;
-use crate::bodies::{Bodies, Link};
+use crate::bodies::{Bodies, Link, Rest};
 use crate::body::{Body, BodyId, Flags, Kind};
 use crate::error::{Error, Result, check_count, check_range, check_vector};
 use crate::math::limits::{MAX_ANGLE, MAX_ATTACHED, MAX_ATTACHMENT_DEPTH, MAX_COORDINATE};
@@ -46,7 +46,8 @@ impl World {
         };
         check_range("angle", angle, -MAX_ANGLE, MAX_ANGLE)?;
         check_link(&self.bodies, slot, parent)?;
-        let old_root = self.bodies.root(slot);
+        let (old_root, rest) =
+            (self.bodies.root(slot), self.bodies.rest_without(self.bodies.root(parent), slot));
         self.announce(slot);
         self.characters.end(&mut self.bodies, slot);
         self.bodies.clear_load(slot);
@@ -58,7 +59,7 @@ impl World {
         } else {
             self.relink(slot, Some(link));
         }
-        self.refit_family(slot);
+        self.refit_family(slot, rest);
         self.bodies.unsettle(old_root);
         Ok(())
     }
@@ -71,7 +72,7 @@ impl World {
         self.bodies.frame_mut(slot).target = None;
         self.relink(slot, None);
         self.refill(slot, &body);
-        self.refit_family(slot);
+        self.refit_family(slot, Rest::UNKNOWN);
         self.bodies.unsettle(root);
         Ok(())
     }
@@ -81,12 +82,12 @@ impl World {
         let old_root = self.bodies.root(slot);
         self.bodies.relink(slot, link);
         if old_root != slot {
-            self.bodies.reweigh(old_root);
+            self.bodies.reweigh(old_root, Rest::UNKNOWN, None);
         }
     }
 
     /// Gives a body that is attached, and each under it, the kind and the place that it should have.
-    pub(super) fn refit_family(&mut self, top: u32) {
+    pub(super) fn refit_family(&mut self, top: u32, rest: Rest) {
         let (root, mut member) = (self.bodies.root(top), Some(top));
         while let Some(slot) = member {
             let hot = self.bodies.hot[slot];
@@ -99,7 +100,7 @@ impl World {
             member = self.bodies.next_in_branch(top, slot);
         }
         self.carry_family(top);
-        self.bodies.weigh(root);
+        self.bodies.weigh_with(root, rest, Some(top));
         self.bodies.unsettle(root);
     }
 

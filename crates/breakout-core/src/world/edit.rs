@@ -54,9 +54,10 @@ impl World {
         // A new angle is reached by turning, so that it leads through no wall.
         let turns = after.turning.angle != before.turning.angle && after.at == before.at;
         let angle = if turns { before.turning.angle } else { after.turning.angle };
+        let rest = self.bodies.rest_without(self.bodies.root(slot), slot);
         self.refill(slot, &Body { turning: Turning { angle, ..after.turning }, ..*after });
         if self.bodies.hot[slot].is(Flags::FAMILY) {
-            self.refit_family(slot);
+            self.refit_family(slot, rest);
         }
         if turns {
             self.turn(slot, after.turning.angle);

@@ -33,6 +33,7 @@ impl World {
         let (angle, shift) =
             if is_free { reachable_angle(&self.bodies, slot, angle) } else { (angle, DVec2::ZERO) };
         self.announce(root);
+        let rest = self.bodies.rest_without(root, slot);
         let frame = self.bodies.frame_mut(slot);
         (frame.turning.angle, frame.target, frame.turned) = (angle, None, 0.0);
         self.bodies.hot[root].at += shift;
@@ -40,7 +41,9 @@ impl World {
         self.bodies.update_proxy(root);
         self.announce(root);
         self.carry_family(if shift == DVec2::ZERO { slot } else { root });
-        self.bodies.reweigh(root);
+        if slot != root {
+            self.bodies.reweigh(root, rest, Some(slot));
+        }
         self.bodies.unsettle(root);
     }
 

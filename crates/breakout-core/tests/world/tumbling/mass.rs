@@ -82,3 +82,36 @@ fn bad_values_are_named_and_change_nothing() {
     assert_refused(world, "spin", |world| world.apply_angular_impulse(id, 1e12));
     assert_refused(world, "inertia", |world| world.add(tumbler(Shape::circle(0.0))));
 }
+
+#[cfg(feature = "serde")]
+#[test]
+fn compounds_that_are_edited_part_by_part_weigh_what_they_do_when_loaded() {
+    use crate::support::{any_point, any_shape, one_of};
+
+    for seed in 0..20 {
+        let (mut rng, mut world) = (breakout_core::Rng::new(seed), World::new());
+        let mut ids: Vec<_> =
+            (0..2).map(|_| world.add(tumbler(Shape::circle(5.0)).spin(1.0)).unwrap()).collect();
+        for _ in 0..60 {
+            let (shape, offset) = (any_shape(&mut rng, 10.0), any_point(&mut rng, 30.0));
+            let ([id, other], angle) = ([(); 2].map(|()| one_of(&mut rng, &ids)), rng.between(-3.0, 3.0));
+            _ = match rng.below(12) {
+                0 | 1 => world.set_angle(id, angle),
+                2 => world.edit(id, |body| body.shape(shape).sensor(angle > 2.0)),
+                3 => world.attach(id, other, offset, angle),
+                4 => world.detach(id),
+                5 if !ids[..2].contains(&id) => world.remove(id),
+                6 => world.turn_to(id, angle).and_then(|()| world.step(DT)),
+                _ => {
+                    ids.push(world.add(tumbler(shape)).unwrap());
+                    world.attach(ids[ids.len() - 1], other, offset, angle)
+                }
+            };
+            let [mut own, mut loaded] = [world.clone(), World::from_snapshot(&world.snapshot()).unwrap()];
+            for world in [&mut own, &mut loaded] {
+                ids.iter().for_each(|&id| _ = world.apply_impulse_at(id, [1.0, 0.0], offset));
+            }
+            assert_eq!(own.checksum(), loaded.checksum(), "seed {seed}");
+        }
+    }
+}
