@@ -196,6 +196,15 @@ pub(super) fn lookahead(node: &Node, dt: f64) -> f64 {
     }
 }
 
+/// Whether two jointed nodes that tumble are farther apart than their sizes, and than they close in the step. The links of a chain that
+/// falls fast are all within each other's lookahead.
+#[inline]
+pub(super) fn keep_their_distance([one, other]: [&Node; 2], dt: f64) -> bool {
+    let (size, [a, b]) = (f64::from(one.reach + other.reach), [one.velocity, other.velocity]);
+    let travel = (a.linear.distance(b.linear) + one.sweep(a.spin) + other.sweep(b.spin)) * dt;
+    one.center.distance(other.center) > size + max(size, travel + MARGIN * size)
+}
+
 /// How far past its margin a node that leans on something looks for what is firm. One that is too small to span the hop that a
 /// step's weight gives it would otherwise cross the bottom of a hollow for ever.
 #[inline]

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::candidates::{Candidate, Candidates, draw, lookahead, settling_reach};
+use super::candidates::{Candidate, Candidates, draw, keep_their_distance, lookahead, settling_reach};
 use super::constraint::{Constraint, Levers};
 use super::drive::Drive;
 use super::graph::{FIRM, Graph, Link, Marks, Neighbors, Node};
@@ -279,6 +279,12 @@ impl AnyPair<'_> {
     fn add(&mut self, candidates: &[Candidate], place: usize, cursor: &mut usize) {
         let (bodies, dt, Candidate { node, slot, other: key, spread }) =
             (&*self.bodies, self.dt, candidates[place]);
+        let pair = [node, self.nodes.by_slot[key.slot as usize]].map(|node| &self.graph.nodes[node as usize]);
+        if (pair[0].marks & pair[1].marks).contains(Marks::JOINTED | Marks::TIPS)
+            && keep_their_distance(pair, dt)
+        {
+            return;
+        }
         if self.passes.is_waived(bodies, slot, key) {
             self.graph.nodes[node as usize].marks |= Marks::EXPOSED;
             return;

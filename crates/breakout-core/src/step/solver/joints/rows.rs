@@ -36,6 +36,12 @@ pub(super) struct Rows {
     pub closes_loop: bool,
 }
 
+/// `array::map` is not always inlined, and these are the innermost loops.
+#[inline(always)]
+fn each_row<T>(of: impl Fn(usize) -> T) -> [T; 3] {
+    [of(0), of(1), of(2)]
+}
+
 impl Rows {
     /// The speeds of its coordinates that two motions give, to first order.
     #[inline(always)]
@@ -64,13 +70,16 @@ impl Rows {
     /// Gives each row that has nothing to solve the impulse that its law says.
     #[inline(always)]
     pub fn apply_loose(&mut self, movers: &mut [Mover]) {
-        let missing = DVec3::from([0, 1, 2].map(|row| {
-            if self.is_solved(row) {
-                0.0
-            } else {
-                self.laws[row].loose_impulse(self.pieces[row]) - self.impulses[row]
-            }
-        }));
+        let missing = DVec3::from(each_row(
+            #[inline(always)]
+            |row| {
+                if self.is_solved(row) {
+                    0.0
+                } else {
+                    self.laws[row].loose_impulse(self.pieces[row]) - self.impulses[row]
+                }
+            },
+        ));
         if missing != DVec3::ZERO {
             self.apply(movers, missing);
         }
@@ -91,16 +100,19 @@ impl Rows {
     /// By how much each row's speed falls short of its piece.
     #[inline(always)]
     pub fn errors(&self, speeds: DVec3) -> DVec3 {
-        DVec3::from([0, 1, 2].map(|row| {
-            let (law, piece) = (&self.laws[row], self.pieces[row]);
-            match law.held_speed(piece) {
-                Some(speed) => speed - speeds[row],
-                None if law.gain > 0.0 => {
-                    (law.loose_impulse(piece) - self.impulses[row]) / law.gain - speeds[row]
+        DVec3::from(each_row(
+            #[inline(always)]
+            |row| {
+                let (law, piece) = (&self.laws[row], self.pieces[row]);
+                match law.held_speed(piece) {
+                    Some(speed) => speed - speeds[row],
+                    None if law.gain > 0.0 => {
+                        (law.loose_impulse(piece) - self.impulses[row]) / law.gain - speeds[row]
+                    }
+                    None => 0.0,
                 }
-                None => 0.0,
-            }
-        }))
+            },
+        ))
     }
 
     /// Moves the `chosen` rows that have left their pieces on to the next, and says whether any has.
@@ -111,10 +123,15 @@ impl Rows {
             (self.laws[0].motor, self.laws[1].motor) = shares.into();
         }
         let speeds = self.speeds(movers);
-        let pieces = [0, 1, 2].map(|row| match chosen(self, row) {
-            true => self.laws[row].next(self.pieces[row], speeds[row], self.impulses[row], self.slack[row]),
-            false => self.pieces[row],
-        });
+        let pieces = each_row(
+            #[inline(always)]
+            |row| match chosen(self, row) {
+                true => {
+                    self.laws[row].next(self.pieces[row], speeds[row], self.impulses[row], self.slack[row])
+                }
+                false => self.pieces[row],
+            },
+        );
         core::mem::replace(&mut self.pieces, pieces) != pieces
     }
 
