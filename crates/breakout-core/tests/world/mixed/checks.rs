@@ -186,8 +186,9 @@ fn check_jumps(before: &Scene, after: &Scene, place: &str) {
         hits.chain(turns).chain(walks).fold(top_speed(&before.world).max(top_speed(&after.world)), f32::max);
     // A joint is a lever on which the game's turn of its end swings the other.
     let ends = after.world.joints().flat_map(|joint| joint.bodies()).flatten();
+    let ends = ends.map(|id| after.world.body(id).unwrap());
     let spins =
-        ends.map(|id| after.world.body(id).unwrap()).filter(|end| !end.tumbles()).map(|end| end.spin().abs());
+        ends.filter(|end| !after.world.body(end.root()).unwrap().tumbles()).map(|end| end.spin().abs());
     let speed = speed.max(spins.fold(after.swing / after.dt, f32::max) * CAGE);
     let speed = speed + after.world.gravity().y * after.dt + if after.has_hook { 710.0 } else { 0.0 };
     // A sensor that slides on a spinning joint meets no cage, and is rightly flung ever faster.
