@@ -194,7 +194,8 @@ impl Joints {
         })
     }
 
-    /// Whether a root could go on for a time with this much more motion, and its joints hardly notice.
+    /// Whether a root could go on for a time with this much more motion, and its joints hardly notice. One that is open does:
+    /// the shift that closes it would be cut short.
     #[inline(never)]
     pub fn allow(&self, bodies: &Bodies, root: u32, change: Twist, time: f64) -> bool {
         let (center, extent) = (bodies.center_at(root, 0.0), bodies.body(root).shape.min_extent());
@@ -214,11 +215,9 @@ impl Joints {
                     angle: pose.angle + change.spin * time,
                     ..pose
                 };
-                layout
-                    .errors(later.measure(layout.axes).1)
-                    .abs()
-                    .cmple(layout.errors(pose.measure(layout.axes).1).abs() + slack)
-                    .all()
+                [pose, later]
+                    .iter()
+                    .all(|pose| layout.errors(pose.measure(layout.axes).1).abs().cmple(slack).all())
             })
     }
 
