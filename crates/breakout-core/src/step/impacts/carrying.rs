@@ -62,18 +62,19 @@ impl Flight<'_, '_> {
             + self.bodies.swing(by.slot).travel(offset, self.now(), self.dt())
     }
 
-    /// The path of a root that cannot turn with its carrier. The solid that was met keeps its place, unless that would leave the
-    /// middle of another beyond a wall.
+    /// The path of a root that cannot turn with its carrier. The solid that was met keeps its place, unless that would sink
+    /// another deep into a wall.
     fn upright_path(&self, slot: u32, by: Key) -> DVec2 {
         let (bodies, carrier) = (&*self.bodies, self.bodies.root(by.slot));
         let mut path = self.travel_with(by, self.placed(Key::body(slot)).shape.middle());
         let parts = || bodies.solids_of(bodies.body(bodies.root(slot)));
         // A corner takes a second round.
         for part in parts().chain(parts()) {
-            let middle = bodies.placed(part, self.now()).shape.middle();
+            let (middle, core) =
+                (bodies.placed(part, self.now()).shape.middle(), 0.5 * part.shape.min_extent());
             let travel = self.travel_with(by, middle);
             let (probe, way, mut push) = (
-                PlacedShape::probe(middle + travel, 0.0),
+                PlacedShape::probe(middle + travel, core),
                 path - travel,
                 (f64::INFINITY, Key::body(0), DVec2::ZERO),
             );
@@ -83,7 +84,7 @@ impl Flight<'_, '_> {
                         Pair::new(&probe, &bodies.placed(wall, self.dt()).shape).sweep(way, 1.0)
                     && (hit.time, wall.key) < (push.0, push.1)
                 {
-                    let depth = part.shape.min_extent() - way.dot(hit.normal) * (1.0 - hit.time);
+                    let depth = core - way.dot(hit.normal) * (1.0 - hit.time);
                     push = (hit.time, wall.key, hit.normal * depth);
                 }
             });
