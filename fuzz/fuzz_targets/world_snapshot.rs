@@ -1,12 +1,12 @@
 //! Loads a world with postcard, steps it, and checks that a stored copy keeps up.
 #![no_main]
 
-use breakout_core::{Body, Filter, Ground, Shape, Tether, Tile, TileMap, World};
+use breakout_core::{Body, Filter, Ground, Joint, Shape, Tether, Tile, TileMap, World};
 use breakout_fuzz::seed;
 
 const DT: f32 = 1.0 / 60.0;
 
-/// A world with every kind of body, shape and tile, at several moments.
+/// A world with every kind of body, shape, tile and joint, at several moments.
 fn seeds() -> breakout_core::Result<[Vec<u8>; 4]> {
     let mut world = World::new();
     world.set_gravity([0.0, 900.0])?;
@@ -42,11 +42,36 @@ fn seeds() -> breakout_core::Result<[Vec<u8>; 4]> {
         let part = world.add(part)?;
         world.attach(part, parent, [4.0, 0.0], 1.0)?;
     }
+    add_machine(&mut world)?;
     world.remove(spare)?;
     Ok([0, 5, 20, 120].map(|steps| {
         (0..steps).for_each(|_| world.step(DT).unwrap());
         postcard::to_allocvec(&world).unwrap()
     }))
+}
+
+/// A row of bodies that tumble, with a joint of another kind between each two. The first is a compound.
+fn add_machine(world: &mut World) -> breakout_core::Result<()> {
+    let (link, mut last) = (Body::dynamic(Shape::rect([6.0, 2.0])).tumbles(true).friction(0.4), None);
+    for kind in 0..8u8 {
+        let [from, at] = [-4.0, 0.0].map(|x| [x + 20.0 + 8.0 * f32::from(kind), -10.0]);
+        let id = world.add(link.at(at))?;
+        world.add_joint(match kind {
+            0 => Joint::hinge(last, id, from).limits(-1.0, 1.0).motor(2.0, 1e4),
+            1 => Joint::rope(last, id, from, at),
+            2 => Joint::rod(last, id, from, at).breaks_at(1e5),
+            3 => Joint::spring(last, id, from, at),
+            4 => Joint::slider(last, id, at, [1.0, 0.0]).limits(-2.0, 2.0).springiness(3.0, 0.5),
+            5 => Joint::weld(last, id, from),
+            6 => Joint::wheel(last, id, at, [0.0, 1.0]),
+            _ => Joint::drag(id, at, 3e3),
+        })?;
+        if last.replace(id).is_none() {
+            let part = world.add(link)?;
+            world.attach(part, id, [0.0, 3.0], 0.5)?;
+        }
+    }
+    Ok(())
 }
 
 libfuzzer_sys::fuzz_target!(init: seed("world_snapshot", seeds().unwrap()), |bytes: &[u8]| {
