@@ -210,7 +210,7 @@ pub(crate) const CURVE_ENERGY: [f64; 2] = [2e-3, 1.0];
 /// An island of joints that its contacts leave with this many times its kinetic energy is jammed: they contradict its joints.
 pub(crate) const JAM_ENERGY: f64 = 2.0;
 
-/// So is one whose whole mass goes this many times as fast as the game drives its joints. Past the second, with no contacts, a loop is
+/// So is one whose whole mass goes this many times as fast as the surfaces and the joints that drive it. Past the second, with no contacts, a loop is
 /// at a dead point.
 pub(crate) const LINKAGE_GAIN: [f64; 2] = [3.0, 16.0];
 

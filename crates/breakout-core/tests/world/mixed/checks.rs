@@ -176,20 +176,28 @@ fn check_jumps(before: &Scene, after: &Scene, place: &str) {
         .world
         .events()
         .filter_map(|event| if let Event::Hit(hit) = event { Some(hit.speed) } else { None });
-    let turns = after.world.bodies().filter_map(|body| {
+    let rate = |body: BodyRef<'_>| {
         let turn = angle::of(angle::direction(body.angle() - before.world.body(body.id()).ok()?.angle()));
-        (!body.tumbles())
-            .then(|| turn.abs() / after.dt * reach(&after.world, after.world.body(body.root()).unwrap()))
-    });
+        Some(turn.abs() / after.dt)
+    };
+    let turns =
+        after.world.bodies().filter(|body| !body.tumbles()).filter_map(|body| {
+            Some(rate(body)? * reach(&after.world, after.world.body(body.root()).unwrap()))
+        });
     let walks = after.characters.iter().chain(&before.characters).map(|it| it.1.length());
     let speed =
         hits.chain(turns).chain(walks).fold(top_speed(&before.world).max(top_speed(&after.world)), f32::max);
     // A joint is a lever on which the game's turn of its end swings the other.
-    let ends = after.world.joints().flat_map(|joint| joint.bodies()).flatten();
-    let ends = ends.map(|id| after.world.body(id).unwrap());
-    let spins =
-        ends.filter(|end| !after.world.body(end.root()).unwrap().tumbles()).map(|end| end.spin().abs());
-    let speed = speed.max(spins.fold(after.swing / after.dt, f32::max) * CAGE);
+    let swings = after.world.joints().filter_map(|joint| {
+        let [one, other] = joint.bodies().map(|id| after.world.body(id?).ok());
+        let [from, to] = joint.bodies().map(|id| Some(before.world.body(id?).ok()?.position()));
+        let lever = from?.distance(to?).max(one?.position().distance(other?.position()));
+        let turned = [one?, other?].into_iter().filter(|end| {
+            after.turned.contains(&end.root()) || !after.world.body(end.root()).unwrap().tumbles()
+        });
+        Some(turned.filter_map(rate).fold(0.0, f32::max) * lever)
+    });
+    let speed = swings.fold(speed, f32::max);
     let speed = speed + after.world.gravity().y * after.dt + if after.has_hook { 710.0 } else { 0.0 };
     // A sensor that slides on a spinning joint meets no cage, and is rightly flung ever faster.
     let is_flung = |body: BodyRef<'_>| {

@@ -41,8 +41,8 @@ pub struct Scene {
     pub moves: Vec<(Vec2, Movement)>,
     /// Whether the last edits may have put a body into another, or made a rope too short.
     pub was_rearranged: bool,
-    /// The most that they have told a jointed body to turn, which swings what is joined to it.
-    pub swing: f32,
+    /// The bodies that they have told to turn to an angle.
+    pub turned: Vec<BodyId>,
     pub has_hook: bool,
     rng: Rng,
     ids: Vec<BodyId>,
@@ -82,7 +82,7 @@ impl Scene {
             characters: Vec::new(),
             moves: Vec::new(),
             was_rearranged: false,
-            swing: 0.0,
+            turned: Vec::new(),
             has_hook,
             rng,
             ids: Vec::new(),
@@ -205,7 +205,7 @@ impl Scene {
     /// What a game might do between two steps. Some of it is refused.
     pub fn edit(&mut self) {
         self.was_rearranged = self.world.steps() == 0 && self.sort != Sort::Passive;
-        self.swing = 0.0;
+        self.turned.clear();
         if self.sort == Sort::Shaken && self.rng.below(4) == 0 {
             let (speed, spin) =
                 (one_of(&mut self.rng, &[0.0, 300.0, 3000.0]), one_of(&mut self.rng, &[0.0, 2.0, -20.0]));
@@ -237,10 +237,7 @@ impl Scene {
                 }
             };
             self.was_rearranged |= choice > 4;
-            if choice == 3 && self.world.joints().any(|joint| joint.bodies()[0] == Some(id)) {
-                let turn = radians - self.world.body(id).unwrap().angle();
-                self.swing = self.swing.max(angle::of(angle::direction(turn)).abs());
-            }
+            self.turned.extend((choice == 3).then_some(id));
         }
     }
 

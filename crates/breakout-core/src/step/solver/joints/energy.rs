@@ -6,7 +6,7 @@ use glam::{DVec3, Vec4};
 use super::law::Law;
 use super::linkage::Linkage;
 use super::solver::{Caution, JointSolver};
-use crate::math::tuning::{CURVE_ENERGY, JAM_ENERGY, LINKAGE_GAIN, WEDGE_GAIN};
+use crate::math::tuning::{CURVE_ENERGY, JAM_ENERGY, LINKAGE_GAIN};
 use crate::math::{Twist, max};
 use crate::step::solver::constraint::{Constraint, Is};
 use crate::step::solver::graph::{Graph, Island, Marks};
@@ -37,8 +37,7 @@ impl JointSolver {
                     > CURVE_ENERGY[1] * max(before + fall, 0.5 * after))
     }
 
-    /// Whether it has far more energy than its springs and what moves it explain: surfaces through a wedge, and the ends and motors
-    /// of its joints through a linkage with this `gain`.
+    /// Whether it has far more energy than its springs explain, with what moves it, through a wedge or a linkage with this `gain`.
     fn is_jammed(&self, graph: &Graph, island: &Island<'_>, changes: &[Vec4], gain: f64) -> bool {
         let ([before, fall], after) = (self.energy, self.energy_with(graph, island, changes));
         if after <= JAM_ENERGY * (before + fall) {
@@ -50,18 +49,19 @@ impl JointSolver {
         };
         let surfaces =
             island.constraints.iter().map(|&index| surface_speed(&graph.constraints[index as usize]));
-        let (mut speed, mut sprung) = (WEDGE_GAIN * surfaces.fold(0.0, max), 0.0);
+        let (mut speed, mut sprung) = (surfaces.fold(0.0, max), 0.0);
         let nodes = || island.nodes.iter().map(|&node| &graph.nodes[node as usize]);
         let first = graph.nodes[island.nodes[0] as usize].center;
         let width =
             2.0 * nodes().map(|node| node.center.distance(first) + f64::from(node.reach)).fold(0.0, max);
         for linkage in &self.linkages {
             let rows = &self.rows[linkage.row];
-            speed = max(speed, gain * linkage.driving_speed(rows, width, self.dt));
+            speed = max(speed, linkage.driving_speed(rows, width, self.dt));
             sprung += linkage.spring_energy(rows);
         }
         let mass: f64 = nodes().map(|node| 1.0 / node.inverse_mass).sum();
-        !after.is_finite() || after > JAM_ENERGY * (before + fall + sprung) + 0.5 * mass * speed * speed
+        !after.is_finite()
+            || after > JAM_ENERGY * (before + fall + sprung) + 0.5 * mass * (gain * speed) * (gain * speed)
     }
 
     /// Solves its joints alone again, with more caution, if it has gained energy. It says whether it did.
