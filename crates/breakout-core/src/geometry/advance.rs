@@ -167,7 +167,8 @@ pub(crate) fn passes_clear(from: DVec2, velocity: DVec2, horizon: f64, distance:
 /// How fast two shapes close where they touch, and how much of that may be rounding.
 #[inline(never)]
 fn closing_speed(one: &Posed<'_>, two: &Posed<'_>, tolerance: f64) -> (f64, f64) {
-    let manifold = Manifold::new(one.convex, two.convex, tolerance, 0.0);
+    // With the bias that the impact's own manifold has, or the two could choose faces that disagree on whether it closes.
+    let manifold = Manifold::new(one.convex, two.convex, tolerance, tolerance);
     let touching = (0..2).filter(|&index| manifold.gaps[index] <= manifold.gap() + tolerance);
     touching.fold((f64::NEG_INFINITY, 0.0), |(most, _), index| {
         let [mine, theirs] = [one, two].map(|it| it.velocity_at(manifold.points[index]));

@@ -63,7 +63,7 @@ proptest! {
 
 #[test]
 fn characters_neither_pump_a_ball_in_a_gap_nor_drop_from_a_spinning_floor() {
-    [544, 1379, 2318, 2337].into_iter().for_each(play_with_characters);
+    [544, 1107, 1379, 2318, 2337].into_iter().for_each(play_with_characters);
 }
 
 #[test]
