@@ -227,7 +227,8 @@ impl Instant<'_, '_, '_> {
             |key: Key| !(flight.bodies.hot_of(key).flags | solid.hot.flags).contains(Flags::DYNAMIC);
         let neighbors = self.cluster.touches.iter().filter(|(it, _)| it[0] == keys[0] && are_firm(it[1]));
         // One that has been let by and has come deeper is in the way after all.
-        if manifold.gap() < -0.5 * body.dip() {
+        let seal = body.shape.seal_against(&solid.shape) + solid.shape.seal_against(&body.shape);
+        if manifold.gap() - seal < -0.5 * body.dip() {
             return Some(*manifold);
         }
         let manifold =

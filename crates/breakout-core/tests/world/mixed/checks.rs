@@ -12,6 +12,8 @@ pub struct Watch {
     energy: f64,
     /// How many sensor visits and touches of each pair have begun and not ended.
     open: BTreeMap<(bool, BodyId, BodyId), i32>,
+    /// For how many steps in a row each body has stalled.
+    stalls: BTreeMap<BodyId, u32>,
     characters: CharacterWatch,
 }
 
@@ -51,7 +53,12 @@ pub fn energy(Scene { world, dt, .. }: &Scene) -> f64 {
 
 impl Watch {
     pub fn new(scene: &Scene) -> Self {
-        Self { energy: energy(scene), open: BTreeMap::new(), characters: CharacterWatch::new(scene) }
+        Self {
+            energy: energy(scene),
+            open: BTreeMap::new(),
+            stalls: BTreeMap::new(),
+            characters: CharacterWatch::new(scene),
+        }
     }
 
     /// Takes a step, and checks it.
@@ -64,6 +71,7 @@ impl Watch {
         check_jumps(&before, scene, &place);
         self.characters.check(&before, scene, &place);
         self.count_pairs(&scene.world, &place);
+        self.count_stalls(scene, &place);
         // A bounce is worked out from the velocity of the step's middle, which may be off by a step's fall.
         let fall = f64::from(scene.world.gravity().y * scene.dt);
         let mass: f64 = scene.world.bodies().filter(is_dynamic_root).map(|body| f64::from(body.mass())).sum();
@@ -98,6 +106,17 @@ impl Watch {
             "seed {seed}: {:?}",
             self.open
         );
+    }
+
+    /// With nothing to crush it, a body that stalls again and again is held by an impact that changes nothing.
+    fn count_stalls(&mut self, scene: &Scene, place: &str) {
+        let stalled = scene.world.events().filter_map(|event| match event {
+            Event::Stalled(it) => Some((it.body.id, self.stalls.get(&it.body.id).unwrap_or(&0) + 1)),
+            _ => None,
+        });
+        self.stalls = stalled.collect();
+        let hangs = self.stalls.values().any(|&steps| steps >= 20);
+        assert!(scene.sort != Sort::Passive || !hangs, "{place}: a body hangs: {:?}", self.stalls);
     }
 
     fn count_pairs(&mut self, world: &World, place: &str) {
