@@ -34,6 +34,15 @@ impl Instant<'_, '_, '_> {
                 break;
             }
         }
+        // A prediction that has come to nothing was a graze, and would otherwise be made again at once.
+        let keys = [Key::body(toi.slot), toi.other];
+        if toi.impact.normal != DVec2::ZERO
+            && keys.iter().any(|&key| self.flight.bodies.hot_of(key).is(Flags::CURVED))
+            && self.cluster.members.iter().all(|member| member.motions == member.before)
+            && !self.flight.has_met(keys)
+        {
+            self.flight.ledger.add(keys, toi.impact.normal, None, None);
+        }
         self.find_supports();
         for place in 0..self.cluster.members.len() {
             self.commit(place);

@@ -241,8 +241,18 @@ pub(super) fn time_of_impact(
         return None;
     }
     let matters = !body.hot.is(Flags::HELD) || other.hot.is(Flags::KINEMATIC) || is_pair;
-    let is_real =
-        is_approach(closing, max_norm(mine) + max_norm(theirs), if is_pair { PARALLEL } else { ROUNDING });
+    // A spinning circle leaves rounding in its velocity, by the speed of its rim.
+    let rim = |it: &Collider<'_>| {
+        if it.hot.is(Flags::TURNING) {
+            flight.bodies.swing(it.key.slot).rate.abs() * it.shape.radius
+        } else {
+            0.0
+        }
+    };
+    let (size, share) = (max_norm(mine) + max_norm(theirs), if is_pair { PARALLEL } else { ROUNDING });
+    let rims = rim(body) + rim(&other);
+    let is_real = is_approach(closing, size, share)
+        && (rims == 0.0 || is_approach(closing, size + rims, 1e3 * ROUNDING));
     (matters && is_real && !flight.is_passing(body.key, other.key)).then_some(impact)
 }
 

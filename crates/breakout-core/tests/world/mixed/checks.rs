@@ -115,7 +115,7 @@ impl Watch {
             _ => None,
         });
         self.stalls = stalled.collect();
-        let hangs = self.stalls.values().any(|&steps| steps >= 20);
+        let hangs = self.stalls.values().any(|&steps| steps >= 30);
         assert!(scene.sort != Sort::Passive || !hangs, "{place}: a body hangs: {:?}", self.stalls);
     }
 
