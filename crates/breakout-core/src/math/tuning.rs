@@ -79,7 +79,7 @@ pub(crate) const STEERED_PASSES: u32 = 6;
 
 /// The shifts get this many more passes for each extent of the deepest overlap, and the second in all at most: in such an island, in
 /// any other, and in one that is settling. A heap that has been pressed together must be lifted as a whole, which takes many.
-pub(crate) const DEPTH_PASSES: [(f32, u32); 3] = [(20.0, 12), (25.0, 16), (4_000.0, 32)];
+pub(crate) const DEPTH_PASSES: [(f32, u32); 3] = [(30.0, 24), (25.0, 16), (4_000.0, 32)];
 
 /// In steps of acceleration. An island that is all slower than this is settling, and sleeps the sooner for more passes. It gets
 /// from the first to the second of these times as many: the most if it has few contacts, for this many contacts' worth.
