@@ -93,7 +93,9 @@ fn play_moving_cage(seed: u64, top_speed: f32, ticks: u32) -> u64 {
         world.step(DT).unwrap();
         let cage = world.body(cage).unwrap();
         for body in world.bodies().filter(|body| body.kind() == Kind::Dynamic) {
-            let middle = angle::rotate(body.bounds().center() - cage.position(), -cage.angle());
+            // The middle of a turned triangle's bounds may lie on its side, which is allowed to dip.
+            let middle = if body.tumbles() { body.center_of_mass() } else { body.bounds().center() };
+            let middle = angle::rotate(middle - cage.position(), -cage.angle());
             assert!(is_inside(&corners, middle, 0.02), "seed {seed}, tick {tick}: {body:?}");
         }
     }
